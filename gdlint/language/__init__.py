@@ -1,0 +1,1 @@
+"""What gdlint says, and in which language."""

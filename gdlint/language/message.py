@@ -1,0 +1,94 @@
+"""A message is an English template with named values, put into words only when it is shown.
+
+{id!r}            a designer's value, quoted as JSON would and cut if it is very long
+{days:day|days}   a count with its noun
+{ids!r}           a list, with commas; a long one ends in "and 12 more"
+{ids!r:chain}     a list, with arrows; a long one loses its middle
+"""
+
+import json
+from fractions import Fraction
+from functools import cache
+from string import Formatter
+
+from gdlint.language.catalog import translate
+
+LONGEST_VALUE = 80
+LONGEST_LIST = 8
+LONGEST_CHAIN = 12
+
+
+class Message:
+    __slots__ = ("template", "values")
+
+    def __init__(self, template: str, /, **values: object) -> None:
+        self.template = template
+        self.values = values
+
+    def __str__(self) -> str:
+        words = ""
+        for literal, name, style, conversion in _parse(translate(self.template)):
+            words += literal
+            if name:
+                words += _show(self.values[name], style or "", conversion == "r")
+        return words
+
+    def __repr__(self) -> str:
+        return f"Message({str(self)!r})"
+
+
+class UserError(Exception):
+    """Something that the user can mend: wrong usage, bad settings or an unreadable path."""
+
+    def __init__(self, message: Message, help: Message | None = None) -> None:
+        super().__init__(message, help)
+        self.message = message
+        self.help = help
+
+
+_to_json = json.JSONEncoder(ensure_ascii=False).encode
+
+
+def quote(value: object) -> str:
+    """A value as the designer would write it. An id of several fields is a tuple."""
+    if isinstance(value, tuple):
+        return f"({', '.join(map(quote, value))})"
+    text = _to_json(value)
+    return text if len(text) <= LONGEST_VALUE else f"{text[: LONGEST_VALUE - 2]}…{text[-1]}"
+
+
+@cache
+def _parse(template: str) -> list[tuple[str, str | None, str | None, str | None]]:
+    return list(Formatter().parse(template))
+
+
+def _show(value: object, style: str, quoted: bool) -> str:
+    if value is ...:
+        return "…"
+    if isinstance(value, list):
+        return _chain(value, quoted) if style == "chain" else _listing(value, quoted)
+    if isinstance(value, Fraction):
+        text = _decimal(value)
+    else:
+        text = quote(value) if quoted and not isinstance(value, Message) else str(value)
+    if "|" in style:
+        return f"{text} {style.split('|')[value != 1]}"
+    return text
+
+
+def _decimal(number: Fraction) -> str:
+    if number.denominator == 1 or abs(number) >= 10**15:
+        return str(round(number))
+    return f"{float(number):.2f}".rstrip("0").rstrip(".") if abs(number) >= 1 else f"{float(number):.3g}"
+
+
+def _listing(items: list[object], quoted: bool) -> str:
+    shown = str(Message(", ")).join(_show(item, "", quoted) for item in items[:LONGEST_LIST])
+    hidden = len(items) - LONGEST_LIST
+    return str(Message("{items} and {count} more", items=shown, count=hidden)) if hidden > 0 else shown
+
+
+def _chain(items: list[object], quoted: bool) -> str:
+    if len(items) > LONGEST_CHAIN:
+        items = [*items[: LONGEST_CHAIN // 2], ..., *items[-LONGEST_CHAIN // 2 :]]
+    return " → ".join(_show(item, "", quoted) for item in items)

@@ -1,0 +1,127 @@
+"""Finds where a path is in the text, reading only the containers on the way."""
+
+import re
+from bisect import bisect_right
+from itertools import islice
+from typing import Any, NamedTuple
+
+import orjson
+
+from gdlint.syntax.paths import KEY, Offsets, Path, Span, Step, steps_of
+from gdlint.syntax.reader import Reader
+
+_STRIDE = 32
+_CHARACTER = re.compile(r"\\u[dD][89abAB]..\\u....|\\u....|\\.|.")
+_CLOSERS: dict[type, re.Pattern[str]] = {dict: re.compile("}"), list: re.compile("]")}
+
+
+class Member(NamedTuple):
+    key: Offsets | None
+    start: int
+    value: Any
+
+    @property
+    def first(self) -> int:
+        return self.key.start if self.key else self.start
+
+
+class Locator:
+    def __init__(self, text: str, root: Any, *, verbatim: bool) -> None:
+        """`verbatim` says that the text holds the root and nothing else: no comment, no dropped key."""
+        self._text = text
+        self._reader = Reader(text)
+        self._root = Member(None, self._reader.skip_space(0), root)
+        escapes_brackets = "\\" in text and re.search(r"\\u00[57][dD]", text)
+        self._brackets_match = verbatim and not escapes_brackets
+        self._objects: dict[int, dict[str, Member]] = {}
+        self._strides: dict[int, list[int]] = {}
+        self._items: dict[int, list[int]] = {}
+
+    def member(self, path: Path) -> Member:
+        """The value at a path or, where the path leads nowhere, the last one on the way."""
+        member = self._root
+        for step in steps_of(path):
+            if isinstance(member.value, dict) and step in member.value:
+                member = self._members(member)[str(step)]
+            elif isinstance(member.value, list) and isinstance(step, int) and step < len(member.value):
+                member = self._item(member, step)
+            else:
+                break
+        return member
+
+    def end(self, member: Member) -> int:
+        return self._end(member.start, [member.value])
+
+    def token(self, path: Path) -> Offsets:
+        """What a designer would edit: a scalar, else the container's key, else its opening bracket."""
+        part, member = path[-1] if path else None, self.member(path)
+        is_container = isinstance(member.value, dict | list)
+        if member.key and (part is KEY or is_container):
+            return member.key
+        if is_container:
+            return Offsets(member.start, member.start + 1)
+        whole = Offsets(member.start, self._reader.skip_value(member.start))
+        return self._inside(whole, member.value, part) if isinstance(part, Span) else whole
+
+    def path_at(self, offset: int) -> Path:
+        """The innermost value at an offset. The path ends in `KEY` if the offset is on its key."""
+        path: Path = ()
+        member = self._root
+        while found := self._child_at(member, offset):
+            step, member = found
+            path = (*path, step)
+            if member.key and offset <= member.key.end:
+                return (*path, KEY)
+        return path
+
+    def _child_at(self, parent: Member, offset: int) -> tuple[Step, Member] | None:
+        before: list[tuple[Step, Member]] = []
+        if isinstance(parent.value, dict):
+            before = [(key, child) for key, child in self._members(parent).items() if child.first <= offset]
+        elif isinstance(parent.value, list):
+            count = bisect_right(range(len(parent.value)), offset, key=lambda n: self._item(parent, n).start)
+            before = [(count - 1, self._item(parent, count - 1))] if count else []
+        nearest = max(before, key=lambda pair: pair[1].start, default=None)
+        return nearest if nearest and offset <= self.end(nearest[1]) else None
+
+    def _inside(self, string: Offsets, value: str, span: Span) -> Offsets:
+        first = string.start + 1
+        if string.end - first - 1 == len(value):
+            return Offsets(first + span.start, first + span.end)
+        characters = islice(_CHARACTER.finditer(self._text, first, string.end), span.end + 1)
+        starts = [character.start() for character in characters]
+        return Offsets(starts[span.start], starts[span.end])
+
+    def _members(self, parent: Member) -> dict[str, Member]:
+        if parent.start not in self._objects:
+            members = {}
+            at = self._reader.skip_space(parent.start + 1)
+            while self._text[at] != "}":
+                key, key_end, start = self._reader.key(at)
+                members[key] = member = Member(Offsets(at, key_end), start, parent.value.get(key))
+                at = self._reader.next_member(self.end(member), "}")
+            self._objects[parent.start] = members
+        return self._objects[parent.start]
+
+    def _item(self, parent: Member, index: int) -> Member:
+        """Leaps a stride at a time, then steps to the item."""
+        items, (stride, rest) = parent.value, divmod(index, _STRIDE)
+        strides = self._strides.setdefault(parent.start, [self._reader.skip_space(parent.start + 1)])
+        for done in range(len(strides) - 1, stride):
+            strides.append(self._after(strides[-1], items[done * _STRIDE : (done + 1) * _STRIDE]))
+        starts = self._items.setdefault(strides[stride], [strides[stride]])
+        while len(starts) <= rest:
+            starts.append(self._reader.next_member(self._reader.skip_value(starts[-1]), "]"))
+        return Member(None, starts[rest], items[index])
+
+    def _after(self, start: int, items: list[Any]) -> int:
+        return self._reader.next_member(self._end(start, items), "]")
+
+    def _end(self, start: int, values: list[Any]) -> int:
+        """Where a run of values ends. Counting their closing brackets is far cheaper than parsing them."""
+        if self._brackets_match and (closer := _CLOSERS.get(type(values[-1]))):
+            count = orjson.dumps(values).count(closer.pattern.encode(), 0, -1)
+            return next(islice(closer.finditer(self._text, start), count - 1, None)).end()
+        for _ in values[1:]:
+            start = self._reader.next_member(self._reader.skip_value(start), "]")
+        return self._reader.skip_value(start)

@@ -1,0 +1,225 @@
+"""Reads JSON, strict or lenient.
+
+Each object or list goes to the C parser first. Only where that fails do we step through the members
+ourselves, so a comment costs time only in the containers around it.
+"""
+
+import json
+import re
+from enum import Enum
+from json.decoder import scanstring  # type: ignore[attr-defined]
+from typing import Any, NamedTuple, NoReturn
+
+import orjson
+
+from gdlint.language.message import Message
+from gdlint.syntax import culprits
+from gdlint.syntax.culprits import SyntaxFault
+from gdlint.syntax.paths import Offsets, Path
+
+MAX_DEPTH = 200
+_LARGEST_NUMBER = 1e308
+_ORJSON_MAX_DEPTH = 254
+
+_SPACE = re.compile(r"[ \t\r\n]*")
+_COMMENT = re.compile(r"//[^\r\n]*|/\*.*?\*/", re.DOTALL)
+_IDENTIFIER = re.compile(r"(?!\d)[\w$]+")
+_BARE_VALUE = re.compile(
+    r"(?:true|false|null|-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?)(?![\w.+-])"
+)
+_KEYWORDS = {"true": True, "false": False, "null": None}
+
+
+class Leniency(Enum):
+    COMMENT = "comment"
+    TRAILING_COMMA = "trailing comma"
+    MISSING_COMMA = "missing comma"
+    UNQUOTED_KEY = "unquoted key"
+    FULL_WIDTH = "full-width comma or colon"
+
+
+class Lapse(NamedTuple):
+    """One departure from strict JSON. Putting `mend` in the place of `wrong` undoes it."""
+
+    at: Offsets
+    wrong: Offsets
+    mend: str
+
+
+class _UncountedText(str):
+    """`JSONDecodeError` counts lines from the start. Raised once a record, that would be quadratic."""
+
+    __slots__ = ()
+
+    def count(self, *_: object) -> int:
+        return 0
+
+    rfind = count
+
+
+def _number(text: str) -> int | float:
+    number = float(text)
+    if not abs(number) < _LARGEST_NUMBER:
+        raise ValueError(text)
+    return int(number) if number.is_integer() else number
+
+
+_scan = json.JSONDecoder(parse_float=_number, parse_constant=_number).scan_once  # type: ignore[attr-defined]
+
+
+def _survived(value: object, source: str, depth: int) -> bool:
+    """Closes the C parser's holes by writing the value out again.
+
+    orjson refuses lone surrogates, huge integers and deep nesting, which the padding brings down to our
+    limit. A key that was overwritten shows as a missing colon.
+    """
+    for _ in range(_ORJSON_MAX_DEPTH - MAX_DEPTH + depth):
+        value = [value]
+    try:
+        colons = orjson.dumps(value).count(b":")
+    except orjson.JSONEncodeError:
+        return False
+    escaped = source.count("\\u003a") + source.count("\\u003A") if "\\" in source else 0
+    return colons == source.count(":") + escaped
+
+
+class Reader:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.lapses: dict[Leniency, list[Lapse]] = {}
+        self.duplicate_keys: list[tuple[Path, Offsets, Offsets]] = []
+        """The key's path, its earlier place and its later one."""
+        self._scanned = text
+
+    @property
+    def was_strict(self) -> bool:
+        """Whether the C parser read it all."""
+        return self._scanned is self.text
+
+    def read(self) -> Any:
+        value, end = self._value(self.skip_space(0), ())
+        end = self.skip_space(end)
+        if end < len(self.text):
+            self._fail(end, Message("the end of the file"))
+        return value
+
+    def skip_space(self, at: int) -> int:
+        while True:
+            at = _SPACE.match(self.text, at).end()  # type: ignore[union-attr]
+            if not (self.text.startswith("/", at) and (comment := _COMMENT.match(self.text, at))):
+                return at
+            if Leniency.COMMENT not in self.lapses:
+                self._note(Leniency.COMMENT, at, comment.end(), comment[0])
+            at = comment.end()
+
+    def skip_value(self, at: int) -> int:
+        """Where a value ends, in a text that is known to read."""
+        try:
+            return int(_scan(self._scanned, at)[1])
+        except (ValueError, StopIteration):
+            return self._container(at, ())[1]
+
+    def key(self, at: int) -> tuple[str, int, int]:
+        """The key, its end, and the start of its value."""
+        if self.text.startswith('"', at):
+            key, end = self._string(at)
+        elif word := _IDENTIFIER.match(self.text, at):
+            key, end = word[0], word.end()
+            self._note(Leniency.UNQUOTED_KEY, at, end, f'"{key}"')
+        else:
+            self._fail(at, Message("a key in double quotes, or the closing }}"))
+        colon = self.skip_space(end)
+        if self.text.startswith("：", colon):
+            self._note(Leniency.FULL_WIDTH, colon, colon + 1, ":")
+        elif not self.text.startswith(":", colon):
+            self._fail(colon, Message("a colon after the key {key!r}", key=key))
+        return key, end, self.skip_space(colon + 1)
+
+    def next_member(self, end: int, closer: str) -> int:
+        """From the end of a member to the start of the next, or to the closing bracket."""
+        at = self.skip_space(end)
+        found = self.text[at : at + 1]
+        if found == closer:
+            return at
+        if found in (",", "，"):
+            if found == "，":
+                self._note(Leniency.FULL_WIDTH, at, at + 1, ",")
+            after = self.skip_space(at + 1)
+            if self.text.startswith(closer, after):
+                self._note(Leniency.TRAILING_COMMA, at, at + 1, "")
+            return after
+        if not (found.isalnum() or found in ('"', "{", "[", "-", "_", "$")):
+            self._fail(at, Message("a comma, or the closing {closer}", closer=closer))
+        lapse = Lapse(Offsets(at, culprits.token_end(self.text, at)), Offsets(end, end), ",")
+        self.lapses.setdefault(Leniency.MISSING_COMMA, []).append(lapse)
+        return at
+
+    def _value(self, at: int, path: Path) -> tuple[Any, int]:
+        if self.text.startswith('"', at):
+            return self._string(at)
+        if not self.text.startswith(("{", "["), at):
+            return self._bare_value(at)
+        try:
+            value, end = _scan(self._scanned, at)
+            if len(path) < MAX_DEPTH - 1 and _survived(value, self.text[at:end], len(path)):
+                return value, end
+        except (ValueError, StopIteration, RecursionError):
+            pass
+        return self._container(at, path)
+
+    def _container(self, at: int, path: Path) -> tuple[Any, int]:
+        if len(path) >= MAX_DEPTH:
+            message = Message("the file is nested deeper than the limit of {limit} levels", limit=MAX_DEPTH)
+            raise SyntaxFault(Offsets(at, at + 1), message)
+        if self.was_strict:
+            self._scanned = _UncountedText(self.text)
+        read = self._object if self.text[at] == "{" else self._list
+        return read(self.skip_space(at + 1), path)
+
+    def _object(self, at: int, path: Path) -> tuple[dict[str, Any], int]:
+        members: dict[str, Any] = {}
+        places: dict[str, tuple[int, int]] = {}
+        while not self.text.startswith("}", at):
+            key, key_end, start = self.key(at)
+            if key in places:
+                self.duplicate_keys.append(((*path, key), Offsets(*places[key]), Offsets(at, key_end)))
+            places[key] = at, key_end
+            members[key], end = self._value(start, (*path, key))
+            at = self.next_member(end, "}")
+        return members, at + 1
+
+    def _list(self, at: int, path: Path) -> tuple[list[Any], int]:
+        items: list[Any] = []
+        while not self.text.startswith("]", at):
+            item, end = self._value(at, (*path, len(items)))
+            items.append(item)
+            at = self.next_member(end, "]")
+        return items, at + 1
+
+    def _string(self, at: int) -> tuple[str, int]:
+        try:
+            value, end = scanstring(self._scanned, at + 1)
+            value.encode()
+        except ValueError as error:
+            raise culprits.bad_string(self.text, at, error) from None
+        return value, end
+
+    def _bare_value(self, at: int) -> tuple[Any, int]:
+        token = _BARE_VALUE.match(self.text, at)
+        if not token:
+            self._fail(at, Message("a value"))
+        word, end = token[0], token.end()
+        if word in _KEYWORDS:
+            return _KEYWORDS[word], end
+        try:
+            number = _number(word)
+        except ValueError:
+            raise SyntaxFault(Offsets(at, end), Message("this number is too large to store")) from None
+        return int(word) if word.lstrip("-").isdigit() else number, end
+
+    def _note(self, leniency: Leniency, start: int, end: int, mend: str) -> None:
+        place = Offsets(start, end)
+        self.lapses.setdefault(leniency, []).append(Lapse(place, place, mend))
+
+    def _fail(self, at: int, expected: Message) -> NoReturn:
+        raise culprits.unexpected(self.text, at, expected)

@@ -1,0 +1,1 @@
+"""What every kind is built from: rules, findings, symbols, shapes and graphs."""

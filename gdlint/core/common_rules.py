@@ -1,0 +1,98 @@
+"""Rules that every kind shares, written on the symbol table."""
+
+import json
+from collections.abc import Iterator
+
+from gdlint.core.finding import Finding, Related
+from gdlint.core.model import Model
+from gdlint.core.rule import Severity, rule
+from gdlint.core.suggestions import with_suggestion
+from gdlint.core.symbols import UNKNOWN_REFERENCE
+from gdlint.language.message import Message
+
+_SHOP = """{"screens": [{"id": "home", "level": 0}, {"id": "shop", "level": 1}],
+ "edges": [{"from": "home", "to": "shop"}]}"""
+_OPEN = '{"from": "home", "to": "shop"}'
+
+
+@rule(Severity.ERROR, bad=_SHOP.replace("1", '"1"'), mend=('"1"', "1"))
+def invalid_shape(model: Model) -> Iterator[Finding]:
+    """A value has the wrong type or range, or a required key is missing. Other rules pass over it."""
+    yield from model.shape_faults
+
+
+@rule(Severity.WARNING, bad=_SHOP.replace("1}", '1, "knid": "dialog"}'), mend=("knid", "kind"))
+def misspelled_key(model: Model) -> Iterator[Finding]:
+    """An unknown key is nearly an optional one, so its value is silently not used."""
+    yield from model.misspellings
+
+
+@rule(
+    Severity.ERROR,
+    bad=_SHOP.replace("1}", '1}, {"id": "shop", "level": 2}'),
+    mend=(', {"id": "shop", "level": 2}', ""),
+)
+def duplicate_id(model: Model) -> Iterator[Finding]:
+    """Two records share an id, so a reference to it could mean either. The first one counts."""
+    for space in model.symbols.namespaces:
+        for later, first in space.repeats():
+            yield Finding(
+                space.path(later),
+                Message("{noun} {name!r} is defined twice", noun=space.noun, name=space.name(later)),
+                Message("delete one of the two, or rename it"),
+                [Related(space.path(first), Message("first defined here"))],
+                subject=space.name(later),
+            )
+
+
+@rule(Severity.ERROR, bad=_SHOP.replace('"to": "shop"', '"to": "shpo"'), mend=("shpo", "shop"))
+def unknown_reference(model: Model) -> Iterator[Finding]:
+    """A value names a record that does not exist: a typo, or something that was renamed or deleted."""
+    for unknown in model.symbols.unknown:
+        if unknown.rule != UNKNOWN_REFERENCE:
+            continue
+        name, spaces = unknown.name, unknown.references.namespaces
+        noun = spaces[0].noun
+        for space in spaces[1:]:
+            noun = Message("{one} or {other}", one=noun, other=space.noun)
+        message = Message("there is no {noun} {name!r}", noun=noun, name=name)
+        help = Message("define {name!r}, or correct this reference", name=name)
+        finding = with_suggestion(Finding(unknown.path, message, help), unknown)
+        other = next((space for space in model.symbols.namespaces if name in space.numbers), None)
+        if other and not unknown.near:
+            finding = finding._replace(
+                message=Message(
+                    "{unknown}, though {noun} {name!r} exists", unknown=message, noun=other.noun, name=name
+                ),
+                related=[
+                    Related(other.path(other.numbers[name]), Message("{name!r} is defined here", name=name))
+                ],
+            )
+        yield finding
+
+
+@rule(Severity.WARNING, bad=_SHOP.replace(_OPEN, f"{_OPEN}, {_OPEN}"), mend=(f", {_OPEN}", ""))
+def duplicate_edge(model: Model) -> Iterator[Finding]:
+    """An edge repeats another in every field. Often it was pasted and never edited."""
+    for key, (edges, sources, targets) in model.edge_lists.items():
+        if len(set(zip(sources, targets, strict=True))) == len(edges):
+            continue
+        faulty = {
+            fault.path[1] for fault in model.shape_faults if fault.path[:1] == (key,) and fault.path[1:]
+        }
+        firsts: dict[str, int] = {}
+        for place, edge in enumerate(edges):
+            first = firsts.setdefault(json.dumps(edge, sort_keys=True), place)
+            if first != place and place not in faulty:
+                source, target = edge["from"], edge["to"]
+                yield Finding(
+                    (key, place, "to"),
+                    Message(
+                        "the edge from {source!r} to {target!r} is written twice",
+                        source=source,
+                        target=target,
+                    ),
+                    Message("delete one of the two, or change what should differ"),
+                    [Related((key, first, "to"), Message("first written here"))],
+                    subject=(source, target),
+                )

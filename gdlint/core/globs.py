@@ -1,0 +1,78 @@
+"""Patterns for files and for ids."""
+
+import posixpath
+import re
+from collections.abc import Callable, Iterable
+from functools import cached_property
+
+JSON_SUFFIXES = (".json", ".jsonc")
+
+_WILDCARD = r"(\*\*/|\*\*|\*|\?|\[!?[^\]/]+\]|\{[^{}/]*,[^{}/]*\}|<[A-Za-z_]\w*>)"
+_MEANINGS = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
+
+
+class Glob:
+    """`*`, `**`, `?`, `[a-z]`, `{a,b}`, and `<name>`, which matches like `**` but as little as it can."""
+
+    def __init__(self, root: str, written: str) -> None:
+        self.written = written
+        pieces = re.split(_WILDCARD, written.replace("\\", "/").strip("/"))
+        folder, _, pieces[0] = pieces[0].rpartition("/")
+        self.folder = posixpath.normpath(posixpath.join(root, folder))
+        """Every match is below this."""
+        self.is_deep = any("/" in piece or piece.startswith(("**", "<")) for piece in pieces)
+        self.captures = [piece[1:-1] for piece in pieces[1::2] if piece.startswith("<")]
+        self._pieces = pieces
+
+    def match(self, name: str) -> re.Match[str] | None:
+        """A glob with an open end, such as `data/*`, takes only JSON files."""
+        is_open = not self._pieces[-1] and self._pieces[-2:-1] != [] and self._pieces[-2][0] in "*<"
+        if is_open and not name.lower().endswith(JSON_SUFFIXES):
+            return None
+        return self._regex.fullmatch(name)
+
+    def covers(self, name: str) -> bool:
+        """Whether it matches a path or a folder above it."""
+        return self._prefix_regex.match(name) is not None
+
+    @cached_property
+    def _regex(self) -> re.Pattern[str]:
+        return re.compile(self._source, re.DOTALL)
+
+    @cached_property
+    def _prefix_regex(self) -> re.Pattern[str]:
+        return re.compile(self._source.removesuffix(r"/\.") + r"(?:/|\Z)", re.DOTALL)
+
+    @cached_property
+    def _source(self) -> str:
+        source, seen = re.escape(self.folder.rstrip("/") + "/"), set()
+        for number, piece in enumerate(self._pieces):
+            if number % 2 == 0:
+                source += re.sub(r"(?i)\\\.jsonc?$", r"(?i:\g<0>)", re.escape(piece))
+            elif piece[0] == "<":
+                source += f"(?P={piece[1:-1]})" if piece in seen else f"(?P{piece}.+?)"
+                seen.add(piece)
+            elif piece[0] == "{":
+                source += f"(?:{'|'.join(map(re.escape, piece[1:-1].split(',')))})"
+            elif piece[0] == "[":
+                source += _character_class(piece[1:-1])
+            else:
+                source += _MEANINGS[piece]
+        return source
+
+
+def _character_class(members: str) -> str:
+    negated = members.startswith("!") and len(members) > 1
+    parts = re.findall(r"(.)(?:-(.))?", members[negated:], re.DOTALL)
+    ranges = "".join("-".join(map(re.escape, sorted(low + high))) for low, high in parts)
+    return f"[^/{ranges}]" if negated else f"[{ranges}]"
+
+
+def id_matcher(patterns: Iterable[object]) -> Callable[[object], bool]:
+    """Whether an id is one of some ids, or patterns with `*`."""
+    words = set(map(str, patterns))
+    starred = [".*".join(map(re.escape, re.split(r"\*+", word))) for word in words if "*" in word]
+    if not starred:
+        return lambda name: str(name) in words
+    regex = re.compile("|".join(starred), re.DOTALL)
+    return lambda name: str(name) in words or regex.fullmatch(str(name)) is not None

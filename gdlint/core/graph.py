@@ -1,0 +1,136 @@
+"""Questions about a directed graph whose nodes are numbers.
+
+Breadth-first search shows that most files are clean. networkx is slow to import, so it is called
+only to explain a fault.
+"""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    import networkx
+
+Edge = tuple[int, int]
+Parents = dict[int, int | None]
+"""The nodes that a search reached, nearest first, each with the node that it came from."""
+
+
+class Graph:
+    def __init__(self, size: int, edges: Iterable[Edge]) -> None:
+        self.successors: list[list[int]] = [[] for _ in range(size)]
+        for source, target in edges:
+            self.successors[source].append(target)
+
+    def edges(self) -> Iterator[Edge]:
+        return ((source, target) for source, targets in enumerate(self.successors) for target in targets)
+
+    @cached_property
+    def reversed(self) -> "Graph":
+        return Graph(len(self.successors), ((target, source) for source, target in self.edges()))
+
+    def search(self, starts: Iterable[int], within: Collection[int] | None = None, limit: int = 0) -> Parents:
+        """Breadth first. With a limit, it stops soon after finding that many nodes."""
+        parents: Parents = dict.fromkeys(starts)
+        queue, successors = list(parents), self.successors
+        for node in queue:
+            for target in successors[node]:
+                if target not in parents and (within is None or target in within):
+                    parents[target] = node
+                    queue.append(target)
+                    if limit and len(queue) >= limit:
+                        return parents
+        return parents
+
+    def shortest_cycle(self, node: int, within: Collection[int] | None = None) -> list[int]:
+        """From the node round to itself, or nothing."""
+        parents = self.search([node], within)
+        last = next((other for other in parents if node in self.successors[other]), None)
+        return [] if last is None else [*route(parents, last), node]
+
+    def cycle_through(self, source: int, target: int, group: Collection[int]) -> list[int]:
+        """The shortest cycle that starts with an edge inside a group."""
+        return [source, *route(self.search([target], group), source)]
+
+    def groups(self, nodes: Collection[int]) -> list[list[int]]:
+        """The strongly connected components among some nodes, sorted."""
+        if not nodes:
+            return []
+        import networkx
+
+        return sorted(map(sorted, networkx.strongly_connected_components(self.to_networkx(nodes))))
+
+    def cyclic_groups(self) -> list[list[int]]:
+        """The groups that hold a cycle, if only from a node to itself."""
+        acyclic = set(self.topological_order())
+        rest = [node for node in range(len(self.successors)) if node not in acyclic]
+        return [group for group in self.groups(rest) if group[1:] or group[0] in self.successors[group[0]]]
+
+    def closed_groups(self, nodes: Collection[int]) -> list[list[int]]:
+        """The groups among some nodes that no edge leaves."""
+        return [
+            group
+            for group in self.groups(nodes)
+            if {target for node in group for target in self.successors[node]} <= set(group)
+        ]
+
+    def topological_order(self) -> list[int]:
+        """Each node after all that lead to it. Nodes on or behind a cycle are left out."""
+        waiting = [0] * len(self.successors)
+        for targets in self.successors:
+            for target in targets:
+                waiting[target] += 1
+        order = [node for node, count in enumerate(waiting) if not count]
+        for node in order:
+            for target in self.successors[node]:
+                waiting[target] -= 1
+                if not waiting[target]:
+                    order.append(target)
+        return order
+
+    def to_networkx(self, nodes: Collection[int]) -> "networkx.DiGraph[int]":
+        import networkx
+
+        graph: networkx.DiGraph[int] = networkx.DiGraph()
+        graph.add_nodes_from(nodes)
+        kept = set(nodes)
+        graph.add_edges_from((node, to) for node in nodes for to in self.successors[node] if to in kept)
+        return graph
+
+
+def known_edges(sources: Sequence[int | None], targets: Sequence[int | None]) -> list[Edge]:
+    return [(a, b) for a, b in zip(sources, targets, strict=True) if a is not None and b is not None]
+
+
+def route(parents: Parents, node: int, longest: int = 0) -> list[int]:
+    """The way by which a search came to a node, or just its last `longest` steps."""
+    nodes = [node]
+    while (parent := parents[nodes[-1]]) is not None and len(nodes) != longest:
+        nodes.append(parent)
+    return nodes[::-1]
+
+
+def depths(parents: Parents) -> dict[int, int]:
+    depth: dict[int, int] = {}
+    for node, parent in parents.items():
+        depth[node] = 0 if parent is None else depth[parent] + 1
+    return depth
+
+
+def origins(parents: Parents) -> dict[int, int]:
+    """The start from which a search came to each node."""
+    origin: dict[int, int] = {}
+    for node, parent in parents.items():
+        origin[node] = node if parent is None else origin[parent]
+    return origin
+
+
+def cheapest_costs(starts: Collection[int], edges: Iterable[tuple[int, int, int]]) -> dict[int, int]:
+    import networkx
+
+    graph: networkx.DiGraph[int] = networkx.DiGraph()
+    graph.add_nodes_from(starts)
+    # Dearest first, so that of two parallel edges the cheaper one stays.
+    graph.add_weighted_edges_from(sorted(edges, key=lambda edge: -edge[2]))
+    costs = networkx.multi_source_dijkstra_path_length(graph, set(starts))
+    return {node: int(cost) for node, cost in costs.items()}

@@ -1,0 +1,161 @@
+"""Holds a value to a JSON Schema, and leaves a copy whose types the rules can trust.
+
+In that copy a value of the wrong shape is None, and a record of the wrong shape is empty. So
+`edge.get("cost", 1)` gives the default where the key is absent, and None where a rule must pass over it.
+"""
+
+import json
+import os
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import jsonschema_rs
+
+from gdlint.core import shape_messages
+from gdlint.core.finding import Finding
+from gdlint.core.spelling import is_near_miss
+from gdlint.syntax.paths import Path, steps_of, value_at
+
+Json = dict[str, Any]
+
+
+class Shape(NamedTuple):
+    data: Json
+    faults: list[Finding]
+    misspellings: list[Finding]
+
+
+class Schema:
+    """One of gdlint's own schemas. They use no `$ref` and no choice of branches."""
+
+    def __init__(self, contents: Json) -> None:
+        self.json = contents
+
+    @classmethod
+    def beside(cls, module_file: str | None, name: str) -> "Schema":
+        with open(os.path.join(os.path.dirname(module_file or ""), name), "rb") as file:
+            return cls(json.load(file))
+
+    @cached_property
+    def _validator(self) -> jsonschema_rs.Draft202012Validator:
+        return jsonschema_rs.Draft202012Validator(self.json)
+
+    @cached_property
+    def _objects(self) -> list[tuple[Path, Json]]:
+        return list(_object_schemas(self.json, ()))
+
+    def at(self, path: Path) -> Json:
+        """The part of the schema for the value at a path."""
+        schema = self.json
+        for step in steps_of(path):
+            others = schema.get("items" if isinstance(step, int) else "additionalProperties")
+            schema = schema.get("properties", {}).get(step) or others or {}
+        return schema
+
+    def check(self, value: Any) -> Shape:
+        copy, blamed = _CopyOnWrite(value), set()
+        faults: list[Finding] = []
+        for error in [] if self._validator.is_valid(value) else self._validator.iter_errors(value):
+            path: Path = tuple(error.instance_path)
+            keyword = str(error.schema_path[-1])
+            if (path, keyword) in blamed or (path, None) in blamed:
+                continue
+            schema, found = self.at(path), value_at(value, path)
+            if keyword == "required":
+                faults += self._missing_keys(path, found, schema, copy)
+            elif keyword == "additionalProperties":
+                faults += shape_messages.unknown_keys(path, found, schema)
+            else:
+                faults.append(shape_messages.wrong_value(path, found, keyword, schema))
+                is_record = schema.get("type") == "object" and (not path or isinstance(path[-1], int))
+                copy.put(path, {} if is_record else None)
+            blamed.add((path, keyword if keyword in ("required", "additionalProperties") else None))
+        return Shape(copy.root, faults, list(self._misspellings(copy.root)))
+
+    def _missing_keys(self, path: Path, found: Json, schema: Json, copy: "_CopyOnWrite") -> Iterator[Finding]:
+        unknown = [key for key in found if key not in schema["properties"]]
+        missing = []
+        for key in (key for key in schema["required"] if key not in found):
+            written = next((other for other in unknown if is_near_miss(other, key)), None)
+            if written is None:
+                missing.append(key)
+            else:
+                yield shape_messages.misspelled_key(path, written, key, required=True)
+            copy.put((*path, key), None)
+        if missing:
+            yield shape_messages.missing_keys(path, missing)
+
+    def _misspellings(self, data: Json) -> Iterator[Finding]:
+        for pattern, schema in self._objects:
+            records = _values_at(data, pattern)
+            known, required = schema["properties"], schema.get("required", ())
+            for written in sorted(set().union(*records) - known.keys()):
+                meant = next(
+                    (key for key in known if key not in required and is_near_miss(written, key)), None
+                )
+                if meant and not any(written in record and meant in record for record in records):
+                    for path in _paths_at(data, pattern):
+                        if written in value_at(data, path):
+                            yield shape_messages.misspelled_key(path, written, meant, required=False)
+
+
+_EACH = -1
+
+
+def _object_schemas(schema: Json, pattern: Path) -> Iterator[tuple[Path, Json]]:
+    if "properties" in schema:
+        yield pattern, schema
+        for key, child in schema["properties"].items():
+            yield from _object_schemas(child, (*pattern, key))
+    if "items" in schema:
+        yield from _object_schemas(schema["items"], (*pattern, _EACH))
+
+
+def _values_at(data: Json, pattern: Path) -> list[Any]:
+    values: list[Any] = [data]
+    for step in pattern:
+        if step == _EACH:
+            values = [item for items in values for item in items]
+        else:
+            values = [value[step] for value in values if value.get(step)]
+    return values
+
+
+def _paths_at(data: Json, pattern: Path) -> list[Path]:
+    paths: list[Path] = [()]
+    for step in pattern:
+        if step == _EACH:
+            paths = [(*path, index) for path in paths for index in range(len(value_at(data, path)))]
+        else:
+            paths = [(*path, step) for path in paths if value_at(data, path).get(step)]
+    return paths
+
+
+class _CopyOnWrite:
+    """Changes a value without touching the original, which the locator still reads."""
+
+    def __init__(self, root: Any) -> None:
+        self._holder = [root]
+        self._copied: set[int] = set()
+
+    @property
+    def root(self) -> Any:
+        return self._holder[0]
+
+    def put(self, path: Path, value: Any) -> None:
+        parent: Any = self._holder
+        *steps, last = (0, *path)
+        for step in steps:
+            if not parent[step] and not isinstance(parent[step], dict):
+                return  # Inside a value that is already dropped.
+            if id(parent[step]) not in self._copied:
+                parent[step] = parent[step].copy()
+                self._copied.add(id(parent[step]))
+            parent = parent[step]
+        parent[last] = value
+
+
+def listed(value: Any) -> list[Any]:
+    """For settings that take one value or a list of them."""
+    return value if isinstance(value, list) else [] if value is None else [value]

@@ -1,0 +1,93 @@
+"""Stages, and what flows between them. A stage is known by its place in `stages`."""
+
+from functools import cached_property
+
+from gdlint.core.graph import Graph, Parents, known_edges
+from gdlint.core.model import SchemaModel
+from gdlint.core.symbols import Column, Namespace
+from gdlint.language.message import Message
+
+
+class CoreLoop(SchemaModel):
+    def read(self) -> None:
+        self.stages = self.define(Message("stage"), "stages")
+        self.ids = self.stages.definitions.names
+        root = Column([self.data.get("root")], lambda _: ("root",))
+        [self.root] = self.symbols.refer(root, self.stages).targets
+        self._from, self._to = self.edges("edges", self.stages)
+        self.sources, self.targets = self._from.targets, self._to.targets
+        self.flow = Graph(len(self.ids), known_edges(self.sources, self.targets))
+        has_lost_edges = self._from.unclear or self._to.unclear
+        self.complete = self.root is not None and self.has("edges") and not has_lost_edges
+
+    @cached_property
+    def _loose_ends(self) -> set[int | None]:
+        """Stages with an edge to an unknown place. Another rule reports that edge."""
+        return {source for source, target in zip(self.sources, self.targets, strict=True) if target is None}
+
+    @cached_property
+    def dangling_sinks(self) -> list[int]:
+        if not self.has("edges") or self._from.unclear:
+            return []
+        return [
+            stage
+            for stage in self.stages.defined
+            if (exits := self.flow.successors[stage]).count(stage) == len(exits)
+            and stage not in self._loose_ends
+        ]
+
+    @cached_property
+    def reachable(self) -> Parents:
+        return self.flow.search([] if self.root is None else [self.root])
+
+    @cached_property
+    def returning(self) -> Parents:
+        """The stages that lead back to the root."""
+        return self.flow.reversed.search([] if self.root is None else [self.root])
+
+    @cached_property
+    def undirected(self) -> Graph:
+        return Graph(len(self.ids), [*self.flow.edges(), *self.flow.reversed.edges()])
+
+    @cached_property
+    def _not_reached(self) -> list[int]:
+        passed = {*self.reachable, *self.dangling_sinks}
+        return [stage for stage in self.stages.defined if stage not in passed] if self.complete else []
+
+    @cached_property
+    def _joined(self) -> Parents:
+        return self.undirected.search(self.reachable)
+
+    @cached_property
+    def disconnected(self) -> list[int]:
+        return [stage for stage in self._not_reached if stage not in self._joined]
+
+    @cached_property
+    def unreachable(self) -> list[int]:
+        return [stage for stage in self._not_reached if stage in self._joined]
+
+    @cached_property
+    def broken_loops(self) -> list[list[int]]:
+        if not self.complete:
+            return []
+        draining = self.flow.reversed.search(self.dangling_sinks)
+        stranded = [
+            stage for stage in self.reachable if stage not in self.returning and stage not in draining
+        ]
+        groups = self.flow.closed_groups(stranded)
+        return [group for group in groups if group[1:] and self._loose_ends.isdisjoint(group)]
+
+    @cached_property
+    def main_cycle(self) -> list[int]:
+        """The shortest way from the root round to the root, or nothing."""
+        return [] if self.root is None else self.flow.shortest_cycle(self.root)
+
+    def describe(self, namespace: Namespace, number: int) -> list[Message]:
+        feeders = [self.ids[stage] for stage in dict.fromkeys(self.flow.reversed.successors[number])]
+        fed = [self.ids[stage] for stage in dict.fromkeys(self.flow.successors[number])]
+        cycle = [self.ids[stage] for stage in self.flow.shortest_cycle(number)]
+        return [
+            Message("Fed by: {stages!r}", stages=feeders) if feeders else Message("Nothing feeds it."),
+            Message("Feeds: {stages!r}", stages=fed) if fed else Message("Nothing leaves it."),
+            Message("Shortest loop: {path!r:chain}", path=cycle) if cycle else Message("It is on no loop."),
+        ]

@@ -1,0 +1,173 @@
+"""State variables, and the rules that read and write them."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from gdlint.core.conditions import ConditionError, Node, tokens
+from gdlint.core.model import SchemaModel
+from gdlint.core.spelling import is_near_miss
+from gdlint.core.symbols import Column, Namespace, References
+from gdlint.kinds.rule_table.decidable import decidable_nodes
+from gdlint.language.message import Message
+from gdlint.syntax.paths import Span
+
+UNDECLARED_STATE_VAR = "undeclared-state-var"
+
+_BINDING = re.compile(r"[<＜]\s*(\w+)\s*[>＞]")
+
+
+class Reading(NamedTuple):
+    """A name in the condition of the rule at a place in `rules`."""
+
+    rule: int
+    name: str
+    start: int
+
+    def path(self) -> tuple[str, int, str, Span]:
+        return "rules", self.rule, "condition", Span(self.start, self.start + len(self.name))
+
+
+class RuleTable(SchemaModel):
+    """Variables are numbered by their place in `state_vars`, and constants after them."""
+
+    def read(self) -> None:
+        self.variables = self.define(Message("state variable"), "state_vars", None)
+        constants = Column(self.data.get("constants") or [], lambda place: ("constants", place))
+        self.constants = self.symbols.define(
+            Message("constant"), constants, len(self.variables.definitions.names)
+        )
+        self.constants.complete = self.data.get("constants", []) is not None
+        self.rules = self.define(Message("rule"), "rules")
+        self.ids = self.rules.definitions.names
+        self._read_deltas()
+        self._read_conditions()
+
+    def _read_deltas(self) -> None:
+        deltas = self.values("rules", "state_delta")
+        self._entries = [
+            (rule, place) for rule, delta in enumerate(deltas) for place in range(len(delta or ()))
+        ]
+        column = Column(
+            [name for delta in deltas for name in delta or ()],
+            lambda n: ("rules", self._entries[n][0], "state_delta", self._entries[n][1]),
+        )
+        self.writes = self.symbols.refer(column, self.variables, rule=UNDECLARED_STATE_VAR)
+        self.complete = self.has("rules") and None not in deltas and not self.writes.unclear
+
+    def _read_conditions(self) -> None:
+        self.conditions: dict[int, Node] = {}
+        self.undecidable: dict[int, ConditionError] = {}
+        self.misspelled_bindings: list[tuple[Reading, str]] = []
+        self.loose: list[Reading] = []
+        """Unknown names that may be constants, as the table declares none."""
+        self._readings: list[Reading] = []
+        unchecked: list[Reading] = []
+        for rule, record in enumerate(self.records("rules")):
+            if (condition := record.get("condition")) is None:
+                continue
+            try:
+                nodes = decidable_nodes(condition)
+            except ConditionError as error:
+                self.undecidable[rule] = error.with_traceback(None)
+                names = (token for token in tokens(condition) if token.kind == "name")
+                unchecked += [
+                    Reading(rule, self._known_part(name.text) or name.text, name.start) for name in names
+                ]
+                continue
+            self.conditions[rule] = nodes[0]
+            self._sort_names(rule, nodes, record.get("trigger"))
+        self.reads = self._refer(self._readings, UNDECLARED_STATE_VAR)
+        # No rule judges these through the symbol table, but the editor follows and completes them.
+        self._refer(self.loose + unchecked, None)
+
+    def _sort_names(self, rule: int, nodes: list[Node], trigger: str | None) -> None:
+        bound = _BINDING.findall(trigger or "")
+        called = {node.children[0].span for node in nodes if node.kind == "call"}
+        for node in nodes:
+            if node.kind != "name":
+                continue
+            name, start = node.value, node.span.start
+            is_call = node.span in called
+            if name.partition(".")[0] in bound or (is_call and "." not in name):
+                continue
+            if known := self._known_part(name) or self._misspelled_part(name):
+                self._readings.append(Reading(rule, known, start))
+            elif is_call or trigger is None:
+                continue
+            elif meant := next(
+                (other for other in bound if is_near_miss(name.partition(".")[0], other)), None
+            ):
+                self.misspelled_bindings.append((Reading(rule, name.partition(".")[0], start), meant))
+            elif "constants" in self.data:
+                self._readings.append(Reading(rule, name, start))
+            elif self.variables.complete and not self.variables.nameless:
+                self.loose.append(Reading(rule, name, start))
+
+    def _known_part(self, name: str) -> str | None:
+        for part in _leading_parts(name):
+            if part in self.variables.numbers or part in self.constants.numbers:
+                return part
+        return None
+
+    def _misspelled_part(self, name: str) -> str | None:
+        spellers = self.variables.speller, self.constants.speller
+        return next(
+            (part for part in _leading_parts(name) for speller in spellers if speller.near_misses(part)), None
+        )
+
+    def _refer(self, readings: list[Reading], rule: str | None) -> References:
+        column = Column([reading.name for reading in readings], lambda n: readings[n].path())
+        return self.symbols.refer(column, self.variables, self.constants, rule=rule)
+
+    @cached_property
+    def aliases(self) -> dict[str, str]:
+        """Each reported typo in a condition, with the name that it counts as."""
+        names = [*self.variables.definitions.names, *self.constants.definitions.names]
+        pairs = zip(self._readings, self.reads.targets, strict=True)
+        return {
+            reading.name: str(names[to])
+            for reading, to in pairs
+            if to is not None and names[to] != reading.name
+        }
+
+    @cached_property
+    def writers(self) -> dict[int, list[int]]:
+        return self._by_variable([rule for rule, _ in self._entries], self.writes)
+
+    @cached_property
+    def readers(self) -> dict[int, list[int]]:
+        return self._by_variable([reading.rule for reading in self._readings], self.reads)
+
+    def _by_variable(self, rules: list[int], references: References) -> dict[int, list[int]]:
+        users: dict[int, list[int]] = {variable: [] for variable in self.variables.defined}
+        for rule, variable in dict.fromkeys(zip(rules, references.targets, strict=True)):
+            if variable is not None and variable in users:
+                users[variable].append(rule)
+        return users
+
+    def describe(self, namespace: Namespace, number: int) -> list[Message]:
+        if namespace is self.variables and number in self.writers:
+            writers, readers = (
+                [self.ids[rule] for rule in users[number]] for users in (self.writers, self.readers)
+            )
+            return [
+                Message("Written by: {rules!r}", rules=writers) if writers else Message("No rule writes it."),
+                Message("Read by: {rules!r}", rules=readers)
+                if readers
+                else Message("No condition reads it."),
+            ]
+        if namespace is self.rules:
+            written = [
+                self.variables.name(variable) for variable, rules in self.writers.items() if number in rules
+            ]
+            return [Message("Writes: {variables!r}", variables=written)] if written else []
+        return []
+
+
+def _leading_parts(name: str) -> Iterator[str]:
+    """`a.b.c`, `a.b`, `a`."""
+    while name:
+        yield name
+        name = name.rpartition(".")[0]

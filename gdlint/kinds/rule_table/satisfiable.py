@@ -1,0 +1,82 @@
+"""Can a condition's comparisons of names with integers hold together? All else may be true or false."""
+
+from itertools import pairwise
+from math import inf
+from typing import NamedTuple
+
+from gdlint.core.conditions import Node
+
+_MOST_CASES = 256
+_MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
+_NEGATED = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "=="}
+
+
+class _Range(NamedTuple):
+    lowest: float = -inf
+    highest: float = inf
+    holes: frozenset[int] = frozenset()
+
+
+_Case = dict[str, _Range]
+"""One way for a condition to hold: the values that each name may have."""
+
+
+def contradicted_names(condition: Node, aliases: dict[str, str]) -> list[str]:
+    """If the condition can never hold, the names that are left with no value. Otherwise nothing."""
+    solver = _Solver(aliases)
+    return [] if solver.cases(condition, holds=True) else list(solver.emptied)
+
+
+class _Solver:
+    def __init__(self, aliases: dict[str, str]) -> None:
+        self._aliases = aliases
+        self.emptied: dict[str, None] = {}
+
+    def cases(self, node: Node, holds: bool) -> list[_Case]:
+        if node.kind == "not":
+            return self.cases(node.children[0], not holds)
+        if node.kind == "compare":
+            pairs = zip(node.value, pairwise(node.children), strict=True)
+            parts = [self._compared(sign if holds else _NEGATED[sign], *pair) for sign, pair in pairs]
+        elif node.kind in ("and", "or"):
+            parts = [self.cases(child, holds) for child in node.children]
+        else:
+            return [{}]
+        if (node.kind == "or") == holds:
+            either = [case for part in parts for case in part]
+            return either if len(either) <= _MOST_CASES else [{}]
+        cases: list[_Case] = [{}]
+        for part in sorted(parts, key=len):
+            # Leaving a part out can hide a contradiction, but never make one up.
+            if len(cases) * len(part) <= _MOST_CASES:
+                cases = [both for a in cases for b in part if (both := self._both(a, b)) is not None]
+        return cases
+
+    def _compared(self, sign: str, left: Node, right: Node) -> list[_Case]:
+        if left.kind != "name":
+            sign, left, right = _MIRRORED[sign], right, left
+        number = _integer(right)
+        if left.kind != "name" or number is None:
+            return [{}]
+        lowest = {">": number + 1, ">=": number, "==": number}.get(sign, -inf)
+        highest = {"<": number - 1, "<=": number, "==": number}.get(sign, inf)
+        holes = frozenset([number] if sign == "!=" else [])
+        return [{self._aliases.get(left.value, left.value): _Range(lowest, highest, holes)}]
+
+    def _both(self, a: _Case, b: _Case) -> _Case | None:
+        merged = a | b
+        for name in sorted(a.keys() & b.keys()):
+            lowest, highest = max(a[name].lowest, b[name].lowest), min(a[name].highest, b[name].highest)
+            holes = frozenset(hole for hole in a[name].holes | b[name].holes if lowest <= hole <= highest)
+            if highest - lowest < len(holes):
+                self.emptied[name] = None
+                return None
+            merged[name] = _Range(lowest, highest, holes)
+        return merged
+
+
+def _integer(node: Node) -> int | None:
+    if node.kind == "negate":
+        number = _integer(node.children[0])
+        return None if number is None else -number
+    return node.value if node.kind == "literal" and type(node.value) is int else None

@@ -1,0 +1,1 @@
+"""Rules on declared tables."""

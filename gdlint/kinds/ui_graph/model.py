@@ -1,0 +1,172 @@
+"""Screens, and how the player moves between them. A screen is known by its place in `screens`."""
+
+from fractions import Fraction
+from functools import cached_property
+from itertools import count
+from operator import itemgetter
+
+from gdlint.core.finding import Finding
+from gdlint.core.graph import Graph, Parents, cheapest_costs, depths, origins, route
+from gdlint.core.model import SchemaModel, exact, places_of_none
+from gdlint.core.symbols import Namespace
+from gdlint.kinds.ui_graph.way_back import WayBack
+from gdlint.language.message import LONGEST_CHAIN, Message
+
+EVERY_SCREEN = "*"
+
+Opening = tuple[int, int, int]
+"""An edge's place in `edges`, its source and its target."""
+
+
+class UiGraph(SchemaModel):
+    def read(self) -> None:
+        self.screens = self.define(Message("screen"), "screens")
+        self.ids = self.screens.definitions.names
+        self.levels: list[int | None] = self.values("screens", "level")
+        self.entries: list[bool | None] = self.values("screens", "entry", False)
+        self.kinds = self.words("screens", "kind")
+        self.actions = self.words("edges", "action")
+        self._from, self._to = self.edges("edges", self.screens, anywhere=EVERY_SCREEN)
+        self.sources, self.targets = self._from.targets, self._to.targets
+        self.hubs = [screen for screen in self.screens.defined if self.levels[screen] == 0]
+        self.way_back = WayBack(self)
+        self.complete = bool(self.hubs) and self.has("edges")
+        if self.has("clickBudget") and self.has("screens") and not self._has_frequencies():
+            message = Message('"clickBudget" cannot be checked, as no screen has a "frequency"')
+            help = Message('give screens a "frequency", their uses a day, or delete the budget')
+            self.shape_faults.append(Finding(("clickBudget",), message, help))
+
+    def _has_frequencies(self) -> bool:
+        return any("frequency" in screen for screen in self.records("screens"))
+
+    @cached_property
+    def global_edges(self) -> list[int]:
+        """The places of the edges from every screen."""
+        names = self._from.column.names
+        return [n for n, name in enumerate(names) if name == EVERY_SCREEN] if EVERY_SCREEN in names else []
+
+    @cached_property
+    def global_buttons(self) -> list[Opening]:
+        """The edges that open a screen from every screen. They count as leaving the first hub."""
+        return [
+            (place, hub, target)
+            for place in self.global_edges
+            for hub in self.hubs[:1]
+            if (target := self.targets[place]) is not None and self.actions[place] not in ("back", None)
+        ]
+
+    @cached_property
+    def openings(self) -> list[Opening]:
+        """The edges that open a screen from one other screen."""
+        return [
+            (place, source, target)
+            for place, action, source, target in zip(count(), self.actions, self.sources, self.targets)
+            if action != "back" and action is not None and source is not None and target is not None
+        ]
+
+    @cached_property
+    def opens(self) -> Graph:
+        return Graph(len(self.ids), map(itemgetter(1, 2), self.openings + self.global_buttons))
+
+    @cached_property
+    def starts(self) -> list[int]:
+        """The entries and the hubs that the player can reach. Depth and cost count from these."""
+        if not self.complete:
+            return []
+        entries = [screen for screen in self.screens.defined if self.entries[screen]]
+        reached = self.opens.search([self.hubs[0], *entries]) if self.hubs[1:] else self.hubs
+        return [*(hub for hub in self.hubs if hub in reached), *entries]
+
+    @cached_property
+    def reachable(self) -> Parents:
+        return self.opens.search(self.starts)
+
+    @cached_property
+    def depth(self) -> dict[int, int]:
+        return depths(self.reachable)
+
+    @cached_property
+    def doubtful(self) -> Parents:
+        """Screens that a value of the wrong shape might lead to. Rules about reach pass over them."""
+        may_open = [place for place in self._to.unclear if self.actions[place] != "back"]
+        if not self.complete or may_open:
+            return dict.fromkeys(self.screens.defined)
+        seeds = [self.targets[place] for place in self._from.unclear if self.actions[place] != "back"]
+        seeds += [
+            self.targets[place]
+            for place in places_of_none(self.actions)
+            if self.sources[place] in self.reachable or self.sources[place] is None
+        ]
+        seeds += places_of_none(self.entries)
+        seeds += [screen for screen in places_of_none(self.levels) if screen < self.hubs[0]]
+        return self.opens.search(seed for seed in seeds if seed is not None and self.depth.get(seed) != 0)
+
+    @cached_property
+    def unreachable(self) -> list[int]:
+        if len(self.reachable) == len(self.screens.numbers):
+            return []
+        return [s for s in self.screens.defined if s not in self.reachable and s not in self.doubtful]
+
+    @cached_property
+    def orphans(self) -> list[int]:
+        # Only an unreachable screen can open an unreachable one.
+        opened = {to for screen in self.unreachable for to in self.opens.successors[screen] if to != screen}
+        return [screen for screen in self.unreachable if screen not in opened]
+
+    @cached_property
+    def unclear_edges(self) -> set[int]:
+        """The edges whose action or one of whose ends is hidden by another fault."""
+        return {*self._from.unclear, *self._to.unclear, *places_of_none(self.actions)}
+
+    def fanout(self, hub: int) -> list[int]:
+        """The other screens that a hub opens, without the buttons that every screen has."""
+        opened = self.opens.successors[hub]
+        if hub == self.hubs[0]:
+            opened = opened[: len(opened) - len(self.global_buttons)]
+        return [screen for screen in dict.fromkeys(opened) if screen != hub]
+
+    @cached_property
+    def _origin(self) -> dict[int, int]:
+        return origins(self.reachable)
+
+    def path_to(self, screen: int) -> list[object]:
+        """The ids on a shortest way from a start. Of a long way, the middle is left out."""
+        steps = route(self.reachable, screen, longest=LONGEST_CHAIN - 2)
+        head = [] if self.depth[steps[0]] == 0 else [self.ids[self._origin[screen]], ...]
+        return [*head, *(self.ids[step] for step in steps)]
+
+    @cached_property
+    def clicks(self) -> dict[int, int]:
+        """The cheapest cost of each reachable screen. An edge whose cost is faulty counts one click."""
+        costs = [1 if cost is None else cost for cost in self.values("edges", "cost", 1)]
+        weighted = [
+            (source, target, costs[place]) for place, source, target in self.openings + self.global_buttons
+        ]
+        if not self.starts or all(cost == 1 for _, _, cost in weighted):
+            return self.depth
+        return cheapest_costs(self.starts, weighted)
+
+    @cached_property
+    def uses(self) -> dict[int, Fraction | int]:
+        """The daily uses of each reachable screen that has any."""
+        frequencies = self.values("screens", "frequency")
+        return {screen: exact(frequencies[screen]) for screen in self.reachable if frequencies[screen]}
+
+    @cached_property
+    def mean_clicks(self) -> Fraction | None:
+        if not self.uses:
+            return None
+        return Fraction(
+            sum(self.clicks[screen] * uses for screen, uses in self.uses.items()), sum(self.uses.values())
+        )
+
+    def describe(self, namespace: Namespace, number: int) -> list[Message]:
+        if number not in self.reachable:
+            return [Message("The player cannot reach this screen.")] if self.complete else []
+        depth, clicks = self.depth[number], self.clicks[number]
+        return [
+            Message(
+                "Depth {depth}, {clicks:click|clicks} from a hub or an entry.", depth=depth, clicks=clicks
+            ),
+            Message("Path: {path!r:chain}", path=self.path_to(number)),
+        ]

@@ -1,0 +1,243 @@
+from collections.abc import Iterator
+from heapq import nlargest
+
+from gdlint.core.finding import MAX_RELATED, Add, Finding, Fix, Related
+from gdlint.core.graph import origins
+from gdlint.core.model import exact
+from gdlint.core.rule import Severity, rule
+from gdlint.kinds.ui_graph.model import UiGraph
+from gdlint.language.message import Message
+
+_SHOP = """{"screens": [{"id": "home", "level": 0}, {"id": "shop", "level": 1}, {"id": "item", "level": 2}],
+ "edges": [{"from": "home", "to": "shop"}, {"from": "shop", "to": "item"}]}"""
+_RETURNS = _SHOP.replace(
+    "}]}",
+    """},
+           {"from": "shop", "to": "home", "action": "back"},
+           {"from": "item", "to": "shop", "action": "back"}]}""",
+)
+_OPEN_SHOP = '{"from": "home", "to": "shop"}, '
+_TWO_FROM_HOME = _SHOP.replace('"from": "shop"', '"from": "home"')
+
+
+def _add_edge(ui: UiGraph, source: int, target: int, action: str) -> Fix:
+    edge = {"from": ui.ids[source], "to": ui.ids[target], "action": action}
+    if action == "back":
+        title = Message("Add a back edge to {target!r}", target=edge["to"])
+    else:
+        title = Message("Open it from {source!r}", source=edge["from"])
+    return Fix(title, [Add(("edges",), edge)])
+
+
+def _add_back_edge(ui: UiGraph, panel: int) -> list[Fix]:
+    opener = ui.reachable[panel]
+    return [] if opener is None else [_add_edge(ui, panel, opener, "back")]
+
+
+@rule(Severity.ERROR, bad=_SHOP.replace("0", "1"), mend=("1", "0"))
+def no_hub(ui: UiGraph) -> Iterator[Finding]:
+    """Play starts at the first screen of level 0. Without one, nothing can be reached."""
+    if ui.has("screens") and 0 not in ui.levels and None not in ui.levels:
+        yield Finding(
+            ("screens",),
+            Message("no screen has level 0, so play has nowhere to start"),
+            Message('give the main screen "level": 0'),
+        )
+
+
+@rule(
+    Severity.ERROR,
+    bad=_SHOP.replace(', {"from": "shop", "to": "item"}', ""),
+    mend=('"shop"}]', '"shop"}, {"from": "shop", "to": "item"}]'),
+)
+def orphan_screen(ui: UiGraph) -> Iterator[Finding]:
+    """A screen was designed, but no other screen opens it, so no player will ever see it."""
+    if not ui.orphans:
+        return
+    # A back edge shows which screen was meant to open it.
+    edges = zip(ui.sources, ui.targets, ui.actions, strict=True)
+    returns_to = {
+        source: to
+        for source, to, action in edges
+        if action == "back" and to is not None and to in ui.reachable
+    }
+    for screen in ui.orphans:
+        opener = returns_to.get(screen, ui.hubs[0])
+        skips = (ui.levels[screen] or 0) > (ui.levels[opener] or 0) + 1
+        yield Finding(
+            ui.screens.path(screen),
+            Message("no screen opens {screen!r}, so the player can never see it", screen=ui.ids[screen]),
+            Message(
+                'add an edge to it, from {opener!r} for one, or set "entry": true if the game opens it',
+                opener=ui.ids[opener],
+            ),
+            fixes=[
+                _add_edge(ui, opener, screen, "deeplink" if skips else "open"),
+                Fix(Message("Mark it as opened by the game"), [Add(("screens", screen), True, "entry")]),
+            ],
+        )
+
+
+@rule(Severity.ERROR, bad=_SHOP.replace(_OPEN_SHOP, ""), mend=('"edges": [', f'"edges": [{_OPEN_SHOP}'))
+def unreachable_screen(ui: UiGraph) -> Iterator[Finding]:
+    """Only screens that the player cannot reach open this one."""
+    above = origins(ui.opens.search(ui.orphans))
+    for screen in ui.unreachable:
+        orphan = above.get(screen)
+        if orphan is None:
+            yield Finding(
+                ui.screens.path(screen),
+                Message(
+                    "{screen!r} is opened only by screens that the player cannot reach", screen=ui.ids[screen]
+                ),
+                Message("add an edge from a reachable screen to one of them"),
+            )
+        elif orphan != screen:
+            yield Finding(
+                ui.screens.path(screen),
+                Message(
+                    "{screen!r} is behind {orphan!r}, which no screen opens",
+                    screen=ui.ids[screen],
+                    orphan=ui.ids[orphan],
+                ),
+                Message("add an edge to {orphan!r}", orphan=ui.ids[orphan]),
+                [Related(ui.screens.path(orphan), Message("no screen opens this one"))],
+            )
+
+
+@rule(
+    Severity.ERROR,
+    bad=_RETURNS.replace('"to": "home"', '"to": "shop"'),
+    mend=('"shop", "action"', '"home", "action"'),
+)
+def no_way_back(ui: UiGraph) -> Iterator[Finding]:
+    """The player can get into these panels, but never back to a hub."""
+    for trap in ui.way_back.traps:
+        panel = min(trap, key=ui.depth.__getitem__)
+        others = [screen for screen in trap if screen != panel][:MAX_RELATED]
+        yield Finding(
+            ui.screens.path(panel),
+            Message(
+                "the player is stuck in {panels!r}: no way leads back to a hub",
+                panels=[ui.ids[s] for s in trap],
+            ),
+            Message('add an edge from {panel!r} with "action": "back"', panel=ui.ids[panel]),
+            [Related(ui.screens.path(screen), Message("stuck here too")) for screen in others],
+            _add_back_edge(ui, panel),
+        )
+
+
+@rule(Severity.WARNING, bad=_RETURNS.replace("back", "buy", 1), mend=("buy", "back"))
+def missing_back_edge(ui: UiGraph) -> Iterator[Finding]:
+    """The player can leave the panel only by doing something there, as it has no back button."""
+    for panel in ui.way_back.without_back_edge:
+        yield Finding(
+            ui.screens.path(panel),
+            Message("panel {panel!r} has no back button", panel=ui.ids[panel]),
+            Message('add an edge from {panel!r} with "action": "back"', panel=ui.ids[panel]),
+            fixes=_add_back_edge(ui, panel),
+        )
+
+
+@rule(Severity.WARNING, bad=_TWO_FROM_HOME, mend=('"to": "item"', '"to": "item", "action": "deeplink"'))
+def level_skip(ui: UiGraph) -> Iterator[Finding]:
+    """An edge opens a screen more than one level down, so the player loses track of where they are."""
+    levels = ui.levels
+    for place, source, target in ui.openings:
+        upper, lower = levels[source], levels[target]
+        if upper is not None and lower is not None and lower > upper + 1 and ui.actions[place] != "deeplink":
+            yield Finding(
+                ("edges", place, "to"),
+                Message(
+                    "{source!r} on level {upper} opens {target!r} on level {lower}",
+                    source=ui.ids[source],
+                    upper=upper,
+                    target=ui.ids[target],
+                    lower=lower,
+                ),
+                Message('go one level at a time, or set "action": "deeplink" if the jump is meant'),
+                subject=f"{ui.ids[source]} {ui.ids[target]}",
+            )
+
+
+@rule(
+    Severity.WARNING,
+    bad=_SHOP,
+    mend=('"from": "shop"', '"action": "deeplink", "from": "home"'),
+    settings="[limits]\nmax-depth = 1",
+)
+def deep_screen(ui: UiGraph) -> Iterator[Finding]:
+    """A screen is more steps from a hub than `max-depth`, so few players will find it."""
+    limit = ui.limits.max_depth
+    for screen, depth in ui.depth.items():
+        if depth > limit and screen not in ui.doubtful:
+            yield Finding(
+                ui.screens.path(screen),
+                Message(
+                    "{screen!r} is {depth:step|steps} deep, over the limit of {limit}: {path!r:chain}",
+                    screen=ui.ids[screen],
+                    depth=depth,
+                    limit=limit,
+                    path=ui.path_to(screen),
+                ),
+                Message('add a short cut with "action": "deeplink", or merge screens on the way'),
+            )
+
+
+@rule(
+    Severity.WARNING,
+    bad=_TWO_FROM_HOME.replace("2", "1"),
+    mend=('"home", "to": "item"', '"shop", "to": "item"'),
+    settings="[limits]\nmax-hub-fanout = 1",
+)
+def hub_fanout(ui: UiGraph) -> Iterator[Finding]:
+    """A hub opens more screens than `max-hub-fanout`, which is more than a player takes in at a glance."""
+    limit = ui.limits.max_hub_fanout
+    for hub in ui.hubs:
+        if (count := len(ui.fanout(hub))) > limit:
+            yield Finding(
+                ui.screens.path(hub),
+                Message(
+                    "hub {hub!r} opens {count:screen|screens}, over the limit of {limit}",
+                    hub=ui.ids[hub],
+                    count=count,
+                    limit=limit,
+                ),
+                Message("move {excess} of them behind another screen", excess=count - limit),
+            )
+
+
+@rule(
+    Severity.WARNING,
+    bad=_SHOP.replace("2}", '2, "frequency": 9}').replace("}]}", '}],\n "clickBudget": 1.5}'),
+    mend=('"from": "shop"', '"action": "deeplink", "from": "home"'),
+)
+def click_budget(ui: UiGraph) -> Iterator[Finding]:
+    """The screens that players use most take too many clicks to reach."""
+    if not ui.has("clickBudget") or ui.doubtful or ui.mean_clicks is None:
+        return
+    if None in ui.values("screens", "frequency", 0) or None in ui.values("edges", "cost", 1):
+        return
+    if ui.mean_clicks > exact(ui.data["clickBudget"]):
+        worst = nlargest(3, ui.uses, key=lambda screen: ui.uses[screen] * ui.clicks[screen])
+        yield Finding(
+            ("clickBudget",),
+            Message(
+                "a use takes {mean} clicks on average, over the budget of {budget}; {worst!r} costs most",
+                mean=ui.mean_clicks,
+                budget=ui.data["clickBudget"],
+                worst=ui.ids[worst[0]],
+            ),
+            Message("bring {worst!r} closer to a hub", worst=ui.ids[worst[0]]),
+            [
+                Related(
+                    ui.screens.path(screen),
+                    Message(
+                        "{clicks:click|clicks}, {uses:time|times} a day",
+                        clicks=ui.clicks[screen],
+                        uses=ui.uses[screen],
+                    ),
+                )
+                for screen in worst
+            ],
+        )

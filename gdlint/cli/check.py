@@ -1,0 +1,152 @@
+import os
+import sys
+from argparse import Namespace
+from collections import Counter
+from functools import cache
+from itertools import islice
+
+from gdlint.cli.console import (
+    Exit,
+    ProgressLine,
+    complain,
+    complain_of_bug,
+    emit,
+    has_colour,
+    refuse_to_overwrite,
+    say,
+)
+from gdlint.core.rule import Severity
+from gdlint.engine.registry import unknown_rule
+from gdlint.engine.settings import Selection
+from gdlint.language.message import Message, UserError
+from gdlint.output.formats import Results, render
+from gdlint.output.terminal import inert
+from gdlint.project.check import Check
+from gdlint.project.disk import expand_wildcards, name_of, shown
+from gdlint.project.workspace import Options, Workspace
+from gdlint.syntax.document import MAX_BYTES
+
+
+def run(arguments: Namespace) -> Exit:
+    names, workspace = _workspace(arguments)
+    progress = ProgressLine()
+    check = Check(workspace, names, progress)
+    progress.clear()
+    refuse_to_overwrite(arguments.output, check.inputs)
+    prints_text = arguments.diff or (arguments.fix and arguments.stdin_filename)
+    if arguments.fix or arguments.diff:
+        from gdlint.cli.fixing import fix_or_diff
+
+        check = fix_or_diff(check, names, arguments)
+    if arguments.update_baseline and not check.workspace.problems and check.outcome.linted:
+        for baseline in check.update_baselines():
+            count = len(baseline.entries)
+            say(
+                inert(
+                    Message(
+                        "{path} now holds {count:finding|findings}", path=shown(baseline.name), count=count
+                    )
+                )
+            )
+    _say_what_was_skipped(check, names)
+    if not (
+        check.outcome.linted or check.outcome.crashes or check.workspace.problems or arguments.allow_empty
+    ):
+        help = Message("`gdlint init` declares your own JSON as tables; --allow-empty lets this pass")
+        raise UserError(Message("no design file was found"), help)
+    if check.outcome.linted or not check.workspace.problems:
+        _show(check, arguments, to_stderr=bool(prints_text))
+    for problem in check.workspace.problems:
+        complain(problem)
+    for crash in check.outcome.crashes:
+        complain_of_bug(crash)
+    return _exit_code(check, arguments.fail_on)
+
+
+def _workspace(arguments: Namespace) -> tuple[list[str], Workspace]:
+    selection = Selection(_rule_names(arguments.select), _rule_names(arguments.ignore))
+    options = Options(arguments.config and name_of(arguments.config), arguments.tracked, selection)
+    if arguments.update_baseline and (arguments.diff or arguments.stdin_filename):
+        raise UserError(Message("--update-baseline cannot go with --diff or --stdin-filename"))
+    if not arguments.stdin_filename:
+        return list(dict.fromkeys(map(name_of, expand_wildcards(arguments.paths) or ["."]))), Workspace(
+            options
+        )
+    if set(arguments.paths) - {"-"}:
+        raise UserError(Message("--stdin-filename takes the place of paths"))
+    name = name_of(arguments.stdin_filename)
+    pieces = islice(iter(lambda: sys.stdin.buffer.read(2**20), b""), MAX_BYTES // 2**20 + 1)
+    return [name], Workspace(options, {name: b"".join(pieces)})
+
+
+def _rule_names(options: list[str]) -> frozenset[str]:
+    names = [
+        name.strip() for option in options for name in option.replace("，", ",").split(",") if name.strip()
+    ]
+    for name in names:
+        if complaint := unknown_rule(name):
+            raise UserError(*complaint)
+    return frozenset(names)
+
+
+def _say_what_was_skipped(check: Check, names: list[str]) -> None:
+    if check.workspace.problems:
+        return
+    read = {name for project in check.projects for name in project.reported}
+    linked = {name for project in check.projects for name in project.linked}
+    for name in names:
+        if name in check.outcome.linted or name in check.outcome.unjudged or os.path.isdir(name):
+            continue
+        if name in linked:
+            reason = Message("it is a base file, or it opts out")
+        elif name in read:
+            reason = Message(
+                'it has the keys of no kind, no setting names it, or its "gdlint-kind" is "none"'
+            )
+        elif (settings := check.workspace.settings_in(os.path.dirname(name))) and settings.excludes(name):
+            reason = Message("the settings exclude it")
+        else:
+            reason = (
+                Message("it holds settings") if name.endswith(".toml") else Message("git does not track it")
+            )
+        say(inert(Message("skipped {path}: {reason}", path=shown(name), reason=reason)))
+
+
+def _show(check: Check, arguments: Namespace, to_stderr: bool) -> None:
+    path_of = cache(shown)
+    diagnostics = sorted(check.diagnostics, key=lambda found: (path_of(found.location.file), found.order()))
+    colour = has_colour(sys.stderr) if to_stderr else not arguments.output and has_colour(sys.stdout)
+    text = render(arguments.format, Results(diagnostics, check.outcome.linted, path_of, colour))
+    if to_stderr:
+        say(f"{text}{_closing_line(check)}")
+    elif arguments.format == "full" and not arguments.output:
+        emit(f"{text}{_closing_line(check)}\n")
+    else:
+        emit(text, arguments.output)
+        say(_closing_line(check))
+
+
+def _closing_line(check: Check) -> Message:
+    counts = Counter(diagnostic.severity for diagnostic in check.diagnostics)
+    parts = [
+        Message("{count:error|errors}", count=counts[Severity.ERROR]),
+        Message("{count:warning|warnings}", count=counts[Severity.WARNING]),
+        Message("{count:info|infos}", count=counts[Severity.INFO]),
+    ]
+    baseline = [
+        Message("{count} in the baseline", count=check.accepted),
+        Message("{count:stale baseline entry|stale baseline entries}", count=check.stale),
+    ]
+    found = [part for part in parts if part.values["count"]]
+    found = found or [Message("no new findings") if check.accepted else Message("no findings")]
+    found += [part for part in baseline if part.values["count"]]
+    return Message("Checked {files:file|files}: {findings}.", files=len(check.outcome.linted), findings=found)
+
+
+def _exit_code(check: Check, fail_on: str) -> Exit:
+    if check.outcome.crashes:
+        return Exit.BUG
+    if check.workspace.problems:
+        return Exit.USAGE
+    failing = {Severity.ERROR, Severity(fail_on)}
+    return Exit.FINDINGS if any(found.severity in failing for found in check.diagnostics) else Exit.PASSED

@@ -1,0 +1,106 @@
+"""Standard output and standard error: always UTF-8, and never a traceback."""
+
+import contextlib
+import errno
+import io
+import os
+import sys
+import time
+from collections.abc import Iterable
+from enum import IntEnum
+from typing import TYPE_CHECKING, TextIO
+
+from gdlint.language.message import Message, UserError
+from gdlint.output.terminal import inert, painted
+from gdlint.project.disk import name_of, shown, write_atomically
+
+if TYPE_CHECKING:
+    from gdlint.engine.outcome import Crash
+
+
+class Exit(IntEnum):
+    PASSED = 0
+    FINDINGS = 1
+    USAGE = 2
+    BUG = 3
+    INTERRUPTED = 130
+
+
+def prepare_streams() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+
+
+def has_colour(stream: TextIO) -> bool:
+    if not stream.isatty() or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
+        return False
+    # The old Windows console prints escapes as they are. Those that obey them set one of these.
+    return sys.platform != "win32" or any(map(os.environ.get, ("WT_SESSION", "TERM_PROGRAM", "TERM")))
+
+
+def emit(content: str | bytes, output: str | None = None, inputs: Iterable[str] = ()) -> None:
+    """To standard output, or to the file `output` unless that is one of `inputs`."""
+    data = content.encode(errors="backslashreplace") if isinstance(content, str) else content
+    if output:
+        refuse_to_overwrite(output, inputs)
+        write_atomically(name_of(output), data)
+        return
+    try:
+        sys.stdout.buffer.write(data)
+        sys.stdout.buffer.flush()
+    except OSError as error:
+        # Whoever closed the pipe has read enough. Windows calls that an invalid argument.
+        if error.errno not in (errno.EPIPE, errno.EINVAL):
+            raise UserError(Message("cannot write the output: {reason}", reason=error.strerror)) from None
+
+
+def refuse_to_overwrite(output: str | None, inputs: Iterable[str]) -> None:
+    if (
+        output
+        and os.path.isfile(output)
+        and any(os.path.exists(name) and os.path.samefile(name, output) for name in inputs)
+    ):
+        raise UserError(Message("{path} is an input, so the output cannot go there", path=output))
+
+
+def say(text: object, end: str = "\n") -> None:
+    """To standard error."""
+    with contextlib.suppress(OSError):
+        print(text, end=end, file=sys.stderr, flush=True)
+
+
+def complain(error: UserError) -> None:
+    colour = has_colour(sys.stderr)
+    place = ""
+    if diagnostic := getattr(error, "diagnostic", None):
+        place = "{}:{}:{}: ".format(shown(diagnostic.location.file), *diagnostic.location.start)
+    say(f"{painted(str(Message('error:')), 'error', colour)} {inert(f'{place}{error.message}')}")
+    if error.help:
+        say(f"{painted(str(Message('help:')), 'strong', colour)} {inert(error.help)}")
+
+
+def complain_of_bug(crash: "Crash") -> None:
+    message = Message(
+        "a bug in gdlint was hit on {path}: {reason}", path=shown(crash.file), reason=crash.reason
+    )
+    complain(UserError(message, Message("please report it, with that file")))
+
+
+class ProgressLine:
+    """Shows on a terminal only, once a run has taken long enough to wonder about."""
+
+    def __init__(self) -> None:
+        self._due = time.monotonic() + 0.5 if sys.stderr.isatty() else float("inf")
+        self._width = 0
+
+    def __call__(self, done: int, total: int) -> None:
+        if time.monotonic() >= self._due:
+            self._due = time.monotonic() + 0.1
+            line = str(Message("checking: {done} of {total} files", done=done, total=total))
+            self._width = 2 * len(line)
+            say(f"\r{line}", end="")
+
+    def clear(self) -> None:
+        if self._width:
+            say(f"\r{' ' * self._width}\r", end="")

@@ -1,0 +1,38 @@
+import gc
+import os
+import sys
+from importlib import import_module
+from typing import NoReturn
+
+from gdlint.cli.arguments import parse_arguments
+from gdlint.cli.console import Exit, complain, complain_of_bug, prepare_streams
+from gdlint.language.catalog import system_language, use_language
+from gdlint.language.message import Message, UserError
+
+
+def run() -> NoReturn:
+    # A large file is a great many objects. Looking for cycles among them, and freeing them one by one
+    # at exit, would each cost as much as parsing.
+    gc.set_threshold(1_000_000, 2, 2)
+    prepare_streams()
+    os._exit(main(sys.argv[1:]))
+
+
+def main(argv: list[str]) -> int:
+    try:
+        arguments = parse_arguments(argv)
+        use_language(arguments.lang or system_language())
+        return int(import_module(f"gdlint.cli.{arguments.command}").run(arguments))
+    except UserError as error:
+        complain(error)
+    except MemoryError:
+        complain(UserError(Message("there is not enough memory")))
+    except KeyboardInterrupt:
+        complain(UserError(Message("interrupted")))
+        return Exit.INTERRUPTED
+    except Exception as error:
+        from gdlint.engine.outcome import Crash
+
+        complain_of_bug(Crash.of(os.curdir, error))
+        return Exit.BUG
+    return Exit.USAGE

@@ -1,0 +1,1 @@
+"""Sources and settings in, diagnostics out. Nothing here touches the disk."""

@@ -1,0 +1,38 @@
+"""What a run found, and what it could not judge."""
+
+from typing import NamedTuple
+
+from gdlint.engine.diagnostic import Diagnostic
+from gdlint.syntax.paths import Path
+
+
+class Crash(NamedTuple):
+    """A bug in gdlint."""
+
+    file: str
+    reason: str
+
+    @classmethod
+    def of(cls, file: str, error: Exception) -> "Crash":
+        import traceback
+
+        frame = traceback.extract_tb(error.__traceback__)[-1]
+        return cls(file, f"{error!r:.200} in {frame.name}, line {frame.lineno}")
+
+
+class Outcome:
+    def __init__(self) -> None:
+        self.diagnostics: list[Diagnostic] = []
+        self.linted: set[str] = set()
+        self.unjudged: set[str] = set()
+        """Files on which some rules could not run, so that a missing finding proves nothing."""
+        self.used_ignores: set[tuple[str, str, Path]] = set()
+        """The file, the rule and the path of each."""
+        self.crashes: list[Crash] = []
+
+    def add(self, other: "Outcome") -> None:
+        self.diagnostics += other.diagnostics
+        self.linted |= other.linted
+        self.unjudged |= other.unjudged
+        self.used_ignores |= other.used_ignores
+        self.crashes += other.crashes

@@ -1,0 +1,73 @@
+"""Which kind of design file is this, if any?"""
+
+import re
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from gdlint.core.kind import Kind, Sign
+from gdlint.core.spelling import is_near_miss
+from gdlint.kinds import KINDS
+
+KIND_KEY = "gdlint-kind"
+
+_TELLING_WORDS = {KIND_KEY}.union(
+    *({next(iter(sign.keys)) for sign in kind.signs} | set(kind.own_fields) for kind in KINDS.values())
+)
+_KEY_AND_VALUE = r"""(?<![\w-])([\w-]++)["'”’]?\s*+[:：]\s*+(?=["'“]([\w-]*)|(.))"""
+_SAMPLES: dict[str, Any] = {"[": [], "【": [], "{": {}}
+
+
+class Outline(NamedTuple):
+    """A file's top-level values, and a way to ask for the fields of what a key holds."""
+
+    values: dict[str, Any]
+    fields: Callable[[str], set[str]]
+
+
+def may_be_design(text: str) -> bool:
+    """Most other JSON fails this, and is never parsed."""
+    return any(word in text for word in _TELLING_WORDS)
+
+
+def outline_of_value(root: Any) -> Outline:
+    def fields(key: str) -> set[str]:
+        records = root[key] if isinstance(root[key], list) else [root[key]]
+        return set().union(*(record for record in records if isinstance(record, dict)))
+
+    return Outline(root if isinstance(root, dict) else {}, fields)
+
+
+def outline_of_text(text: str) -> Outline:
+    """For a file that does not parse. Its nesting cannot be trusted, so a key at any depth counts."""
+    values: dict[str, Any] = {}
+    for found in re.finditer(_KEY_AND_VALUE, text):
+        if found[1] not in values or found[3] in _SAMPLES:
+            values[found[1]] = _SAMPLES.get(found[3], found[2] or "")
+    return Outline(values, lambda key: set(values))
+
+
+def recognise(outline: Outline) -> Kind | None:
+    for kind in KINDS.values():
+        if any(_shows(outline, sign) for sign in kind.signs):
+            return kind
+    for kind in KINDS.values():
+        if any(_shows_but_for_a_typo(outline, sign, kind) for sign in kind.signs):
+            return kind
+    return None
+
+
+def _shows(outline: Outline, sign: Sign) -> bool:
+    if not all(isinstance(outline.values.get(key), wanted) for key, wanted in sign.keys.items()):
+        return False
+    return not sign.fields or outline.fields(next(iter(sign.keys))).issuperset(sign.fields)
+
+
+def _shows_but_for_a_typo(outline: Outline, sign: Sign, kind: Kind) -> bool:
+    absent = [key for key in sign.keys if key not in outline.values]
+    if len(absent) != 1:
+        return False
+    for written in (key for key in outline.values if is_near_miss(key, absent[0])):
+        keys = {written if key == absent[0] else key: wanted for key, wanted in sign.keys.items()}
+        if _shows(outline, sign._replace(keys=keys)):
+            return any(outline.fields(key).intersection(kind.own_fields) for key in outline.values)
+    return False

@@ -1,0 +1,1 @@
+"""Diagnostics, reports and pictures as text."""

@@ -1,0 +1,21 @@
+"""One module for each format of `gdlint check`. Each has `render(results) -> str`."""
+
+from collections.abc import Callable, Collection
+from importlib import import_module
+from typing import NamedTuple
+
+from gdlint.engine.diagnostic import Diagnostic
+
+
+class Results(NamedTuple):
+    diagnostics: list[Diagnostic]
+    """In the order in which they are shown."""
+    files: Collection[str]
+    """The design files that were linted."""
+    shown: Callable[[str], str]
+    """A file's path as the user sees it."""
+    colour: bool = False
+
+
+def render(format: str, results: Results) -> str:
+    return str(import_module(f"{__name__}.{format}").render(results))

@@ -1,0 +1,1 @@
+"""All that touches the disk: settings, finding files, git and the baseline."""

@@ -1,0 +1,120 @@
+"""Reading and writing one file. A file's name is its absolute path, with `/` on every system."""
+
+import os
+import stat
+from functools import lru_cache
+
+from gdlint.language.message import Message, UserError
+from gdlint.syntax.document import MAX_BYTES, Document
+
+_PEEK_BYTES = 2**20
+
+
+def name_of(path: str) -> str:
+    return os.path.abspath(path).replace(os.sep, "/")
+
+
+def shown(name: str) -> str:
+    """The path from the working folder, as valid Unicode."""
+    here = name_of(".").rstrip("/") + "/"
+    try:
+        path = (
+            name.removeprefix(here) if name.startswith(here) else os.path.relpath(name).replace(os.sep, "/")
+        )
+    except ValueError:  # On another drive.
+        path = name
+    return os.fsencode(path).decode(errors="backslashreplace")
+
+
+def is_within(name: str, folder: str) -> bool:
+    return name == folder or name.startswith(folder.rstrip("/") + "/")
+
+
+@lru_cache(maxsize=64)
+def folders_above(folder: str) -> list[str]:
+    """The folder itself, then each parent."""
+    folders = [folder]
+    while (parent := os.path.dirname(folders[-1])) != folders[-1]:
+        folders.append(parent)
+    return folders
+
+
+def joined(folder: str, entry: str) -> str:
+    return f"{folder.rstrip('/')}/{entry}"
+
+
+def cannot_read(name: str, error: OSError) -> UserError:
+    return UserError(Message("cannot read {path}: {reason}", path=shown(name), reason=error.strerror))
+
+
+def read_bytes(name: str, limit: int = -1) -> bytes:
+    try:
+        with open(name, "rb", buffering=0) as file:
+            return file.read(limit)
+    except OSError as error:
+        raise cannot_read(name, error) from None
+
+
+def read_document(name: str) -> Document:
+    try:
+        status = os.stat(name)
+    except OSError as error:
+        raise cannot_read(name, error) from None
+    if not stat.S_ISREG(status.st_mode):
+        raise UserError(Message("{path} is not a regular file", path=shown(name)))
+    too_large = status.st_size > MAX_BYTES
+    return Document(name, read_bytes(name, _PEEK_BYTES if too_large else -1), too_large=too_large)
+
+
+def write_atomically(name: str, data: bytes) -> None:
+    """Whatever happens, the file is whole: old or new. Links and the file's mode are kept."""
+    try:
+        if os.path.exists(name) and not os.path.isfile(name):
+            with open(name, "wb") as device:
+                device.write(data)
+        else:
+            _replace(os.path.realpath(name), data)
+    except OSError as error:
+        raise UserError(
+            Message("cannot write {path}: {reason}", path=shown(name), reason=error.strerror)
+        ) from None
+
+
+def _replace(target: str, data: bytes) -> None:
+    status = None
+    if os.path.exists(target):
+        # Opening it proves that it may be written: a rename would go past a read-only mark.
+        with open(target, "r+b") as existing:
+            status = os.fstat(existing.fileno())
+    staged = os.path.join(os.path.dirname(target), f".gdlint-{os.urandom(6).hex()}.tmp")
+    try:
+        with open(staged, "xb") as file:
+            if status:
+                os.chmod(staged, stat.S_IMODE(status.st_mode))
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if status and status.st_nlink > 1:
+            # A rename would part hard links. The staged copy has shown that there is room.
+            os.unlink(staged)
+            with open(target, "r+b") as file:
+                file.write(data)
+                file.truncate()
+        else:
+            os.replace(staged, target)
+    finally:
+        if os.path.exists(staged):
+            os.unlink(staged)
+
+
+def expand_wildcards(paths: list[str]) -> list[str]:
+    """Windows shells leave `*.json` to the program."""
+    expanded = []
+    for path in paths:
+        if ("*" in path or "?" in path) and not os.path.lexists(path):
+            import glob
+
+            expanded += sorted(glob.glob(path, recursive=True)) or [path]
+        else:
+            expanded.append(path)
+    return expanded

@@ -1,0 +1,38 @@
+"""Applies the safe fixes in memory, pass after pass, as one fix may uncover the next."""
+
+from functools import cache
+
+from gdlint.engine.fixes import apply, text_edits
+from gdlint.project.check import Check
+from gdlint.project.workspace import Workspace
+from gdlint.syntax.document import Document, encode_like
+
+_MOST_PASSES = 10
+
+
+def fix(check: Check, names: list[str]) -> tuple[Check, dict[str, tuple[bytes, bytes]]]:
+    """The check of the mended files, and each changed file's bytes before and after."""
+    changes: dict[str, tuple[bytes, bytes]] = {}
+    for _ in range(_MOST_PASSES):
+        mended = _one_pass(check)
+        if not mended:
+            break
+        workspace = check.workspace
+        for name, data in mended.items():
+            changes[name] = changes[name][0] if name in changes else workspace.bytes_of(name), data
+        check = Check(Workspace(workspace.options, workspace.overlay | mended), names)
+    return check, changes
+
+
+def _one_pass(check: Check) -> dict[str, bytes]:
+    @cache
+    def parsed(name: str) -> Document:
+        document = check.workspace.document(name)
+        document.parse()
+        return document
+
+    safe = (fix for diagnostic in check.diagnostics for fix in diagnostic.fixes if fix.safe)
+    return {
+        name: encode_like(check.workspace.bytes_of(name), apply(parsed(name).text, edits))
+        for name, edits in text_edits(safe, parsed).items()
+    }

@@ -1,0 +1,103 @@
+"""Lints the files of a workspace, on several cores when the work pays for starting them."""
+
+import os
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from gdlint.engine.outcome import Crash, Outcome
+from gdlint.engine.unit import lint_settings
+from gdlint.language.message import Message, UserError
+from gdlint.project.disk import shown
+from gdlint.project.workspace import Options, Project, Workspace
+
+_BYTES_FOR_A_WORKER = 1_500_000
+_FILES_IN_A_BATCH = 100
+
+Progress = Callable[[int, int], None]
+"""Told how many files are done, and of how many."""
+
+
+class _Batch(NamedTuple):
+    outcome: Outcome
+    problems: list[UserError]
+    size: int
+
+
+def lint_project(
+    workspace: Workspace, project: Project, progress: Progress = lambda done, total: None
+) -> Outcome:
+    outcome, single, done = Outcome(), project.single, 0
+    total = len(single) + len(project.linked)
+    for batch in _batches(workspace, project, single):
+        outcome.add(batch.outcome)
+        workspace.problems += batch.problems
+        progress(done := done + batch.size, total)
+    if project.is_whole and not workspace.problems:
+        outcome.add(lint_settings(project.settings, outcome))
+    return outcome
+
+
+def _batches(workspace: Workspace, project: Project, single: list[str]) -> Iterator[_Batch]:
+    if project.linked & project.reported or project.is_whole:
+        yield _lint(workspace, project, [sorted(project.linked)])
+    workers = _workers(single)
+    if workers < 2:
+        yield from (_lint(workspace, project, [[name]]) for name in single)
+        return
+    from concurrent.futures import ProcessPoolExecutor
+
+    size = min(_FILES_IN_A_BATCH, len(single) // (4 * workers) + 1)
+    batches = [single[start : start + size] for start in range(0, len(single), size)]
+    options = workspace.options._replace(config=project.settings.name or None)
+    pool = ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(options, workspace.overlay))
+    try:
+        yield from pool.map(_lint_in_worker, batches)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _workers(names: list[str]) -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    if min(cores, len(names)) < 2:
+        return 1
+    sample = [name for name in names[:: len(names) // 50 + 1] if os.path.isfile(name)]
+    size = sum(map(os.path.getsize, sample)) * len(names) // max(len(sample), 1)
+    return min(cores, len(names), size // _BYTES_FOR_A_WORKER, 16)
+
+
+def _lint(workspace: Workspace, project: Project, units: list[list[str]]) -> _Batch:
+    outcome, problems = Outcome(), []
+    for names in units:
+        try:
+            outcome.add(workspace.unit(names, project.settings).lint(project.reported))
+            continue
+        except UserError as error:
+            problems.append(error)
+        except MemoryError:
+            problems.append(
+                UserError(Message("there is not enough memory to lint {path}", path=shown(names[0])))
+            )
+        except Exception as error:
+            outcome.crashes.append(Crash.of(names[0], error))
+        outcome.unjudged.update(names)
+    return _Batch(outcome, problems, sum(map(len, units)))
+
+
+_worker_workspace: Workspace
+
+
+def _start_worker(options: Options, overlay: dict[str, bytes]) -> None:
+    import signal
+
+    global _worker_workspace
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    _worker_workspace = Workspace(options, overlay)
+
+
+def _lint_in_worker(names: list[str]) -> _Batch:
+    settings = _worker_workspace.settings_in(os.path.dirname(names[0]))
+    if settings is None:
+        return _Batch(Outcome(), [UserError(Message("the settings changed during the run"))], len(names))
+    project = Project(settings)
+    project.reported.update(names)
+    return _lint(_worker_workspace, project, [[name] for name in names])

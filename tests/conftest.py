@@ -1,0 +1,18 @@
+import os
+
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=200,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+# Tests read English, and must not reach the repository whose hook may be running them.
+os.environ["LC_ALL"] = "C.UTF-8"
+for name in [name for name in os.environ if name.startswith("GIT_") or name == "NO_COLOR"]:
+    del os.environ[name]

@@ -1,0 +1,33 @@
+"""Every rule's examples, as `gdlint explain` shows them, are true."""
+
+import pytest
+
+from gdlint.engine.fixes import apply, text_edits
+from gdlint.engine.registry import all_rules
+from tests.support import lint, unit
+
+RULES = [pytest.param(rule, id=f"{kind}/{rule.name}") for kind, rule in all_rules()]
+
+
+@pytest.mark.parametrize("rule", RULES)
+def test_the_bad_example_breaks_the_rule(rule):
+    assert rule.name in [found.rule for found in lint(rule.bad, rule.settings)]
+
+
+@pytest.mark.parametrize("rule", RULES)
+def test_the_good_example_is_a_clean_design(rule):
+    assert unit({"design.json": rule.good}, rule.settings).designs
+    assert lint(rule.good, rule.settings) == []
+
+
+@pytest.mark.parametrize("rule", RULES)
+def test_each_fix_removes_its_finding(rule):
+    def findings(text):
+        return [found for found in lint(text, rule.settings) if found.rule == rule.name]
+
+    before = findings(rule.bad)
+    [file] = unit({"design.json": rule.bad}, rule.settings).files.values()
+    for fix in before[0].fixes:
+        mended = apply(rule.bad, text_edits([fix], lambda name: file.document)[file.name])
+        assert "syntax-error" not in [found.rule for found in lint(mended, rule.settings)]
+        assert len(findings(mended)) < len(before)

@@ -1,0 +1,62 @@
+"""What a kind's `measures.py` fills. It reads the model's own analysis, and must bear any faulty file.
+
+measures(model) -> Iterator[Measure]   for text, JSON and HTML
+sheet(model) -> Sheet                  for CSV
+WHAT_IFS: dict[str, WhatIf]            if it has any, by the name of the command's option
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
+from math import floor
+from typing import Any, NamedTuple
+
+from gdlint.core.finding import Id
+from gdlint.language.message import Message, UserError
+
+Cell = Id | float | Message | Sequence["Cell"] | None
+"""A list is shown with commas, a bool as yes or no, and None as a dash."""
+
+
+class Table(NamedTuple):
+    """A measure of many rows, for people. A long one is cut when shown, so put first what matters most."""
+
+    headings: Sequence[Message]
+    rows: Sequence[Sequence[Cell]]
+    has_bars: bool = False
+    """The numbers of the last column are also drawn as bars."""
+
+
+class Measure(NamedTuple):
+    key: str | None
+    """In JSON. With None, the measure is only for people."""
+    label: Message | None
+    """In text and HTML. With None, the measure is only for JSON."""
+    value: Any
+    """Plain JSON, whose keys are all text. None stands for what the file's faults leave unknown."""
+    shown: Table | Message | None = None
+    """What people see, where the value is no `Cell` or does not speak for itself."""
+
+
+class Sheet(NamedTuple):
+    columns: Sequence[str]
+    """Never translated, as formulas and scripts refer to them."""
+    rows: Iterable[Sequence[Id | float | None]]
+
+
+WhatIf = Callable[[Any, str, str], Any]
+"""From a model and the two sides of `NAME=VALUE` to a changed model. Raises `NotHere` or `UserError`."""
+
+
+class NotHere(UserError):
+    """A what-if names something that this design lacks. Another design of the run may have it."""
+
+
+def plain(number: Fraction | int) -> float | int:
+    """An exact number as JSON can hold it."""
+    return round(number) if number.denominator == 1 or abs(number) >= 10**15 else float(number)
+
+
+def rounded(number: Fraction | int, decimals: int) -> float | int:
+    """Halves go up, as in a spreadsheet."""
+    scale: int = 10**decimals
+    return round(number) if abs(number) >= 10**15 else floor(number * scale + Fraction(1, 2)) / scale

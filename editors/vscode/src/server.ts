@@ -1,0 +1,104 @@
+// The life of the language server's process.
+
+import { dirname } from "node:path";
+import * as vscode from "vscode";
+import {
+  CloseAction,
+  ErrorAction,
+  LanguageClient,
+  type LanguageClientOptions,
+  type Location,
+  RevealOutputChannelOn,
+  State,
+} from "vscode-languageclient/node";
+import { locateServer, thisMachine } from "./locate";
+import { explainMissingServer, explainStoppedServer } from "./notices";
+
+const DOCUMENTS = [
+  { scheme: "file", language: "json" },
+  { scheme: "file", language: "jsonc" },
+  // By name, because VS Code knows no TOML without another extension.
+  { scheme: "file", pattern: "**/{gdlint,pyproject}.toml" },
+];
+const RESTARTS_AFTER_CRASHES = 3;
+
+export type Graph = { svg: string; locations: Location[] } | { message: string };
+
+export class Server {
+  private readonly changed = new vscode.EventEmitter<void>();
+  /** A graph may now be different: the server has linted, started or stopped. */
+  readonly onDidChange = this.changed.event;
+  private client: LanguageClient | undefined;
+  private turn = Promise.resolve();
+
+  constructor(private readonly output: vscode.LogOutputChannel) {}
+
+  /** Restarts take turns, so that two quick ones leave one process. */
+  restart(): Promise<void> {
+    this.turn = this.turn.then(() => this.stop()).then(() => this.start());
+    return this.turn;
+  }
+
+  async stop(): Promise<void> {
+    const client = this.client;
+    this.client = undefined;
+    const child = client?.serverProcess;
+    await client?.dispose().catch(() => child?.kill());
+  }
+
+  async graph(file: vscode.Uri): Promise<Graph> {
+    if (this.client?.state !== State.Running) return { message: vscode.l10n.t("gdlint-server is not running.") };
+    const uri = this.client.code2ProtocolConverter.asUri(file);
+    try {
+      return await this.client.sendRequest<Graph>("gdlint/graph", { uri });
+    } catch (error) {
+      this.output.error(String(error));
+      return { message: vscode.l10n.t("The graph could not be drawn. The gdlint output says why.") };
+    }
+  }
+
+  private start(): void {
+    const settings = vscode.workspace.getConfiguration("gdlint");
+    const setting = String(settings.get("serverPath") ?? "");
+    const folders = (vscode.workspace.workspaceFolders ?? []).map((folder) => folder.uri.fsPath);
+    const command = locateServer(setting, folders, thisMachine());
+    if (!command) {
+      this.changed.fire();
+      void explainMissingServer(setting, this.output);
+      return;
+    }
+    this.output.info(vscode.l10n.t("Starting {0}", command));
+    // Not in the workspace, where Windows would look first for any program that the server starts.
+    const program = { command, args: ["--stdio"], options: { cwd: dirname(command) } };
+    const client: LanguageClient = new LanguageClient("gdlint", "gdlint", program, {
+      documentSelector: DOCUMENTS,
+      initializationOptions: { language: settings.get("language"), preview: true },
+      outputChannel: this.output,
+      revealOutputChannelOn: RevealOutputChannelOn.Never,
+      ...this.onFailure(() => this.client === client),
+    });
+    this.client = client;
+    client.onNotification("gdlint/linted", () => this.changed.fire());
+    client.onDidChangeState(() => this.changed.fire());
+    // Not awaited: a server that hangs here must not hold up the restart that replaces it.
+    client.start().catch((error) => this.output.error(String(error)));
+  }
+
+  private onFailure(isCurrent: () => boolean): LanguageClientOptions {
+    let crashes = 0;
+    return {
+      initializationFailedHandler: () => false,
+      errorHandler: {
+        error: () => ({ action: ErrorAction.Continue, handled: true }),
+        closed: () => {
+          if (!isCurrent()) return { action: CloseAction.DoNotRestart, handled: true };
+          if (this.client?.isRunning() && ++crashes <= RESTARTS_AFTER_CRASHES) {
+            return { action: CloseAction.Restart, handled: true };
+          }
+          void explainStoppedServer();
+          return { action: CloseAction.DoNotRestart, handled: true };
+        },
+      },
+    };
+  }
+}

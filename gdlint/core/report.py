@@ -41,6 +41,8 @@ class Sheet(NamedTuple):
     columns: Sequence[str]
     """Never translated, as formulas and scripts refer to them."""
     rows: Iterable[Sequence[Id | float | None]]
+    note: Message | None = None
+    """What the user must know of these rows. It goes to standard error."""
 
 
 WhatIf = Callable[[Any, str, str], Any]
@@ -53,10 +55,15 @@ class NotHere(UserError):
 
 def plain(number: Fraction | int) -> float | int:
     """An exact number as JSON can hold it."""
-    return round(number) if number.denominator == 1 or abs(number) >= 10**15 else float(number)
+    return round(number) if number.denominator == 1 or _is_huge(number) else float(number)
 
 
 def rounded(number: Fraction | int, decimals: int) -> float | int:
     """Halves go up, as in a spreadsheet."""
     scale: int = 10**decimals
-    return round(number) if abs(number) >= 10**15 else floor(number * scale + Fraction(1, 2)) / scale
+    return round(number) if _is_huge(number) else floor(number * scale + Fraction(1, 2)) / scale
+
+
+def _is_huge(number: Fraction | int) -> bool:
+    """A float would hold none of its decimals, or could not hold it at all."""
+    return not -(10**15) < number < 10**15

@@ -20,19 +20,18 @@ class Study:
         self.files = [file.name for file in design.files]
         self.name = design.settings.name if isinstance(design, TablesDesign) else self.files[0]
         """The file that stands for the design. For tables, that is the settings."""
+        self.crashes: list[Crash] = []
+        """The bugs that were hit in finding `diagnostics`."""
         self._lint = lint
 
     @cached_property
     def diagnostics(self) -> list[Diagnostic]:
         """In order. A fault in the baseline is still a fault of the design, so it is here too."""
-        names = {self.name, *self.files}
-        found = (found for found in self._lint().diagnostics if found.location.file in names)
-        return sorted(found, key=Diagnostic.order)
-
-    @property
-    def crashes(self) -> list[Crash]:
-        """The bugs that linting hit."""
-        return [crash for crash in self._lint().crashes if crash.file in self.files]
+        names, outcome = {self.name, *self.files}, self._lint()
+        self.crashes += [crash for crash in outcome.crashes if crash.file in names]
+        return sorted(
+            (found for found in outcome.diagnostics if found.location.file in names), key=Diagnostic.order
+        )
 
 
 class Designs:

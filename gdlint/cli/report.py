@@ -1,0 +1,64 @@
+import os
+import sys
+from argparse import Namespace
+from importlib import import_module
+from typing import Any
+
+from gdlint.cli.console import Exit, complain, complain_of_bug, emit, has_colour, say
+from gdlint.cli.what_ifs import WhatIfs
+from gdlint.engine.outcome import Crash
+from gdlint.language.message import Message, UserError
+from gdlint.output.reports import Report
+from gdlint.output.terminal import inert
+from gdlint.project.designs import Designs
+from gdlint.project.disk import expand_wildcards, name_of, shown
+from gdlint.project.workspace import Options, Workspace
+
+
+def run(arguments: Namespace) -> Exit:
+    what_ifs = WhatIfs(arguments)
+    names = list(dict.fromkeys(map(name_of, expand_wildcards(arguments.paths) or ["."])))
+    workspace = Workspace(Options(arguments.config and name_of(arguments.config)))
+    designs = Designs(workspace, names)
+    format = import_module(f"gdlint.output.reports.{arguments.format}")
+    colour = not arguments.output and has_colour(sys.stdout)
+    sections: dict[str, Any] = {}
+    read: set[str] = set()
+    crashes: list[Crash] = []
+    for study, applied in what_ifs.apply(designs):
+        read.update(study.files)
+        try:
+            report = Report(study, applied, colour)
+            sections[report.path] = format.section(report)
+            crashes += study.crashes
+        except (UserError, MemoryError):
+            raise
+        except Exception as error:
+            crashes.append(Crash.of(study.name, error))
+    if not (workspace.problems or crashes):
+        _say_what_was_skipped(names, read)
+        if not sections:
+            help = Message("`gdlint init` declares your own JSON as tables")
+            raise UserError(Message("no design file was found"), help)
+        what_ifs.refuse_unused()
+    if sections:
+        emit(
+            format.document([sections[path] for path in sorted(sections)]),
+            arguments.output,
+            designs.inputs | read,
+        )
+    for path, section in sections.items():
+        for note in getattr(section, "notes", ()):
+            say(inert(f"{path}: {note}"))
+    for problem in workspace.problems:
+        complain(problem)
+    for crash in crashes:
+        complain_of_bug(crash)
+    return Exit.BUG if crashes else Exit.USAGE if workspace.problems else Exit.PASSED
+
+
+def _say_what_was_skipped(names: list[str], read: set[str]) -> None:
+    for name in names:
+        if name not in read and not os.path.isdir(name):
+            reason = Message("it is no design file, or the settings exclude it")
+            say(inert(Message("skipped {path}: {reason}", path=shown(name), reason=reason)))

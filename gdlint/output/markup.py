@@ -1,0 +1,13 @@
+"""Keeps a designer's text from being read as HTML or XML."""
+
+import re
+
+from gdlint.output.terminal import inert
+
+_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&#39;"})
+_NEVER_IN_XML = re.compile("[\ud800-\udfff\ufffe\uffff]")
+
+
+def escaped(text: object) -> str:
+    """One line, for an element or a quoted attribute. It is also safe to print into a CI log."""
+    return _NEVER_IN_XML.sub(lambda found: f"\\u{ord(found[0]):04x}", inert(text)).translate(_ENTITIES)

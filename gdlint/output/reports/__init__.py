@@ -1,0 +1,65 @@
+"""One module for each format of `gdlint report`.
+
+Each has `section(report)`, for one design, and `document(sections) -> str`, for all of them. So a bug
+that is hit on one design costs only its section.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from gdlint.core.report import Measure, Sheet
+from gdlint.language.message import Message
+from gdlint.project.designs import Study
+from gdlint.project.disk import shown
+
+
+class Report(NamedTuple):
+    study: Study
+    what_ifs: Sequence[str] = ()
+    """The options that changed the design's model, as the user gave them."""
+    colour: bool = False
+
+    @property
+    def path(self) -> str:
+        return shown(self.study.name)
+
+    @property
+    def kind(self) -> str:
+        return self.study.design.kind.name
+
+    @property
+    def files(self) -> list[str]:
+        """The paths of the design's files, where `path` does not say it all."""
+        return [] if self.study.files == [self.study.name] else list(map(shown, self.study.files))
+
+    @property
+    def faults(self) -> list[Message]:
+        """Why some of its files could not be read."""
+        return [
+            Message(
+                "{path}, line {line}: {problem}",
+                path=shown(file.name),
+                line=file.document.lines.position(fault.at.start).line,
+                problem=fault.message,
+            )
+            for file in self.study.design.files
+            if (fault := file.document.fault)
+        ]
+
+    @property
+    def notes(self) -> Iterator[Message]:
+        """What a reader must know before trusting the figures."""
+        design = self.study.design
+        if self.what_ifs:
+            yield Message("What if: {options}", options=" ".join(self.what_ifs))
+        yield from (Message("Not measured: {fault}", fault=fault) for fault in self.faults)
+        if design.is_readable and (design.model.shape_faults or design.model.symbols.unknown):
+            yield Message("Some values are faulty, and the figures may be off. `gdlint check` shows which.")
+
+    def measures(self) -> list[Measure]:
+        design = self.study.design
+        return list(design.kind.module("measures").measures(design.model)) if design.is_readable else []
+
+    def sheet(self) -> Sheet | None:
+        design = self.study.design
+        return design.kind.module("measures").sheet(design.model) if design.is_readable else None

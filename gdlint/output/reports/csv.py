@@ -1,0 +1,61 @@
+"""For spreadsheets."""
+
+import csv
+import io
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from gdlint.core.finding import Id
+from gdlint.language.message import Message, quote
+from gdlint.output.reports import Report
+from gdlint.output.terminal import inert
+
+_BOM = "\ufeff"
+"""Without it, Excel reads UTF-8 in the system's old encoding."""
+_FORMULA = re.compile(r"\s*[-+=@－＋＝＠]")
+
+
+class Section(NamedTuple):
+    path: str
+    columns: tuple[str, ...]
+    rows: list[list[object]]
+    notes: list[Message]
+    """A spreadsheet has no place for these."""
+
+
+def section(report: Report) -> Section:
+    notes = list(report.notes)
+    if not (sheet := report.sheet()):
+        return Section(report.path, (), [], notes)
+    rows = [list(map(_cell, row)) for row in sheet.rows]
+    return Section(report.path, tuple(sheet.columns), rows, [*notes, sheet.note] if sheet.note else notes)
+
+
+def document(sections: list[Section]) -> str:
+    """Of several designs, those with the same columns share a block, and each row starts with its path."""
+    blocks: dict[tuple[str, ...], list[Section]] = {}
+    for one in sections:
+        if one.columns:
+            blocks.setdefault(one.columns, []).append(one)
+    text = io.StringIO()
+    writer = csv.writer(text)
+    for number, (columns, block) in enumerate(blocks.items()):
+        writer.writerows([[]] * (number > 0))
+        writer.writerow(["path", *columns] if sections[1:] else columns)
+        for one in block:
+            writer.writerows(([_text(one.path), *row] for row in one.rows) if sections[1:] else one.rows)
+    return _BOM + text.getvalue()
+
+
+def _cell(value: Id | float | None) -> object:
+    if isinstance(value, str):
+        return _text(value)
+    return _text(quote(value)) if isinstance(value, tuple) else value
+
+
+@lru_cache(maxsize=1024)
+def _text(text: str) -> str:
+    """After an apostrophe, a spreadsheet takes a formula for text."""
+    lines = "\n".join(map(inert, text.replace("\r\n", "\n").split("\n")))
+    return f"'{lines}" if _FORMULA.match(text) else lines

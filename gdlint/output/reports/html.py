@@ -1,0 +1,147 @@
+"""One page that needs nothing else: no script, and nothing from the network."""
+
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from gdlint import __version__
+from gdlint.core.rule import Severity
+from gdlint.engine.diagnostic import Diagnostic, Location
+from gdlint.language.message import Message
+from gdlint.output.formats.full import _window
+from gdlint.output.markup import escaped
+from gdlint.output.pictures import svg_pictures
+from gdlint.output.reports import Report
+from gdlint.output.reports.words import Grid, in_words, words
+from gdlint.project.disk import shown
+
+_MOST_ROWS = 200
+_MOST_FINDINGS = 200
+_SEVERITIES = (Severity.ERROR, Severity.WARNING, Severity.INFO)
+_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'"
+
+
+class Section(NamedTuple):
+    path: str
+    kind: str
+    counts: Counter[Severity]
+    body: str
+
+
+def section(report: Report) -> Section:
+    design, diagnostics = report.study.design, report.study.diagnostics
+    pictures = svg_pictures(design, diagnostics) if design.is_readable else []
+    figures, grids = in_words(report.measures(), _MOST_ROWS)
+    figures[:0] = [(Message("Files"), words(report.files))] if report.files else []
+    parts = [_tag("p", note, "note") for note in report.notes]
+    parts += [f'<figure tabindex="0">{picture}</figure>' for picture in pictures]
+    if figures or grids:
+        entries = "".join(f"<div>{_tag('dt', label)}{_tag('dd', text)}</div>" for label, text in figures)
+        parts += [_tag("h3", Message("Measures")), f"<dl>{entries}</dl>"]
+        parts += ['<div class="tables">', *map(_table, grids), "</div>"]
+    parts += _findings(diagnostics)
+    counts = Counter(found.severity for found in diagnostics)
+    return Section(report.path, report.kind, counts, "\n".join(parts))
+
+
+def document(sections: list[Section]) -> str:
+    title = escaped(Message("Design report"))
+    total = sum((one.counts for one in sections), Counter[Severity]())
+    designs = Message("{count:design|designs}", count=len(sections))
+    contents = "\n".join(
+        f'<li><a href="#design-{number}">{escaped(one.path)}</a> {_badges(one.counts)}</li>'
+        for number, one in enumerate(sections)
+    )
+    bodies = "\n".join(
+        f'<section id="design-{number}">\n<header>{_tag("h2", one.path)} {_tag("span", one.kind, "kind")} '
+        f"{_badges(one.counts)}</header>\n{one.body}\n</section>"
+        for number, one in enumerate(sections)
+    )
+    # The translation of "en" is the tag of the page's language, by which a browser chooses its fonts.
+    return f"""<!DOCTYPE html>
+<html lang="{escaped(Message("en"))}">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="{_POLICY}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="generator" content="gdlint {__version__}">
+<link rel="icon" href="data:,">
+<title>{title}</title>
+<style>
+{Path(__file__).with_name("page.css").read_text("utf-8")}</style>
+</head>
+<body>
+<nav>
+<h1>{title}</h1>
+<p>{escaped(designs)} {_badges(total)}</p>
+<ul>
+{contents}
+</ul>
+</nav>
+<main>
+{bodies}
+</main>
+</body>
+</html>
+"""
+
+
+def _tag(name: str, text: object, style: str = "") -> str:
+    opening = f'{name} class="{style}"' if style else name
+    return f"<{opening}>{escaped(text)}</{name}>"
+
+
+def _badges(counts: Counter[Severity]) -> str:
+    labels = {
+        Severity.ERROR: Message("{count:error|errors}", count=counts[Severity.ERROR]),
+        Severity.WARNING: Message("{count:warning|warnings}", count=counts[Severity.WARNING]),
+        Severity.INFO: Message("{count:info|infos}", count=counts[Severity.INFO]),
+    }
+    badges = [
+        _tag("span", label, f"badge {severity}") for severity, label in labels.items() if counts[severity]
+    ]
+    return " ".join(badges) or _tag("span", Message("no findings"), "badge clean")
+
+
+def _table(grid: Grid) -> str:
+    def cells(name: str, texts: list[str]) -> str:
+        styles = ("number" if is_numeric else "" for is_numeric in grid.is_numeric)
+        return "".join(_tag(name, text, style) for text, style in zip(texts, styles, strict=True))
+
+    bars = [f'<td class="bar"><div style="width:{bar:.1%}"></div></td>' for bar in grid.bars]
+    rows = zip(grid.rows, bars or [""] * len(grid.rows), strict=True)
+    body = "\n".join(f"<tr>{cells('td', row)}{bar}</tr>" for row, bar in rows)
+    head = f"<tr>{cells('th', grid.headings)}{'<th></th>' if bars else ''}</tr>"
+    table = f'<div class="rows"><table><thead>{head}</thead><tbody>\n{body}\n</tbody></table></div>'
+    return f"<div>{_tag('h4', grid.label)}{table}{_tag('p', grid.rest, 'rest') if grid.rest else ''}</div>"
+
+
+def _findings(diagnostics: list[Diagnostic]) -> Iterator[str]:
+    if not diagnostics:
+        return
+    gravest_first = sorted(diagnostics, key=lambda found: _SEVERITIES.index(found.severity))
+    yield _tag("h3", Message("Findings"))
+    yield from map(_finding, gravest_first[:_MOST_FINDINGS])
+    if (cut := len(diagnostics) - _MOST_FINDINGS) > 0:
+        rest = Message("and {count:more finding|more findings}, which `gdlint check` lists", count=cut)
+        yield _tag("p", rest, "rest")
+
+
+def _finding(found: Diagnostic) -> str:
+    before, marked, after = _window(found.location)
+    parts = [
+        f'<article class="{found.severity}">',
+        f"<header>{_tag('span', found.severity, f'badge {found.severity}')} {_tag('b', found.rule)} ",
+        f"{_place(found.location)}</header>",
+        _tag("p", found.message),
+        f"<pre>{escaped(before.lstrip())}{_tag('mark', marked)}{escaped(after)}</pre>",
+        *(f'<p class="related">{_place(place)} {escaped(note)}</p>' for place, note in found.related),
+        f"<p>{_tag('b', Message('help:'))} {escaped(found.help)}</p>" if found.help else "",
+        "</article>",
+    ]
+    return "".join(parts)
+
+
+def _place(location: Location) -> str:
+    return _tag("code", "{}:{}:{}".format(shown(location.file), *location.start))

@@ -1,0 +1,48 @@
+"""For a terminal."""
+
+from collections.abc import Iterator, Sequence
+from math import ceil
+
+from gdlint.language.message import Message
+from gdlint.output.reports import Report
+from gdlint.output.reports.words import Grid, in_words
+from gdlint.output.terminal import inert, painted, width
+
+_MOST_ROWS = 40
+_BAR_WIDTH = 20
+
+
+def section(report: Report) -> str:
+    def paint(text: object, style: str = "strong") -> str:
+        return painted(inert(text), style, report.colour)
+
+    figures, grids = in_words(report.measures(), _MOST_ROWS)
+    figures[:0] = [(Message("Files"), str(len(report.files)))] if report.files else []
+    lines = [paint(f"{report.path} ({report.kind})")]
+    lines += [f"  {paint(note, 'warning')}" for note in report.notes]
+    lines += [f"  {line}" for line in _aligned([(str(label), text) for label, text in figures], [False] * 2)]
+    for grid in grids:
+        lines += ["", f"  {paint(grid.label)}", *(f"    {line}" for line in _table(grid))]
+    return "\n".join(lines) + "\n"
+
+
+def document(sections: list[str]) -> str:
+    return "\n".join(sections)
+
+
+def _table(grid: Grid) -> Iterator[str]:
+    heading, *rows = _aligned([grid.headings, *grid.rows], grid.is_numeric)
+    yield heading
+    for row, bar in zip(rows, grid.bars or [0] * len(rows), strict=True):
+        yield f"{row}  {'█' * ceil(bar * _BAR_WIDTH)}".rstrip()
+    if grid.rest:
+        yield str(grid.rest)
+
+
+def _aligned(rows: Sequence[Sequence[str]], to_right: list[bool]) -> Iterator[str]:
+    rows = [list(map(inert, row)) for row in rows]
+    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        pads = [" " * (room - width(cell)) for cell, room in zip(row, widths, strict=True)]
+        cells = zip(row, pads, to_right, strict=True)
+        yield "  ".join(pad + cell if is_right else cell + pad for cell, pad, is_right in cells).rstrip()

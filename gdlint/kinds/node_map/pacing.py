@@ -1,0 +1,143 @@
+"""Reads `pacing`. A rule with a faulty part is left out, so whatever the others prove still holds."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import cached_property
+from math import ceil, floor
+
+from gdlint.core.finding import Finding, Id
+from gdlint.core.model import SchemaModel, exact
+from gdlint.core.symbols import Column
+from gdlint.kinds.node_map.constraints import (
+    COMBAT,
+    NON_COMBAT,
+    SAME_TYPE,
+    Ban,
+    Constraint,
+    Fixed,
+    Problem,
+    Quota,
+    Share,
+    Streak,
+)
+from gdlint.kinds.node_map.proofs import Verdict, prove
+from gdlint.language.message import Message
+from gdlint.syntax.paths import KEY, Path
+
+REST_ON_COMBAT = (COMBAT, NON_COMBAT, "combatPercent", "mixedFrom")
+
+
+class Pacing:
+    def __init__(self, model: SchemaModel) -> None:
+        self._symbols, self._faults = model.symbols, model.shape_faults
+        self.data = data = model.data.get("pacing") or {}
+        self.layers: int | None = data.get("layers")
+        names = Column(data.get("types") or [], lambda n: ("pacing", "types", n))
+        self.types = self._symbols.define(Message("node type"), names)
+        self.types.complete = data.get("types") is not None
+        self.combat = self._type_set(("pacing", "combat"), data.get("combat"))
+        usable = {key: data[key] for key in data if self.combat is not None or key not in REST_ON_COMBAT}
+        self.mixed_from: int | None = usable.get("mixedFrom")
+        self.combat_percent = self._read_percent(usable.get("combatPercent"))
+        self.streaks = [
+            Streak(("pacing", key), key, usable[key])
+            for key in (SAME_TYPE, COMBAT, NON_COMBAT)
+            if usable.get(key) is not None
+        ]
+        self._read_fixed()
+        self._read_bans()
+        self._read_quotas()
+
+    def _type_set(self, path: Path, names: list[Id | None] | None) -> frozenset[int] | None:
+        if names is None:
+            return None
+        types = self._symbols.refer(Column(names, lambda n: (*path, n)), self.types).targets
+        return None if None in types else frozenset(number for number in types if number is not None)
+
+    def _read_percent(self, bounds: list[float | None] | None) -> tuple[Fraction, Fraction] | None:
+        least, most = bounds or (None, None)
+        if least is None or most is None:
+            return None
+        if least > most:
+            message = Message(
+                '"combatPercent" runs backwards, from {least} to {most}', least=least, most=most
+            )
+            self._faults.append(Finding(("pacing", "combatPercent"), message, Message("put the lower first")))
+            return None
+        return Fraction(exact(least)), Fraction(exact(most))
+
+    def _read_layer(self, path: Path, written: int | str | None, *, may_be_past_end: bool) -> int | None:
+        if written is None or self.layers is None:
+            return written if isinstance(written, int) and written >= 0 else None
+        if isinstance(written, str):
+            layer = self.layers * Fraction(written.strip("%\n")) // 100
+        else:
+            layer = written + self.layers if written < 0 else written
+        if layer >= 0 and (may_be_past_end or layer < self.layers):
+            return layer
+        self._faults.append(self.no_such_layer(path, written))
+        return None
+
+    def no_such_layer(self, path: Path, written: int | str) -> Finding:
+        count = self.layers or 0
+        return Finding(
+            path,
+            Message(
+                "there is no layer {layer!r} in a map of {count:layer|layers}", layer=written, count=count
+            ),
+            Message('layers count from 0, so the last is {last}; correct this, or "layers"', last=count - 1),
+        )
+
+    def _read_fixed(self) -> None:
+        self.fixed: list[Fixed] = []
+        layers = []
+        for place, record in enumerate(self.data.get("fixed") or []):
+            path = ("pacing", "fixed", place)
+            layer = self._read_layer((*path, "layer"), record.get("layer"), may_be_past_end=False)
+            types = self._type_set((*path, "types"), record.get("types"))
+            layers.append(layer)
+            if layer is not None and types is not None:
+                self.fixed.append(Fixed(path, layer, types))
+        self.fixed_layers = frozenset(layer for layer in layers if layer is not None)
+        self.knows_free_layers = None not in layers and self.data.get("fixed", []) is not None
+        """False where a fault hides a fixed layer, which could then be any."""
+
+    def _read_bans(self) -> None:
+        records = self.data.get("banned") or []
+        names = Column([record.get("type") for record in records], lambda n: ("pacing", "banned", n, "type"))
+        self.bans: list[Ban] = []
+        for place, banned in enumerate(self._symbols.refer(names, self.types).targets):
+            path = ("pacing", "banned", place)
+            before = self._read_layer((*path, "before"), records[place].get("before"), may_be_past_end=True)
+            if banned is not None and before is not None:
+                self.bans.append(Ban(path, banned, before))
+
+    def _read_quotas(self) -> None:
+        written = self.data.get("quota") or {}
+        keys = list(written)
+        names = Column(keys, lambda n: ("pacing", "quota", keys[n], KEY))
+        types = self._symbols.refer(names, self.types, as_text=True).targets
+        self.quotas = [
+            Quota(("pacing", "quota", key), limited, written[key])
+            for key, limited in zip(keys, types, strict=True)
+            if limited is not None and written[key] is not None and self.knows_free_layers
+        ]
+
+    def names(self, types: Iterable[int]) -> list[Id | None]:
+        return [self.types.name(number) for number in sorted(types)]
+
+    @cached_property
+    def problem(self) -> Problem | None:
+        if self.layers is None or not self.types.complete or self.types.nameless:
+            return None
+        shares = []
+        if self.combat_percent:
+            least, most = (percent * self.layers / 100 for percent in self.combat_percent)
+            shares = [Share(("pacing", "combatPercent"), ceil(least), floor(most))]
+        constraints: list[Constraint] = [*self.fixed, *self.bans, *self.streaks, *self.quotas, *shares]
+        combat = self.combat or frozenset()
+        return Problem(self.layers, tuple(self.types.defined), combat, self.fixed_layers, tuple(constraints))
+
+    @cached_property
+    def verdict(self) -> Verdict:
+        return prove(self.problem) if self.problem else Verdict()

@@ -1,0 +1,121 @@
+"""Systems, and how they act on each other. Systems, layers and couplings are known by their places."""
+
+import json
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
+
+from gdlint.core.graph import Edge, Graph
+from gdlint.core.model import SchemaModel
+from gdlint.core.symbols import Column, Namespace
+from gdlint.language.message import Message
+
+
+class Coupling(NamedTuple):
+    place: int
+    source: int
+    target: int
+
+
+class SystemMap(SchemaModel):
+    def read(self) -> None:
+        self.layers = self.define(Message("layer"), "layers", None)
+        self.systems = self.define(Message("system"), "systems")
+        self.ids = self.systems.definitions.names
+        self.layer_of = self.symbols.refer(self.column("systems", "layer"), self.layers).targets
+        self._from, self._to = self.edges("couplings", self.systems)
+        self.couplings = [
+            Coupling(place, source, target)
+            for place, (source, target) in enumerate(zip(self._from.targets, self._to.targets, strict=True))
+            if source is not None and target is not None
+        ]
+        self.vias: list[str | None] = self.values("couplings", "via", "message")
+        self.effects: list[str | None] = self.values("couplings", "effect")
+        self.capped: list[bool | None] = self.values("couplings", "capped", False)
+        self.complete = all(map(self.has, ("layers", "systems", "couplings")))
+        self._read_forbidden()
+
+    def _read_forbidden(self) -> None:
+        names = [name for pair in self.values("forbidden", "between") for name in pair or (None, None)]
+        column = Column(names, lambda n: ("forbidden", n // 2, "between", n % 2))
+        ends = self.symbols.refer(column, self.systems).targets
+        self.forbidden: dict[frozenset[int | None], int] = {}
+        """Each pair, with its place in `forbidden`."""
+        for place, pair in enumerate(zip(ends[::2], ends[1::2], strict=True)):
+            self.forbidden.setdefault(frozenset(pair), place)
+
+    def without_repeats(self, couplings: Iterable[Coupling]) -> Iterator[Coupling]:
+        """An exact repeat is a `duplicate-edge`, and needs no other finding."""
+        records = self.records("couplings")
+        firsts: dict[str, Coupling] = {}
+        for coupling in couplings:
+            if firsts.setdefault(json.dumps(records[coupling.place], sort_keys=True), coupling) is coupling:
+                yield coupling
+
+    @cached_property
+    def direct(self) -> list[Coupling]:
+        return list(self.without_repeats(c for c in self.couplings if self.vias[c.place] == "direct"))
+
+    def runs_upward(self, coupling: Coupling) -> bool | None:
+        """None where a layer is not known."""
+        source, target = self.layer_of[coupling.source], self.layer_of[coupling.target]
+        return None if source is None or target is None else source > target
+
+    @cached_property
+    def pairs(self) -> list[Edge]:
+        """The coupled ordered pairs of two different systems."""
+        return list(dict.fromkeys((source, to) for _, source, to in self.couplings if source != to))
+
+    @cached_property
+    def acts_on(self) -> Graph:
+        return Graph(len(self.ids), self.pairs)
+
+    @property
+    def possible_pairs(self) -> int:
+        count = len(self.systems.numbers) + self.systems.nameless
+        return count * (count - 1)
+
+    @property
+    def density_percent(self) -> Fraction:
+        return Fraction(100 * len(self.pairs), self.possible_pairs or 1)
+
+    @cached_property
+    def isolated(self) -> list[int]:
+        if not self.has("couplings") or self._from.unclear or self._to.unclear:
+            return []
+        coupled = {*self._from.targets, *self._to.targets}
+        return [system for system in self.systems.defined if system not in coupled]
+
+    @cached_property
+    def runaway_loops(self) -> list[tuple[Coupling, list[int]]]:
+        """For each group that amplifies itself without a cap, its last coupling and a cycle through that."""
+        amplifying = [
+            coupling
+            for coupling in self.couplings
+            if self.effects[coupling.place] == "amplify" and self.capped[coupling.place] is False
+        ]
+        graph = Graph(len(self.ids), ((source, target) for _, source, target in amplifying))
+        groups = graph.cyclic_groups()
+        group_of = {system: number for number, group in enumerate(groups) for system in group}
+        last = {
+            group_of[c.source]: c for c in amplifying if group_of.get(c.source, -1) == group_of.get(c.target)
+        }
+        return [(c, graph.cycle_through(c.source, c.target, set(groups[n]))) for n, c in last.items()]
+
+    def describe(self, namespace: Namespace, number: int) -> list[Message]:
+        if namespace is self.layers:
+            held = [self.ids[system] for system in self.systems.defined if self.layer_of[system] == number]
+            return [Message("Holds: {systems!r}", systems=held) if held else Message("It holds no system.")]
+        targets = [self.ids[system] for system in self.acts_on.successors[number]]
+        sources = [self.ids[system] for system in self.acts_on.reversed.successors[number]]
+        return [
+            Message("Acts on: {systems!r}", systems=targets) if targets else Message("It acts on nothing."),
+            Message("Acted on by: {systems!r}", systems=sources)
+            if sources
+            else Message("Nothing acts on it."),
+            Message(
+                "A change to it can reach {count:other system|other systems}.",
+                count=len(self.acts_on.search([number])) - 1,
+            ),
+        ]

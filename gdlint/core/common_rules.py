@@ -48,9 +48,10 @@ def duplicate_id(model: Model) -> Iterator[Finding]:
 @rule(Severity.ERROR, bad=_SHOP.replace('"to": "shop"', '"to": "shpo"'), mend=("shpo", "shop"))
 def unknown_reference(model: Model) -> Iterator[Finding]:
     """A value names a record that does not exist: a typo, or something that was renamed or deleted."""
-    for unknown in model.symbols.unknown:
-        if unknown.rule != UNKNOWN_REFERENCE:
-            continue
+    # By path, as selectors that overlap may find one value twice.
+    found = {unknown.path: unknown for unknown in model.symbols.unknown if unknown.rule == UNKNOWN_REFERENCE}
+    homes = {name: space for space in model.symbols.namespaces for name in space.numbers} if found else {}
+    for unknown in found.values():
         name, spaces = unknown.name, unknown.references.namespaces
         noun = spaces[0].noun
         for space in spaces[1:]:
@@ -58,8 +59,7 @@ def unknown_reference(model: Model) -> Iterator[Finding]:
         message = Message("there is no {noun} {name!r}", noun=noun, name=name)
         help = Message("define {name!r}, or correct this reference", name=name)
         finding = with_suggestion(Finding(unknown.path, message, help), unknown)
-        other = next((space for space in model.symbols.namespaces if name in space.numbers), None)
-        if other and not unknown.near:
+        if (other := homes.get(name)) and not unknown.near:
             finding = finding._replace(
                 message=Message(
                     "{unknown}, though {noun} {name!r} exists", unknown=message, noun=other.noun, name=name

@@ -1,10 +1,13 @@
 """What to offer for an unknown name."""
 
 import re
+from collections.abc import Iterator
+from itertools import islice, product
+from typing import Any
 
 from gdlint.core.finding import Finding, Fix, Id, Related, Replace
 from gdlint.core.spelling import Speller, differs_only_in_case
-from gdlint.core.symbols import Unknown
+from gdlint.core.symbols import Namespace, Unknown
 from gdlint.language.message import Message
 from gdlint.syntax.paths import Path
 
@@ -26,25 +29,38 @@ def unknown_choice(written: str, choices: list[str]) -> Message:
 def with_suggestion(finding: Finding, unknown: Unknown) -> Finding:
     """The finding with the nearest id as its help and first fix, or as it is if nothing is near."""
     name, finding = unknown.name, finding._replace(subject=unknown.name)
-    other_type = _other_type(name)
+    space, meant, help = next(_suggestions(unknown), (None, None, None))
+    if space is None or meant is None:
+        return finding
+    safe = len(unknown.near) == 1 and differs_only_in_case(str(name), str(meant))
+    fixes = [change_to(unknown.references.column.path_of(unknown.place), meant, safe)]
+    if isinstance(name, tuple) and isinstance(meant, tuple):
+        # Such a reference's path is that of its first field.
+        fixes = [change_to(unknown.path, meant[0], safe)] if name[1:] == meant[1:] else []
+    related = [Related(space.path(space.numbers[meant]), Message("{name!r} is defined here", name=meant))]
+    return finding._replace(help=help, related=related, fixes=[*fixes, *finding.fixes])
+
+
+def _suggestions(unknown: Unknown) -> Iterator[tuple[Namespace, Id, Message]]:
+    """The best first."""
+    name = unknown.name
     for space in unknown.references.namespaces:
-        meant: Id | None = None
-        if other_type in space.numbers and other_type is not None:
-            meant = other_type
-            help = Message("{name!r} and {meant!r} differ: text is never a number", name=name, meant=meant)
-        elif isinstance(name, str) and (not unknown.near or space in dict(unknown.near)):
-            meant = space.speller.nearest(name)
-            help = did_you_mean(meant or "")
-        if meant is not None:
-            safe = len(unknown.near) == 1 and differs_only_in_case(str(name), str(meant))
-            fix = change_to(unknown.references.column.path_of(unknown.place), meant, safe)
-            defined = Message("{name!r} is defined here", name=meant)
-            related = [Related(space.path(space.numbers[meant]), defined)]
-            return finding._replace(help=help, related=related, fixes=[fix, *finding.fixes])
-    return finding
+        for meant in filter(space.numbers.__contains__, _other_types(name)):
+            yield space, meant, Message("did you mean {meant!r}? Text never matches a number", meant=meant)
+    for space, meant in sorted(
+        unknown.near, key=lambda near: not differs_only_in_case(str(name), str(near[1]))
+    ):
+        yield space, meant, did_you_mean(meant)
+    for space in unknown.references.namespaces:
+        if isinstance(name, str) and (nearest := space.speller.nearest(name)):
+            yield space, nearest, did_you_mean(nearest)
 
 
-def _other_type(name: Id) -> Id | None:
+def _other_types(name: Id) -> list[Id]:
+    """The id with a number written as text, or the other way round."""
+    if isinstance(name, tuple):
+        options: list[list[Any]] = [[field, *_other_types(field)] for field in name]
+        return list(islice(product(*options), 1, 16))
     if isinstance(name, int):
-        return str(name)
-    return int(name) if isinstance(name, str) and re.fullmatch(r"-?[0-9]{1,30}", name) else None
+        return [str(name)]
+    return [int(name)] if re.fullmatch(r"\s*-?[0-9]{1,30}\s*", name) else []

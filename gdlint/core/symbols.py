@@ -56,7 +56,15 @@ class Namespace:
 
     @cached_property
     def speller(self) -> Speller:
-        return Speller([name for name in reversed(self.numbers) if isinstance(name, str)])
+        """Of an id of several fields, it knows the first."""
+        heads = (name[0] if isinstance(name, tuple) else name for name in reversed(self.numbers))
+        return Speller([head for head in dict.fromkeys(heads) if isinstance(head, str)])
+
+    def near_misses(self, name: Id) -> list[Id]:
+        head, *rest = name if isinstance(name, tuple) else (name,)
+        heads = self.speller.near_misses(head) if isinstance(head, str) else []
+        meant: list[Id] = [(other, *rest) if rest else other for other in heads]
+        return [other for other in meant if other in self.numbers]
 
     def name(self, number: int) -> Id | None:
         return self.definitions.names[number - self.start]
@@ -87,7 +95,7 @@ class Unknown(NamedTuple):
     name: Id
     references: References
     place: int
-    near: list[tuple[Namespace, str]]
+    near: list[tuple[Namespace, Id]]
 
     @property
     def path(self) -> Path:
@@ -139,7 +147,10 @@ class Symbols:
         if not all(space.complete for space in spaces):
             references.unclear.extend(place for place, _ in missing)
             return
-        near = {name: _near_misses(name, spaces) for _, name in missing}
+        near = {
+            name: [(space, meant) for space in spaces for meant in space.near_misses(name)]
+            for name in {name for _, name in missing}
+        }
         strangers = sum(not candidates for candidates in near.values())
         excused = strangers <= sum(space.nameless for space in spaces)
         for place, name in missing:
@@ -150,9 +161,3 @@ class Symbols:
             if len(near[name]) == 1 and self._is_reported(rule, self.unknown[-1].path):
                 space, meant = near[name][0]
                 references.targets[place] = space.numbers[meant]
-
-
-def _near_misses(name: Id, spaces: Sequence[Namespace]) -> list[tuple[Namespace, str]]:
-    if not isinstance(name, str):
-        return []
-    return [(space, meant) for space in spaces for meant in space.speller.near_misses(name)]

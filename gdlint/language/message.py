@@ -4,6 +4,7 @@
 {days:day|days}   a count with its noun
 {ids!r}           a list, with commas; a long one ends in "and 12 more"
 {ids!r:chain}     a list, with arrows; a long one loses its middle
+    {steps:steps}     the same, with commas
 """
 
 import json
@@ -66,7 +67,9 @@ def _show(value: object, style: str, quoted: bool) -> str:
     if value is ...:
         return "…"
     if isinstance(value, list):
-        return _chain(value, quoted) if style == "chain" else _listing(value, quoted)
+        if style in ("chain", "steps"):
+            return _chain(value, quoted, " → " if style == "chain" else str(Message(", ")))
+        return _listing(value, quoted)
     if isinstance(value, Fraction):
         text = _decimal(value)
     else:
@@ -79,7 +82,9 @@ def _show(value: object, style: str, quoted: bool) -> str:
 def _decimal(number: Fraction) -> str:
     if number.denominator == 1 or abs(number) >= 10**15:
         return str(round(number))
-    return f"{float(number):.2f}".rstrip("0").rstrip(".") if abs(number) >= 1 else f"{float(number):.3g}"
+    # Enough places to tell it from a whole number, so that a small excess never shows as none.
+    places = next((n for n in range(2, 10) if round(number, n).denominator != 1), None)
+    return f"{float(number):.{places}f}".rstrip("0") if places else f"{float(number):.15g}"
 
 
 def _listing(items: list[object], quoted: bool) -> str:
@@ -88,7 +93,7 @@ def _listing(items: list[object], quoted: bool) -> str:
     return str(Message("{items} and {count} more", items=shown, count=hidden)) if hidden > 0 else shown
 
 
-def _chain(items: list[object], quoted: bool) -> str:
+def _chain(items: list[object], quoted: bool, joint: str) -> str:
     if len(items) > LONGEST_CHAIN:
         items = [*items[: LONGEST_CHAIN // 2], ..., *items[-LONGEST_CHAIN // 2 :]]
-    return " → ".join(_show(item, "", quoted) for item in items)
+    return joint.join(_show(item, "", quoted) for item in items)

@@ -1,0 +1,104 @@
+"""Reads the client's messages, and hands each to the worker. Nothing here waits for a lint."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import Any
+
+from lsprotocol import types as lsp
+from pygls.exceptions import JsonRpcException
+from pygls.lsp.server import LanguageServer
+
+from gdlint import __version__
+from gdlint.language.catalog import language_of, system_language, use_language
+from gdlint.language.message import UserError
+from gdlint.server import actions
+from gdlint.server.session import Session, explained
+from gdlint.server.worker import Worker
+
+LINTED = "gdlint/linted"
+
+_CHANGES: dict[str, Callable[[Session, Any], None]] = {
+    lsp.TEXT_DOCUMENT_DID_OPEN: Session.open,
+    lsp.TEXT_DOCUMENT_DID_CHANGE: Session.change,
+    lsp.TEXT_DOCUMENT_DID_SAVE: Session.save,
+    lsp.TEXT_DOCUMENT_DID_CLOSE: Session.close,
+    lsp.WORKSPACE_DID_CHANGE_WATCHED_FILES: Session.note_disk_changes,
+    lsp.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS: lambda session, params: session.change_folders(
+        [folder.uri for folder in params.event.added], [folder.uri for folder in params.event.removed]
+    ),
+}
+_REQUESTS: dict[str, Callable[[Session, Any], Any]] = {
+    lsp.TEXT_DOCUMENT_CODE_ACTION: actions.code_actions,
+}
+_OPTIONS = {
+    lsp.TEXT_DOCUMENT_CODE_ACTION: lsp.CodeActionOptions([lsp.CodeActionKind.QuickFix, actions.FIX_ALL]),
+}
+
+
+class Connection(LanguageServer):
+    def __init__(self, language: str | None) -> None:
+        super().__init__("gdlint", __version__, lsp.TextDocumentSyncKind.Incremental)
+        self.was_shut_down = False
+        self._language = language
+        self._has_preview = False
+        # pygls would log each refused rename as a traceback. The worker reports real faults.
+        logging.getLogger("pygls").setLevel(logging.CRITICAL)
+        # Its own copies of the buffers break lines where the protocol does not, and are slow on a long one.
+        for method in _CHANGES:
+            self.protocol.fm.builtin_features.pop(method, None)
+        self.feature(lsp.INITIALIZE)(lambda params: self._initialize(params))
+        self.feature(lsp.INITIALIZED)(lambda params: self._begin())
+        self.feature(lsp.SHUTDOWN)(lambda params: setattr(self, "was_shut_down", True))
+        for method, apply in _CHANGES.items():
+            self._on_change(method, apply)
+        for method, answer in _REQUESTS.items():
+            self._on_request(method, answer)
+
+    def _on_change(self, method: str, apply: Callable[[Session, Any], None]) -> None:
+        @self.feature(method)
+        def handle(params: Any) -> None:
+            self._worker.change(lambda: apply(self._session, params))
+
+    def _on_request(self, method: str, answer: Callable[[Session, Any], Any]) -> None:
+        @self.feature(method, _OPTIONS.get(method))
+        def handle(params: Any) -> Any:
+            # Queued at once: a coroutine would start only after the changes that came behind it.
+            future = self._worker.ask(lambda: answer(self._session, params))
+            return (yield _result, (future,), None)
+
+    def _initialize(self, params: lsp.InitializeParams) -> None:
+        options = params.initialization_options if isinstance(params.initialization_options, dict) else {}
+        asked = options.get("language")
+        asked = (asked if asked != "auto" else None) or self._language or params.locale
+        use_language(language_of(str(asked)) if asked else system_language())
+        self._has_preview = options.get("preview") is True
+        encoding = self.workspace.position_encoding or lsp.PositionEncodingKind.Utf16
+        self._session = Session(self, lsp.PositionEncodingKind(encoding).value)
+        folders = [folder.uri for folder in params.workspace_folders or ()]
+        self._folders = folders or list(filter(None, [self.workspace.root_uri]))
+        self._worker = Worker(self._session, self._announce_lint)
+        self._worker.start()
+
+    def _begin(self) -> None:
+        if self._session.supports("workspace.did_change_watched_files.dynamic_registration"):
+            # Everything, as a folder that is moved or deleted is reported by its own name alone.
+            options = lsp.DidChangeWatchedFilesRegistrationOptions([lsp.FileSystemWatcher("**/*")])
+            watching = lsp.Registration("files", lsp.WORKSPACE_DID_CHANGE_WATCHED_FILES, options)
+            self.client_register_capability(lsp.RegistrationParams([watching]))
+            self._worker.is_watched = True
+        self._worker.change(lambda: self._session.change_folders(self._folders))
+
+    def _announce_lint(self) -> None:
+        if self._has_preview:
+            self.protocol.notify(LINTED)
+
+
+async def _result(future: Future[Any]) -> Any:
+    try:
+        return await asyncio.wrap_future(future)
+    except UserError as error:
+        raise JsonRpcException(
+            explained(error.message, error.help), lsp.LSPErrorCodes.RequestFailed
+        ) from None

@@ -7,8 +7,9 @@ from typing import Any
 from gdlint.cli.console import Exit, complain, complain_of_bug, emit, has_colour, say
 from gdlint.cli.what_ifs import WhatIfs
 from gdlint.engine.outcome import Crash
+from gdlint.language.catalog import system_language
 from gdlint.language.message import Message, UserError
-from gdlint.output.reports import Report
+from gdlint.output.reports import Report, Run
 from gdlint.output.terminal import inert
 from gdlint.project.designs import Designs
 from gdlint.project.disk import expand_wildcards, name_of, shown
@@ -35,18 +36,18 @@ def run(arguments: Namespace) -> Exit:
             raise
         except Exception as error:
             crashes.append(Crash.of(study.name, error))
-    if not (workspace.problems or crashes):
+    has_failed = workspace.problems or crashes
+    if not has_failed:
         _say_what_was_skipped(names, read)
         if not sections:
             help = Message("`gdlint init` declares your own JSON as tables")
             raise UserError(Message("no design file was found"), help)
         what_ifs.refuse_unused()
     if sections:
-        emit(
-            format.document([sections[path] for path in sorted(sections)]),
-            arguments.output,
-            designs.inputs | read,
-        )
+        is_of_one = len(names) == len(sections) == 1 and not has_failed
+        whole = Run(is_of_one, arguments.lang or system_language())
+        text = format.document([sections[path] for path in sorted(sections)], whole)
+        emit(text, arguments.output, designs.inputs | read)
     for path, section in sections.items():
         for note in getattr(section, "notes", ()):
             say(inert(f"{path}: {note}"))

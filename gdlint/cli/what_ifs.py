@@ -35,9 +35,10 @@ class WhatIfs:
 
     def apply(self, studies: Iterable[Study]) -> Iterable[tuple[Study, list[str]]]:
         """Each study with the options that changed its model. Its findings and pictures follow the change."""
-        changed = ((study, self._change(study.design)) for study in studies)
+        if not self._asked:
+            return ((study, []) for study in studies)
         # Linked designs are linted together, so all must change before the first is looked at.
-        return list(changed) if self._asked else changed
+        return [(study, self._change(study.design)) for study in studies]
 
     def _change(self, design: Design) -> list[str]:
         known: dict[str, WhatIf] = getattr(design.kind.module("measures"), "WHAT_IFS", {})

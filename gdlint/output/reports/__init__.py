@@ -1,7 +1,7 @@
 """One module for each format of `gdlint report`.
 
-Each has `section(report)`, for one design, and `document(sections) -> str`, for all of them. So a bug
-that is hit on one design costs only its section.
+Each has `section(report)`, for one design, and `document(sections, run) -> str`, for all of them. So a
+bug that is hit on one design costs only its section.
 """
 
 from collections.abc import Iterator, Sequence
@@ -11,6 +11,12 @@ from gdlint.core.report import Measure, Sheet
 from gdlint.language.message import Message
 from gdlint.project.designs import Study
 from gdlint.project.disk import shown
+
+
+class Run(NamedTuple):
+    is_of_one: bool
+    """One path was asked for, and it holds one design. A failure among several does not change the layout."""
+    language: str
 
 
 class Report(NamedTuple):

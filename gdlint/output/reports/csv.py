@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from gdlint.core.finding import Id
 from gdlint.language.message import Message, quote
-from gdlint.output.reports import Report
+from gdlint.output.reports import Report, Run
 from gdlint.output.terminal import inert
 
 _BOM = "\ufeff"
@@ -32,7 +32,7 @@ def section(report: Report) -> Section:
     return Section(report.path, tuple(sheet.columns), rows, [*notes, sheet.note] if sheet.note else notes)
 
 
-def document(sections: list[Section]) -> str:
+def document(sections: list[Section], run: Run) -> str:
     """Of several designs, those with the same columns share a block, and each row starts with its path."""
     blocks: dict[tuple[str, ...], list[Section]] = {}
     for one in sections:
@@ -42,9 +42,9 @@ def document(sections: list[Section]) -> str:
     writer = csv.writer(text)
     for number, (columns, block) in enumerate(blocks.items()):
         writer.writerows([[]] * (number > 0))
-        writer.writerow(["path", *columns] if sections[1:] else columns)
+        writer.writerow(columns if run.is_of_one else ["path", *columns])
         for one in block:
-            writer.writerows(([_text(one.path), *row] for row in one.rows) if sections[1:] else one.rows)
+            writer.writerows(one.rows if run.is_of_one else ([_text(one.path), *row] for row in one.rows))
     return _BOM + text.getvalue()
 
 

@@ -12,7 +12,7 @@ from gdlint.language.message import Message
 from gdlint.output.formats.full import _window
 from gdlint.output.markup import escaped
 from gdlint.output.pictures import svg_pictures
-from gdlint.output.reports import Report
+from gdlint.output.reports import Report, Run
 from gdlint.output.reports.words import Grid, in_words, words
 from gdlint.project.disk import shown
 
@@ -45,7 +45,7 @@ def section(report: Report) -> Section:
     return Section(report.path, report.kind, counts, "\n".join(parts))
 
 
-def document(sections: list[Section]) -> str:
+def document(sections: list[Section], run: Run) -> str:
     title = escaped(Message("Design report"))
     total = sum((one.counts for one in sections), Counter[Severity]())
     designs = Message("{count:design|designs}", count=len(sections))
@@ -58,9 +58,8 @@ def document(sections: list[Section]) -> str:
         f"{_badges(one.counts)}</header>\n{one.body}\n</section>"
         for number, one in enumerate(sections)
     )
-    # The translation of "en" is the tag of the page's language, by which a browser chooses its fonts.
     return f"""<!DOCTYPE html>
-<html lang="{escaped(Message("en"))}">
+<html lang="{run.language}">
 <head>
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="{_POLICY}">

@@ -2,7 +2,7 @@
 
 from gdlint.core.shape import Json
 from gdlint.output.formats.json import to_json
-from gdlint.output.reports import Report
+from gdlint.output.reports import Report, Run
 
 
 def section(report: Report) -> tuple[str, Json]:
@@ -14,5 +14,5 @@ def section(report: Report) -> tuple[str, Json]:
     }
 
 
-def document(sections: list[tuple[str, Json]]) -> str:
-    return to_json(sections[0][1] if len(sections) == 1 else dict(sections))
+def document(sections: list[tuple[str, Json]], run: Run) -> str:
+    return to_json(sections[0][1] if run.is_of_one else dict(sections))

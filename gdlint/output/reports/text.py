@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 
 from gdlint.language.message import Message
-from gdlint.output.reports import Report
+from gdlint.output.reports import Report, Run
 from gdlint.output.reports.words import Grid, in_words
 from gdlint.output.terminal import inert, painted, width
 
@@ -26,7 +26,7 @@ def section(report: Report) -> str:
     return "\n".join(lines) + "\n"
 
 
-def document(sections: list[str]) -> str:
+def document(sections: list[str], run: Run) -> str:
     return "\n".join(sections)
 
 

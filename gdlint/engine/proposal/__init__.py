@@ -1,0 +1,43 @@
+"""Proposes settings for a studio's own JSON, from the data alone."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from gdlint.engine.proposal.files import Listing
+from gdlint.engine.proposal.leniency import rule_settings
+from gdlint.engine.proposal.pruning import worth_declaring
+from gdlint.engine.proposal.references import link
+from gdlint.engine.proposal.roles import assign_roles
+from gdlint.engine.proposal.tables import find_tables
+from gdlint.engine.proposal.writing import Writer
+from gdlint.syntax.document import Document
+
+
+class Proposal(NamedTuple):
+    text: str
+    files: int
+    tables: int
+    references: int
+    doubts: int
+
+
+def propose(documents: dict[str, Document], others: Iterable[str] = ()) -> Proposal | None:
+    """None if no table is found. Paths start at the settings' folder, and the documents are parsed.
+
+    `others` are the JSON files that no glob may take in.
+    """
+    roots = {path: document.value for path, document in documents.items() if not document.fault}
+    lists = {path for path, root in roots.items() if isinstance(root, list)}
+    # A glob may well take in an empty file or a broken one: `check` has then something to say about it.
+    listing = Listing([*(path for path, root in roots.items() if root), *others], lists)
+    tables = worth_declaring(link(find_tables(roots, listing)))
+    active = [table for table in tables if table.is_active]
+    if not active:
+        return None
+    assign_roles(tables)
+    files = sorted({file for table in active for file in table.files})
+    lines = Writer(tables, listing).lines(rule_settings([documents[file] for file in files]))
+    references = [found for table in tables for found in table.references]
+    doubts = sum(bool(found.doubt) for found in references)
+    text = "".join(f"{line}\n" for line in lines)
+    return Proposal(text, len(files), len(active), len(references) - doubts, doubts)

@@ -1,0 +1,130 @@
+"""Weighs whether a column refers to some tables: by its values, and by its name."""
+
+from typing import Any
+
+from gdlint.engine.proposal.columns import Column, Form, spelled
+from gdlint.engine.proposal.draft import Draft, Reference, Target
+from gdlint.engine.proposal.identity import Identity, ids_in
+from gdlint.engine.proposal.naming import Naming, is_caption, is_quantity, naming
+from gdlint.engine.proposal.numbers import beats_chance, first_of, is_number, numbers_in
+from gdlint.engine.proposal.packed import BLANKS
+from gdlint.engine.proposal.shapes import sample
+from gdlint.engine.proposal.words import NOTHING
+from gdlint.language.message import Message
+
+_OFTEN = 5
+_MOST_SPELLED = 20
+
+
+def weigh(column: Column, source: Draft, targets: list[Target]) -> Reference | None:
+    """None if it is plainly no reference."""
+    found: list[Any] = []
+    rest: list[Any] = []
+    for value in column.counts:
+        (found if any(value in identity.numbers for _, identity in targets) else rest).append(value)
+    named = max(naming(column, source, table) for table, _ in targets)
+    if not found or _repeats_own_id(column, source, targets[0], named):
+        return None
+    reference = _sort_out(column, targets, found, rest)
+    share = len(found) / (len(found) + len(reference.unknown))
+    if share < (0.25 if named else 0.5) or (column.place.unfiltered and not named):
+        return None
+    if is_numeric(found):
+        if is_quantity(column):
+            return None
+        if not any(beats_chance(numbers_in(found), identity.integers) for _, identity in targets):
+            if not named or column.place.form is Form.LATER or (targets[1:] and named < Naming.EXACT):
+                return None
+            if column.place.form is Form.VARYING:
+                reference.doubt = Message("a field beside it may say which table is meant")
+    elif not named and (is_caption(column) or not _are_telling(found)):
+        if reference.unknown or (is_caption(column) and len(found) < 3):
+            return None
+        reference.doubt = Message("its values may match by chance")
+    if not _mostly_match(reference, bool(named)):
+        reference.is_patchy = True
+        total = len(found) + len(reference.unknown)
+        reference.doubt = Message("only {found} of its {total} values match", found=len(found), total=total)
+    elif targets[0].identity.is_by_file and not _stays_in_file(column, source, targets[0]):
+        return None
+    return reference
+
+
+def is_numeric(names: list[Any]) -> bool:
+    some = sample(names)
+    return sum(is_number(first_of(name)) for name in some) > len(some) / 2
+
+
+def _are_telling(found: list[Any]) -> bool:
+    """A letter, or one everyday word, could be anything."""
+    names = [first_of(name) for name in found[:10]]
+    if all(len(name) == 1 and name.isascii() for name in names):
+        return False
+    return len(names) > 1 or not (names[0].isascii() and names[0].isalnum())
+
+
+def _sort_out(column: Column, targets: list[Target], found: list[Any], rest: list[Any]) -> Reference:
+    """Not every value that is no id is a fault."""
+    reference = Reference(column, targets, len(found), [], [], [])
+    namespaces = targets[0].identity.namespaces
+    often = max(_OFTEN, *(column.counts[name] + 1 for name in found))
+    for value in rest:
+        text = first_of(value)
+        namespace, colon, _ = text.partition(":")
+        if text in BLANKS or (NOTHING.is_all_of(text) and text.isalpha()):
+            reference.blanks.append(text)
+        elif column.key or is_number(text):
+            reference.unknown.append(value)
+        elif colon and namespaces and namespace not in namespaces and not _is_slip(reference, text):
+            reference.external.append(f"{namespace}:*")
+        elif column.counts[value] >= often and len(found) > 2 and not _is_slip(reference, text):
+            reference.external.append(text)
+        else:
+            reference.unknown.append(value)
+    if len(reference.external) > len(found):
+        reference.unknown, reference.external = reference.unknown + reference.external, []
+    return reference
+
+
+def _is_slip(reference: Reference, value: Any) -> bool:
+    is_word = isinstance(value, str) and not is_number(value)
+    return is_word and any(identity.speller.near_misses(value) for _, identity in reference.targets)
+
+
+def _mostly_match(reference: Reference, is_named: bool) -> bool:
+    """The few that do not are the bugs. A larger column gets more of them, but a smaller share."""
+    counts, unknown = reference.column.counts, reference.unknown
+    total = reference.found + len(unknown)
+    share = 0.4 if is_named else 0.25
+    allowed = max(1, min(share * total, 3 + is_named + total / 20))
+
+    def are_few(strangers: list[Any]) -> bool:
+        uses = sum(counts[value] for value in strangers)
+        return len(strangers) <= allowed and uses <= (0.5 if is_named else share) * counts.total()
+
+    if are_few(unknown):
+        return True
+    if len(unknown) > min(reference.found, _MOST_SPELLED):
+        return False
+    return are_few([value for value in unknown if not _is_slip(reference, value)])
+
+
+def _repeats_own_id(column: Column, source: Draft, target: Target, named: Naming) -> bool:
+    """A record's own id is no reference, unless the field is named after another table."""
+    identity: Identity | None = target.identity if target.table is source else source.identity
+    if identity is None or (named and target.table is not source):
+        return False
+    values, owners = sample(column.place.values), sample(column.place.owners)
+    own = sum(spelled(value) in ids_in(identity.names[n]) for value, n in zip(values, owners, strict=True))
+    return own > len(values) / 2
+
+
+def _stays_in_file(column: Column, source: Draft, target: Target) -> bool:
+    defined = {
+        (file, name)
+        for file, own in zip(target.table.record_files, target.identity.names, strict=True)
+        for name in ids_in(own)
+    }
+    pairs = zip(sample(column.place.owners), map(spelled, sample(column.place.values)), strict=True)
+    known = [(source.record_files[owner], name) for owner, name in pairs if name in target.identity.numbers]
+    return sum(pair in defined for pair in known) >= 0.8 * len(known)

@@ -1,0 +1,40 @@
+"""Whether integers are ids by more than chance."""
+
+import math
+from bisect import bisect_right
+from collections.abc import Iterable
+
+from gdlint.engine.proposal.shapes import sample
+
+_LOWEST_TELLING = 100
+
+
+def is_number(text: str) -> bool:
+    return text.isascii() and text.isdecimal() and len(text) < 20
+
+
+def first_of(name: str | tuple[str, str]) -> str:
+    """Of an id of two fields, the thing rather than its level."""
+    return name if isinstance(name, str) else name[0]
+
+
+def numbers_in(names: Iterable[str | tuple[str, str]]) -> list[int]:
+    return sorted({int(text) for text in map(first_of, names) if is_number(text)})
+
+
+def chance(number: int, ids: list[int]) -> float:
+    """How likely a number of this size is to be one of some sorted ids anyway. Prices are round, too."""
+    if number < _LOWEST_TELLING or number % 10 == 0:
+        return 1
+    return max(bisect_right(ids, number), 1) / number
+
+
+def beats_chance(found: list[int], ids: list[int]) -> bool:
+    """1003 says much where ids start at 1001, and nothing where they start at 1."""
+    chances = [chance(number, ids) for number in sample(found)]
+    return len(chances) > 1 and sum(chances) <= 0.6 * len(chances) and math.prod(chances) < 1e-4
+
+
+def dwarf(ids: list[int], counts: list[int]) -> bool:
+    """Whether the first numbers are so much larger than the second that they must be of another sort."""
+    return sorted(ids)[len(ids) // 2] > 10 * sorted(counts)[len(counts) // 2]

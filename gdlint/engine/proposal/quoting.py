@@ -1,0 +1,69 @@
+"""A designer's names, written so that TOML, JSONPath and globs read them back as they were."""
+
+import json
+import re
+
+_SURROGATE = "[\ud800-\udfff]"
+
+
+def is_writable(text: str) -> bool:
+    """JSON can hold half of a surrogate pair, and TOML cannot."""
+    return text.isascii() or not re.search(_SURROGATE, text)
+
+
+def member(key: str) -> str:
+    """The JSONPath step to a key."""
+    return f".{key}" if re.fullmatch(r"[^\W\d]\w*", key) else f"[{_literal(key)}]"
+
+
+def anywhere(key: str) -> str:
+    """The JSONPath step to a key at any depth."""
+    return f"..{member(key).removeprefix('.')}"
+
+
+def having(key: str, value: str) -> str:
+    """The JSONPath step to the children whose key has a value."""
+    return f"[?@{member(key)} == {_literal(value)}]"
+
+
+def _literal(text: str) -> str:
+    escaped = json.dumps(text, ensure_ascii=False)[1:-1].replace('\\"', '"').replace("'", "\\'")
+    return f"'{escaped}'"
+
+
+def as_field(steps: str) -> str:
+    """JSONPath steps as the settings write a field."""
+    return steps if steps.startswith("..") else steps.removeprefix(".")
+
+
+def glob_literal(path: str) -> str:
+    return re.sub(rf"\\|{_SURROGATE}", "?", re.sub(r"[*?\[{<]", r"[\g<0>]", path))
+
+
+def toml_key(key: str) -> str:
+    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else toml_value(key)
+
+
+def toml_value(value: object) -> str:
+    if isinstance(value, dict):
+        return f"{{ {', '.join(f'{key} = {toml_value(item)}' for key, item in value.items())} }}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(toml_value, value))}]"
+    if isinstance(value, str) and "\\" in value and "'" not in value and value.isprintable():
+        return f"'{value}'"
+    return _visible(json.dumps(value, ensure_ascii=False))
+
+
+def toml_comment(text: object) -> str:
+    return f"# {_visible(str(text))}"
+
+
+def _visible(text: str) -> str:
+    return "".join(
+        mark
+        if mark.isprintable()
+        else f"\\u{ord(mark):04x}"
+        if mark < "\U00010000"
+        else f"\\U{ord(mark):08x}"
+        for mark in text
+    )

@@ -1,0 +1,151 @@
+"""What a kind's picture shows, as plain data. The kind's `picture.py` has `pictures(model)`, which yields it.
+
+A kind says nothing of sizes, colours or faults. A finding marks the node or edge whose path it lies in.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from enum import Enum
+from fractions import Fraction
+from itertools import count, repeat
+from typing import Any, NamedTuple
+
+from gdlint.core.finding import Id
+from gdlint.core.model import SchemaModel
+from gdlint.core.symbols import Namespace
+from gdlint.language.message import Message
+from gdlint.syntax.paths import Path
+
+Words = str | Message
+"""A designer's own text, or ours."""
+
+
+class Shape(Enum):
+    PLAIN = "plain"
+    START = "start"
+    ROUND = "round"
+    OUTSIDE = "outside"
+    """It stands for something that is no record of this picture, such as an unknown id."""
+
+
+class Node(NamedTuple):
+    id: Id | None
+    path: Path
+    """Where a click leads."""
+    record: Path | None
+    """Findings at or below this path are the node's."""
+    name: Words | None = None
+    layer: int | None = None
+    """Where no node has one, layers follow from the edges."""
+    shape: Shape = Shape.PLAIN
+    details: Sequence[Words] = ()
+    column: int | None = None
+    """Its place within the layer, where the design fixes that."""
+
+
+class Edge(NamedTuple):
+    """Its ends are places in the picture's nodes."""
+
+    source: int
+    target: int
+    path: Path | None
+    """Findings at or below this path are the edge's."""
+    label: Words | None = None
+    is_weak: bool = False
+
+
+class Histogram(NamedTuple):
+    title: Message
+    counts: Sequence[int]
+    """For 0, 1, 2 and so on."""
+
+
+class Workload(NamedTuple):
+    name: str
+    capacity: Fraction | int | None
+    stretches: Sequence[tuple[int, int, Fraction | int]]
+    """From a day up to, not including, another: the load."""
+
+
+class Gantt(NamedTuple):
+    """A row for each node. An edge runs from one milestone of its source to the first of its target."""
+
+    milestones: Sequence[str]
+    days: Sequence[Mapping[str, int]]
+    """By node."""
+    awaited: str
+    workloads: Sequence[Workload]
+    written: Callable[[int], int | str]
+
+
+class Curves(NamedTuple):
+    """A curve for each node that has one."""
+
+    percents: Callable[[int], Sequence[float]]
+    steps: Message
+    """What runs along the curve."""
+    minimum: float | None
+
+
+class Picture(NamedTuple):
+    title: Message
+    nodes: Sequence[Node]
+    edges: Sequence[Edge]
+    heading: Callable[[int], Words] | None = None
+    """Of a layer."""
+    downward: bool = False
+    strong: Message | None = None
+    """What an edge means."""
+    weak: Message | None = None
+    """What a weak edge means."""
+    histogram: Histogram | None = None
+    chart: Gantt | Curves | None = None
+    """Drawn in place of the graph, where the format can."""
+    name: str = ""
+    """Tells it from the design's other pictures, if there can be several."""
+    scope: Sequence[Path] | None = None
+    """The parts of the design that it stands for, if not the whole."""
+
+    def own_nodes(self) -> list[int]:
+        return [n for n, node in enumerate(self.nodes) if node.shape is not Shape.OUTSIDE]
+
+
+class Strangers:
+    """Adds a node for each name that is referred to and not defined, so that its edge can be drawn."""
+
+    def __init__(self, nodes: list[Node]) -> None:
+        self._nodes = nodes
+        self._numbers: dict[Id | None, int] = {}
+
+    def number(self, name: Id | None, path: Path, layer: int | None = None) -> int:
+        if name not in self._numbers:
+            self._numbers[name] = len(self._nodes)
+            self._nodes.append(Node(name, path, None, None, layer, Shape.OUTSIDE))
+        return self._numbers[name]
+
+
+def record_nodes(records: Namespace, *fields: Iterable[Any]) -> list[Node]:
+    """A node for each record of a top-level list. `fields` are columns of `Node`, from `name` on."""
+    ids = records.definitions.names
+    paths = list(map(records.definitions.path_of, range(len(ids))))
+    return list(map(Node, ids, paths, [path[:2] for path in paths], *fields))
+
+
+def record_edges(
+    model: SchemaModel,
+    key: str,
+    ends: tuple[Sequence[int | None], Sequence[int | None]],
+    nodes: list[Node],
+    labels: Iterable[Words | None] = repeat(None),
+    weak: Iterable[bool] = repeat(False),
+) -> list[Edge]:
+    """An edge for each record of a top-level list. Its unknown ends are added to `nodes`."""
+    written, strangers = model.edge_lists[key], Strangers(nodes)
+
+    def known(numbers: Sequence[int | None], names: Sequence[Id | None], field: str) -> list[int]:
+        return [
+            strangers.number(names[place], (key, place, field)) if number is None else number
+            for place, number in enumerate(numbers)
+        ]
+
+    sources, targets = known(ends[0], written.sources, "from"), known(ends[1], written.targets, "to")
+    return list(map(Edge, sources, targets, zip(repeat(key), count()), labels, weak))

@@ -1,0 +1,36 @@
+"""Which rule reads and writes which variable."""
+
+from collections.abc import Iterator
+from itertools import repeat
+
+from gdlint.core.picture import Edge, Picture, Shape, Strangers, record_nodes
+from gdlint.kinds.rule_table.model import RuleTable
+from gdlint.language.message import Message
+
+
+def pictures(table: RuleTable) -> Iterator[Picture]:
+    variables = record_nodes(table.variables, repeat(None), repeat(1), repeat(Shape.ROUND))
+    nodes = variables + record_nodes(table.rules, repeat(None), repeat(0))
+    strangers = Strangers(nodes)
+    edges: dict[object, Edge] = {}
+    for references, is_read in (table.writes, False), (table.reads, True):
+        for place, (name, variable) in enumerate(
+            zip(references.column.names, references.targets, strict=True)
+        ):
+            path = references.column.path_of(place)
+            assert isinstance(path[1], int)
+            rule = len(variables) + path[1]
+            if variable is None:
+                variable = strangers.number(name, path, layer=1)
+            elif variable >= len(variables):
+                continue  # A constant.
+            ends = (variable, rule) if is_read else (rule, variable)
+            edges.setdefault((ends, name), Edge(*ends, path, is_weak=is_read))
+    yield Picture(
+        Message("Rules and state variables"),
+        nodes,
+        list(edges.values()),
+        [Message("rules"), Message("state variables")].__getitem__,
+        strong=Message("writes"),
+        weak=Message("is read by"),
+    )

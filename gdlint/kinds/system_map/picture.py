@@ -1,0 +1,32 @@
+"""Systems by layer, the top one first."""
+
+from collections.abc import Iterator
+
+from gdlint.core.picture import Picture, Words, record_edges, record_nodes
+from gdlint.kinds.system_map.model import SystemMap
+from gdlint.language.message import Message
+
+
+def pictures(map: SystemMap) -> Iterator[Picture]:
+    headings: list[Words] = ["?" if name is None else str(name) for name in map.layers.definitions.names]
+    layers = [len(headings) if layer is None else layer for layer in map.layer_of]
+    headings.append(Message("no layer"))
+    nodes = record_nodes(map.systems, map.values("systems", "name"), layers)
+    effects = (_effect(effect, capped) for effect, capped in zip(map.effects, map.capped, strict=True))
+    by_message = (via != "direct" for via in map.vias)
+    edges = record_edges(map, "couplings", (map._from.targets, map._to.targets), nodes, effects, by_message)
+    yield Picture(
+        Message("Systems by layer"),
+        nodes,
+        edges,
+        headings.__getitem__,
+        downward=True,
+        strong=Message("acts directly on"),
+        weak=Message("sends messages to"),
+    )
+
+
+def _effect(effect: str | None, capped: bool | None) -> Message | None:
+    if effect == "amplify":
+        return Message("amplifies, capped") if capped else Message("amplifies")
+    return Message("dampens") if effect == "dampen" else None

@@ -1,0 +1,38 @@
+"""What DOT and Mermaid share: they have room for a graph and for text, and for no chart."""
+
+from gdlint.language.message import Message
+from gdlint.output.pictures.histogram import bars
+from gdlint.output.pictures.scene import Line, Scene
+from gdlint.output.pictures.text import plain, wrap
+
+_LABEL_EMS = 16
+_CAPTION_EMS = 60
+
+
+def caption(scene: Scene) -> list[str]:
+    picture = scene.picture
+    words: list[object] = [picture.title, *([scene.note] if scene.note else [])]
+    words += [
+        Message("Dashed arrow: {meaning}", meaning=meaning)
+        if is_weak
+        else Message("Arrow: {meaning}", meaning=meaning)
+        for is_weak, meaning in scene.key
+    ]
+    if picture.histogram:
+        counts = ", ".join(f"{name}: {count}" for name, count in bars(picture.histogram))
+        words.append(Message("{title} ({counts})", title=picture.histogram.title, counts=counts))
+    texts = [*map(plain, words), *(line.text for line in scene.findings)]
+    return [part for text in texts for part in wrap(text, 1, _CAPTION_EMS, most=3)]
+
+
+def label_lines(lines: list[Line]) -> list[str]:
+    return [part for line in lines for part in wrap(line.text, 1, _LABEL_EMS, most=3)]
+
+
+def boxes_by_layer(scene: Scene) -> list[tuple[str, list[int]]]:
+    """The heading of each layer that the design fixes, and the places of its boxes."""
+    layers: dict[int, list[int]] = {}
+    for place, box in sorted(enumerate(scene.boxes), key=lambda entry: entry[1].node.column or 0):
+        if box.node.layer is not None:
+            layers.setdefault(box.node.layer, []).append(place)
+    return [(scene.heading(layer), layers[layer]) for layer in sorted(layers)]

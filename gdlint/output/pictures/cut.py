@@ -1,0 +1,103 @@
+"""Chooses what to show of a graph that is too large to read."""
+
+from collections.abc import Iterable, Sequence
+from itertools import chain, islice
+from typing import NamedTuple
+
+from gdlint.core.graph import Graph
+from gdlint.core.picture import Picture, Shape
+from gdlint.language.message import Message
+from gdlint.output.pictures.faults import Faults, worst_first
+
+MOST_NODES = 150
+MOST_EDGES = 400
+"""A graph within both is drawn whole. Mermaid refuses more than 500 edges."""
+NODES_IN_A_CUT = 60
+FAULTS_IN_A_CUT = 20
+STEPS = 2
+
+
+class Cut(NamedTuple):
+    nodes: Sequence[int]
+    edges: Sequence[int]
+    hidden: dict[int, int]
+    """How many of a node's neighbours are left out."""
+    note: Message | None = None
+
+
+def cut(picture: Picture, faults: Faults, focus: Sequence[int], preferred: Sequence[int]) -> Cut:
+    """A cut lies round `focus`, else round the worst faults, else the start. `preferred` nodes go first."""
+    nodes, edges = picture.nodes, picture.edges
+    if not focus and len(nodes) <= MOST_NODES and len(edges) <= MOST_EDGES:
+        return Cut(range(len(nodes)), range(len(edges)), {})
+    graph = Graph(len(nodes), (edge[:2] for edge in edges))
+    faulty = _faulty_nodes(picture, faults)
+    if preferred:
+        faulty = list(filter(set(preferred).__contains__, faulty))
+    if focus:
+        kept = _near(graph, focus[:NODES_IN_A_CUT], STEPS)
+        where = Message("near {id!r}", id=nodes[focus[0]].id)
+    elif faulty:
+        kept = _near(graph, faulty[:FAULTS_IN_A_CUT], STEPS)
+        where = Message("near the worst faults")
+    else:
+        kept = _beginning(picture, graph, preferred or range(len(nodes)))
+        where = Message("from the start")
+    inside = [n for n, edge in enumerate(edges) if edge.source in kept and edge.target in kept]
+    inside.sort(key=lambda n: (n not in faults.of_edges, min(kept[edges[n].source], kept[edges[n].target])))
+    del inside[MOST_EDGES:]
+    if len(kept) == len(nodes) and len(inside) == len(edges):
+        return Cut(range(len(nodes)), range(len(edges)), {})
+    note = Message(
+        "Cut to {nodes} of {all_nodes:node|nodes} and {edges} of {all_edges:edge|edges}, {where}. "
+        "Choose another part with --focus ID.",
+        nodes=len(kept),
+        all_nodes=len(nodes),
+        edges=len(inside),
+        all_edges=len(edges),
+        where=where,
+    )
+    hidden = {node: len(set(_neighbours(graph, node)) - kept.keys()) for node in kept}
+    return Cut(sorted(kept), sorted(inside), hidden, note)
+
+
+def _faulty_nodes(picture: Picture, faults: Faults) -> list[int]:
+    """With the ends of faulty edges, the worst first."""
+    found = [(own[0], (node,)) for node, own in islice(faults.of_nodes.items(), MOST_NODES)]
+    ends = [(own[0], picture.edges[edge][:2]) for edge, own in islice(faults.of_edges.items(), MOST_NODES)]
+    ranked = sorted([*found, *ends], key=lambda fault: worst_first(fault[0]))
+    return list(dict.fromkeys(node for _, nodes in ranked for node in nodes))
+
+
+def _neighbours(graph: Graph, node: int) -> Iterable[int]:
+    return chain(graph.reversed.successors[node], graph.successors[node])
+
+
+def _near(graph: Graph, seeds: Sequence[int], steps: int, most: int = NODES_IN_A_CUT) -> dict[int, int]:
+    """Nodes, each with its place in order of nearness."""
+    kept = dict.fromkeys(seeds)
+    ring = list(kept)
+    for _ in range(steps):
+        # They take turns, so that one hub does not use up all the room.
+        turns = [iter(_neighbours(graph, node)) for node in ring]
+        ring = []
+        for turn in turns:
+            if len(kept) < most and (new := next((n for n in turn if n not in kept), None)) is not None:
+                kept[new] = None
+                ring.append(new)
+                turns.append(turn)
+    return {node: place for place, node in enumerate(kept)}
+
+
+def _beginning(picture: Picture, graph: Graph, candidates: Sequence[int]) -> dict[int, int]:
+    """What the starts lead to, and then the first nodes that have edges."""
+    starts = [node for node in candidates if picture.nodes[node].shape is Shape.START]
+    linked = (node for node in candidates if graph.successors[node] or graph.reversed.successors[node])
+    kept: dict[int, int] = {}
+    for seed in chain(starts, linked, candidates):
+        if len(kept) >= NODES_IN_A_CUT:
+            break
+        if seed not in kept:
+            for node in _near(graph, [seed], NODES_IN_A_CUT, NODES_IN_A_CUT - len(kept)):
+                kept.setdefault(node, len(kept))
+    return kept

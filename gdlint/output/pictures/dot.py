@@ -1,0 +1,58 @@
+"""A scene in Graphviz's language. Nodes are `n0`, `n1`..., so a designer's text is only ever a label."""
+
+from collections.abc import Iterable
+
+from gdlint.core.picture import Shape
+from gdlint.output.pictures import palette
+from gdlint.output.pictures.caption import boxes_by_layer, caption, label_lines
+from gdlint.output.pictures.scene import Arrow, Box, Scene, severity_of
+
+_SHAPES = {
+    Shape.PLAIN: "style=filled",
+    Shape.START: "style=filled, peripheries=2",
+    Shape.ROUND: 'style="filled,rounded"',
+    Shape.OUTSIDE: 'style="filled,dashed"',
+}
+
+
+def render(scene: Scene) -> str:
+    direction = "TB" if scene.picture.downward else "LR"
+    text = "".join(f"{_escaped(line)}\\l" for line in caption(scene))
+    lines = [
+        f'graph [rankdir={direction}, fontname="sans-serif", fontsize=11, labeljust=l, label="{text}"]',
+        f'node [shape=box, fontname="sans-serif", fontsize=12, color="{palette.LINE}"]',
+        f'edge [fontname="sans-serif", fontsize=10, color="{palette.LINE}"]',
+    ]
+    for place, box in enumerate(scene.boxes):
+        style = f'{_SHAPES[box.node.shape]}, fillcolor="{palette.fill_colour(box)}"'
+        lines.append(f"n{place} [{', '.join([*_marked(box), style])}]")
+    for number, (heading, places) in enumerate(boxes_by_layer(scene)):
+        lines.append(f"layer{number} [shape=plaintext, label={_quoted([heading])}]")
+        lines.append(f"{{rank=same; layer{number}; {'; '.join(f'n{place}' for place in places)}}}")
+        if number:
+            lines.append(f"layer{number - 1} -> layer{number} [style=invis]")
+    for arrow in scene.arrows:
+        attributes = _marked(arrow) + ["style=dashed, arrowhead=empty"] * arrow.is_weak
+        source, target = (scene.boxes[end].node.layer for end in arrow[:2])
+        if source is not None and target is not None and target <= source:
+            attributes.append("constraint=false")
+        lines.append(
+            f"n{arrow.source} -> n{arrow.target}" + (f" [{', '.join(attributes)}]" if attributes else "")
+        )
+    return "digraph {\n" + "".join(f"  {line};\n" for line in lines) + "}\n"
+
+
+def _marked(part: Box | Arrow) -> list[str]:
+    attributes = [f"label={_quoted(label_lines(part.lines))}"] if part.lines else []
+    if severity := severity_of(part):
+        attributes.append(f'color="{palette.line_colour(severity)}", penwidth=3')
+    return attributes
+
+
+def _quoted(lines: Iterable[str]) -> str:
+    return '"' + "\\n".join(map(_escaped, lines)) + '"'
+
+
+def _escaped(text: str) -> str:
+    """Graphviz reads escapes such as `\\N`, and HTML entities, even in a quoted string."""
+    return text.replace("&", "&amp;").replace("\\", "\\\\").replace('"', '\\"')

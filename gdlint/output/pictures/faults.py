@@ -1,0 +1,50 @@
+"""Which node or edge each diagnostic belongs to."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from gdlint.core.picture import Picture
+from gdlint.core.rule import Severity
+from gdlint.engine.design import Design
+from gdlint.engine.diagnostic import Diagnostic
+from gdlint.syntax.paths import Path
+
+_WORST_FIRST = [Severity.ERROR, Severity.WARNING, Severity.INFO]
+
+
+class Faults(NamedTuple):
+    """Everything here is in order of severity, the worst first."""
+
+    of_nodes: dict[int, list[Diagnostic]]
+    of_edges: dict[int, list[Diagnostic]]
+    of_whole: list[Diagnostic]
+
+
+def worst_first(diagnostic: Diagnostic) -> tuple[object, ...]:
+    return _WORST_FIRST.index(diagnostic.severity), diagnostic.order()
+
+
+def find_faults(picture: Picture, design: Design, diagnostics: Iterable[Diagnostic]) -> Faults:
+    """A diagnostic goes to the innermost node or edge that holds it."""
+    files = {design.settings.name, *(file.name for file in design.files)}
+    faults, own = Faults({}, {}, []), [found for found in diagnostics if found.location.file in files]
+    if not own:
+        return faults
+    nodes = {design.place(node.record): n for n, node in enumerate(picture.nodes) if node.record is not None}
+    edges = {design.place(edge.path): n for n, edge in enumerate(picture.edges) if edge.path is not None}
+    scope: set[tuple[str, Path]] = {(file.name, ()) for file in design.files}
+    if picture.scope is not None:
+        scope = set(map(design.place, picture.scope))
+    for diagnostic in sorted(own, key=worst_first):
+        file, path = diagnostic.location.file, diagnostic.location.path
+        for length in range(len(path), -1, -1):
+            if (place := (file, path[:length])) in edges:
+                faults.of_edges.setdefault(edges[place], []).append(diagnostic)
+            elif place in nodes:
+                faults.of_nodes.setdefault(nodes[place], []).append(diagnostic)
+            elif place in scope:
+                faults.of_whole.append(diagnostic)
+            else:
+                continue
+            break
+    return faults

@@ -1,0 +1,166 @@
+"""The layered layout of every graph. It flows from left to right; the renderer may turn it.
+
+All nodes of a layer are equally long, and an edge bends only in the gaps between ranks. It crosses a rank
+through room of its own, so it cannot run through a node or another edge's label.
+"""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from math import copysign, sqrt
+from typing import NamedTuple
+
+from gdlint.output.pictures.ordering import order_ranks
+from gdlint.output.pictures.placing import assign_ports, place_freely, place_in_columns
+from gdlint.output.pictures.ranks import Cell, Ranks, Segment, join, renumber
+
+HEAD = 9
+"""An edge is straight for this far at each end, to hold an arrowhead."""
+
+Point = tuple[float, float]
+Size = tuple[float, float]
+
+
+class Rectangle(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+
+class Link(NamedTuple):
+    source: int
+    target: int
+    label: Size | None = None
+
+
+class Route(NamedTuple):
+    points: list[Point]
+    """The start, and then three points for each cubic curve."""
+    label: Point | None
+
+
+class Layout:
+    def __init__(
+        self,
+        sizes: Sequence[Size],
+        layers: Sequence[int],
+        columns: Sequence[int | None],
+        links: Sequence[Link],
+    ) -> None:
+        """If any node has a column, nodes keep to their columns and edges cross as they must."""
+        labelled = {min(layers[link.source], layers[link.target]) for link in links if link.label}
+        slots = sorted({(layer, 0) for layer in layers} | {(layer, 1) for layer in labelled})
+        rank_of = {layer: rank for rank, (layer, holds_labels) in enumerate(slots) if not holds_labels}
+        fixed = {column: n for n, column in enumerate(sorted({c for c in columns if c is not None}))}
+        nodes = [
+            Cell(rank_of[layer], *size, is_node=True, column=len(fixed) if column is None else fixed[column])
+            for size, layer, column in zip(sizes, layers, columns, strict=True)
+        ]
+        self._ranks: Ranks = [[] for _ in slots]
+        for cell in nodes:
+            self._ranks[cell.rank].append(cell)
+        chains = [self._thread(nodes[link.source], nodes[link.target], link.label) for link in links]
+        self._arrange(nodes, has_columns=bool(fixed))
+        self._space_ranks()
+        self.boxes = [
+            Rectangle(self._near[c.rank], c.position - c.breadth / 2, self._lengths[c.rank], c.breadth)
+            for c in nodes
+        ]
+        self.routes = [
+            self._route(nodes[link.source], link, chain) for link, chain in zip(links, chains, strict=True)
+        ]
+        self.bands = {layer: (self._near[rank], self._lengths[rank]) for layer, rank in rank_of.items()}
+        """Where each layer starts, and how long it is."""
+
+    def _thread(self, source: Cell, target: Cell, label: Size | None) -> list[Segment]:
+        """Gives an edge a cell in each rank that it crosses. The first of them holds its label."""
+        first, last = (target, source) if target.rank < source.rank else (source, target)
+        is_flat = first.rank == last.rank
+        between = [
+            Cell(rank) for rank in range(first.rank + 1, first.rank + 2 if is_flat and label else last.rank)
+        ]
+        for step, cell in enumerate(between, 1):
+            cell.column = first.column + (last.column - first.column) * step / (len(between) + 1)
+            self._ranks[cell.rank].append(cell)
+        if label:
+            between[0].length, between[0].breadth = label
+        if is_flat and label:
+            return [join(first, between[0]), join(last, between[0])]
+        return [join(a, b) for a, b in pairwise([first, *between, last])]
+
+    def _arrange(self, nodes: list[Cell], has_columns: bool) -> None:
+        if has_columns:
+            for rank in self._ranks:
+                rank.sort(key=lambda cell: cell.column)
+                renumber(rank)
+        else:
+            order_ranks(self._ranks)
+        for cell in nodes:
+            assign_ports(cell)
+        (place_in_columns if has_columns else place_freely)(self._ranks)
+        cells = [cell for rank in self._ranks for cell in rank]
+        top = min(cell.position - cell.breadth / 2 for cell in cells)
+        for cell in cells:
+            cell.position -= top
+        self.breadth = max(cell.position + cell.breadth / 2 for cell in cells)
+
+    def _space_ranks(self) -> None:
+        """A gap is wider where edges are steep, so that they stay apart."""
+        self._lengths = [max(cell.length for cell in rank) for rank in self._ranks]
+        self._near: list[float] = []
+        self._far: list[float] = []
+        self.length: float = 0
+        for rank, length, following in zip(self._ranks, self._lengths, [*self._ranks[1:], []], strict=True):
+            self._near.append(self.length)
+            self._far.append(self.length + length)
+            climb = max((abs(s.end - s.start) for cell in rank for s in cell.after), default=0)
+            bulge = max((_bulge(segment) + 2 * HEAD for cell in rank for segment in cell.beside), default=0)
+            least = 44 if rank[0].is_node == any(cell.is_node for cell in following) else 30
+            self.length += length + max(bulge, least + min(climb / 5, 130) if following else 0)
+
+    def _route(self, source: Cell, link: Link, chain: list[Segment]) -> Route:
+        first, last = chain[0], chain[-1]
+        middle = first.second
+        label = (self._near[middle.rank] + self._lengths[middle.rank] / 2, middle.position)
+        side = self._far[first.first.rank]
+        if middle.rank == first.first.rank:
+            apex = side + HEAD + _bulge(first), (first.start + first.end) / 2
+            return Route(_turn(side, first.start, apex, first.end), None)
+        if link.label and middle is last.second:
+            label = self._near[middle.rank] + middle.length / 2, middle.position
+            apex = self._near[middle.rank] - 1, middle.position
+            return Route(_turn(side, first.start, apex, last.start), label)
+        points = [(side, first.start)]
+        for segment in chain:
+            start = self._far[segment.first.rank] + HEAD * segment.first.is_node
+            end = self._near[segment.second.rank] - HEAD * segment.second.is_node
+            points += _straight(points[-1], (start, segment.start))
+            points += [
+                ((start + end) / 2, segment.start),
+                ((start + end) / 2, segment.end),
+                (end, segment.end),
+            ]
+        points += _straight(points[-1], (self._near[last.second.rank], last.end))
+        return Route(points if first.first is source else points[::-1], label if link.label else None)
+
+
+def _bulge(segment: Segment) -> float:
+    """How far an edge within a layer stands off from it."""
+    return 4 + 2.4 * sqrt(abs(segment.end - segment.start))
+
+
+def _straight(start: Point, end: Point) -> list[Point]:
+    return [start, end, end]
+
+
+def _turn(side: float, start: float, apex: Point, end: float) -> list[Point]:
+    """Out of a layer's far side, and back into it."""
+    (x, y), foot = apex, side + HEAD
+    reach, bend = foot + (x - foot) * 0.6, copysign(abs(end - start) * 0.3, end - start)
+    return [
+        (side, start),
+        *_straight((side, start), (foot, start)),
+        *[(reach, start), (x, y - bend), apex],
+        *[(x, y + bend), (reach, end), (foot, end)],
+        *_straight((foot, end), (side, end)),
+    ]

@@ -1,0 +1,60 @@
+"""A scene as a Mermaid flowchart. Nodes are `n0`, `n1`..., so a designer's text is only ever a label."""
+
+import re
+from collections.abc import Iterable
+
+from gdlint.core.picture import Shape
+from gdlint.output.pictures import palette
+from gdlint.output.pictures.caption import boxes_by_layer, caption, label_lines
+from gdlint.output.pictures.scene import Scene, severity_of
+
+_BRACKETS = {Shape.PLAIN: "[{}]", Shape.START: "[[{}]]", Shape.ROUND: "([{}])", Shape.OUTSIDE: "[{}]"}
+
+# Even in quotes Mermaid reads HTML, Markdown, maths, icons, directives and "direction TB". So all ASCII
+# punctuation is written as entities, save between letters or digits where it is known to mean nothing.
+# "ﬂ" and "¶" start Mermaid's own placeholders for entities.
+_ACTIVE = re.compile(
+    r"""
+    [!-'*+:-@\[-^`{-~ﬂ¶]
+    | (?<![^\W_]) [-_] | [-_] (?![^\W_])
+    | (?<!\d) \. | \. (?!\d)
+    | (?<=\d) \) | (?<=direction) \s
+    """,
+    re.VERBOSE,
+)
+
+
+def render(scene: Scene) -> str:
+    lines = [
+        f"n{place}{_BRACKETS[box.node.shape].format(_quoted(label_lines(box.lines)))}"
+        for place, box in enumerate(scene.boxes)
+    ]
+    for number, (heading, places) in enumerate(boxes_by_layer(scene)):
+        lines += [
+            f"subgraph layer{number} [{_quoted([heading])}]",
+            *(f"  n{place}" for place in places),
+            "end",
+        ]
+    for arrow in scene.arrows:
+        label = f"|{_quoted(label_lines(arrow.lines))}|" if arrow.lines else ""
+        lines.append(f"n{arrow.source} {'-.->' if arrow.is_weak else '-->'}{label} n{arrow.target}")
+    lines += [f"caption[{_quoted(caption(scene))}]", "style caption fill:none,stroke:none"]
+    for place, box in enumerate(scene.boxes):
+        if severity := severity_of(box):
+            colours = (
+                f"fill:{palette.fill_colour(box)},stroke:{palette.line_colour(severity)},color:{palette.INK}"
+            )
+            lines.append(f"style n{place} {colours},stroke-width:3px")
+        elif box.node.shape is Shape.OUTSIDE:
+            lines.append(f"style n{place} stroke-dasharray:5 4")
+    for place, arrow in enumerate(scene.arrows):
+        if severity := severity_of(arrow):
+            lines.append(f"linkStyle {place} stroke:{palette.line_colour(severity)},stroke-width:3px")
+    return f"flowchart {'TB' if scene.picture.downward else 'LR'}\n" + "".join(
+        f"  {line}\n" for line in lines
+    )
+
+
+def _quoted(lines: Iterable[str]) -> str:
+    text = "<br>".join(_ACTIVE.sub(lambda found: f"#{ord(found[0])};", line) for line in lines)
+    return f'"{text if text.strip() else "#32;"}"'

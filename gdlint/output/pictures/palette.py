@@ -1,0 +1,27 @@
+"""Colours. None carries a meaning alone: a fault also has a sign, its rule's name and a heavy line."""
+
+from gdlint.core.picture import Shape
+from gdlint.core.rule import Severity
+from gdlint.output.pictures.scene import Box, severity_of
+
+PAPER = "#ffffff"
+BAND = "#f4f6f9"
+GRID = "#d9dee5"
+INK = "#1c2430"
+FAINT_INK = "#566173"
+LINE = "#667387"
+ACCENT = "#2f62a8"
+PALE_ACCENT = "#dce9fa"
+PHASES = ("#cfe0f6", "#9dbfea", "#6496d6", ACCENT)
+FAULT_INKS = {Severity.ERROR: "#c01c28", Severity.WARNING: "#945800", Severity.INFO: "#0b6b80"}
+FAULT_FILLS = {Severity.ERROR: "#fdeaea", Severity.WARNING: "#fff4d9", Severity.INFO: "#e3f5f9"}
+
+
+def line_colour(severity: Severity | None) -> str:
+    return FAULT_INKS[severity] if severity else LINE
+
+
+def fill_colour(box: Box) -> str:
+    if severity := severity_of(box):
+        return FAULT_FILLS[severity]
+    return PALE_ACCENT if box.node.shape is Shape.START else PAPER

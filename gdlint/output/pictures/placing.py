@@ -1,0 +1,88 @@
+"""Places cells across the flow: in their order, clear of each other, with edges as straight as can be."""
+
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
+
+from gdlint.output.pictures.ranks import Cell, Ranks, Segment
+
+NODE_GAP = 14
+_EDGE_GAP = 9
+_PORT_GAP = 10
+_SWEEPS = 30
+_BUDGET = 60_000
+
+
+def assign_ports(cell: Cell) -> None:
+    """Each edge gets its own place on a node's side, and the node grows to hold them."""
+    before = sorted(cell.before, key=lambda segment: segment.first.order)
+    after = sorted(cell.after, key=lambda segment: segment.second.order)
+    # Edges within the rank leave by the far side, the shortest outermost so that they nest.
+    flat = sorted(cell.beside, key=lambda segment: abs(segment.other(cell).order - cell.order))
+    up = [segment for segment in flat if segment.other(cell).order < cell.order]
+    down = [segment for segment in reversed(flat) if segment.other(cell).order > cell.order]
+    loops = [segment for segment in flat if segment.first is segment.second]
+    ends = [(segment, segment.first is cell) for segment in up + after + down]
+    ends[len(up) : len(up)] = [(loop, is_first) for loop in loops for is_first in (True, False)]
+    for side in [(segment, False) for segment in before], ends:
+        cell.breadth = max(cell.breadth, _PORT_GAP * (len(side) + 1))
+        for place, (segment, is_first) in enumerate(side):
+            port = _PORT_GAP * (place - (len(side) - 1) / 2)
+            if is_first:
+                segment.first_port = port
+            else:
+                segment.second_port = port
+
+
+def place_in_columns(ranks: Ranks) -> None:
+    pitch = 2 * NODE_GAP + max(cell.breadth for rank in ranks for cell in rank)
+    for rank in ranks:
+        _settle(rank, [(cell.column * pitch, 100 if cell.is_node else 1) for cell in rank])
+
+
+def place_freely(ranks: Ranks) -> None:
+    for rank in ranks:
+        _settle(rank, [(0, 1)] * len(rank))
+    sweeps = min(_SWEEPS, _BUDGET // (sum(map(len, ranks)) + 1) + 2)
+    for sweep in range(sweeps):
+        for rank in ranks[::-1] if sweep % 2 else ranks:
+            _settle(rank, [_wish(cell, straighten=2 * sweep >= sweeps) for cell in rank])
+
+
+def _wish(cell: Cell, straighten: bool) -> tuple[float, float]:
+    """Where its edges would have it, and how strongly. To straighten, those nearly straight pull hardest."""
+    pulls = [(segment.start - segment.end, segment) for segment in cell.before]
+    pulls += [(segment.end - segment.start, segment) for segment in cell.after]
+    shift, total = 0.0, 0.001
+    for distance, segment in pulls:
+        weight = _stiffness(segment) / (abs(distance) + 0.2 if straighten else 1)
+        shift += weight * distance
+        total += weight
+    return cell.position + shift / total, total
+
+
+def _stiffness(segment: Segment) -> float:
+    """An edge should bend once, where it leaves its first node."""
+    return 1 if segment.first.is_node else 3 if segment.second.is_node else 6
+
+
+def _settle(rank: list[Cell], wishes: Sequence[tuple[float, float]]) -> None:
+    """As near to their wishes as order and room allow. Cells that would overlap move as one block."""
+    offsets = list(accumulate((_distance(a, b) for a, b in pairwise(rank)), initial=0.0))
+    blocks: list[tuple[float, float, int]] = []
+    for (wish, weight), offset in zip(wishes, offsets, strict=False):
+        origin, size = wish - offset, 1
+        while blocks and blocks[-1][0] > origin:
+            other, heft, cells = blocks.pop()
+            origin, weight, size = (
+                (origin * weight + other * heft) / (weight + heft),
+                weight + heft,
+                size + cells,
+            )
+        blocks.append((origin, weight, size))
+    origins = (origin for origin, _, size in blocks for _ in range(size))
+    for cell, origin, offset in zip(rank, origins, offsets, strict=False):
+        cell.position = origin + offset
+
+
+def _distance(a: Cell, b: Cell) -> float:
+    return (a.breadth + b.breadth) / 2 + (NODE_GAP if a.is_node or b.is_node else _EDGE_GAP)

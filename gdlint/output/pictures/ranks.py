@@ -1,0 +1,59 @@
+"""What the layout works on. A rank is a layer, or the labels between two layers.
+
+Lengths are measured along the flow, and breadths and positions across it.
+"""
+
+from dataclasses import dataclass, field
+
+
+@dataclass(eq=False, slots=True)
+class Cell:
+    """A node, or the room that an edge takes in a rank that it crosses."""
+
+    rank: int
+    length: float = 0
+    breadth: float = 0
+    is_node: bool = False
+    column: float = 0
+    order: int = 0
+    position: float = 0
+    before: "list[Segment]" = field(default_factory=list)
+    after: "list[Segment]" = field(default_factory=list)
+    beside: "list[Segment]" = field(default_factory=list)
+
+
+@dataclass(eq=False, slots=True)
+class Segment:
+    """A piece of an edge, to the next rank or within one. A port is an offset from a cell's middle."""
+
+    first: Cell
+    second: Cell
+    first_port: float = 0
+    second_port: float = 0
+
+    def other(self, cell: Cell) -> Cell:
+        return self.second if cell is self.first else self.first
+
+    @property
+    def start(self) -> float:
+        return self.first.position + self.first_port
+
+    @property
+    def end(self) -> float:
+        return self.second.position + self.second_port
+
+
+Ranks = list[list[Cell]]
+
+
+def join(first: Cell, second: Cell) -> Segment:
+    segment, is_flat = Segment(first, second), first.rank == second.rank
+    (first.beside if is_flat else first.after).append(segment)
+    if second is not first:
+        (second.beside if is_flat else second.before).append(segment)
+    return segment
+
+
+def renumber(rank: list[Cell]) -> None:
+    for order, cell in enumerate(rank):
+        cell.order = order

@@ -1,0 +1,132 @@
+"""A picture as every format shows it: cut to size, with its faults, and put into words."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from gdlint.core.finding import Id
+from gdlint.core.picture import Edge, Node, Picture
+from gdlint.core.rule import Severity
+from gdlint.core.spelling import Speller
+from gdlint.core.suggestions import did_you_mean
+from gdlint.engine.design import Design
+from gdlint.engine.diagnostic import Diagnostic
+from gdlint.language.message import Message, UserError
+from gdlint.output.pictures.cut import cut
+from gdlint.output.pictures.faults import find_faults, worst_first
+from gdlint.output.pictures.text import plain
+
+SIGNS = {Severity.ERROR: "✖", Severity.WARNING: "▲", Severity.INFO: "●"}
+MOST_MARKS = 3
+MOST_FINDINGS = 8
+
+
+class Line(NamedTuple):
+    text: str
+    severity: Severity | None = None
+    is_main: bool = False
+
+
+class Box(NamedTuple):
+    number: int
+    """Its place in the picture's nodes."""
+    node: Node
+    lines: list[Line]
+    faults: Sequence[Diagnostic]
+
+
+class Arrow(NamedTuple):
+    """Its ends are places in the scene's boxes."""
+
+    source: int
+    target: int
+    is_weak: bool
+    lines: list[Line]
+    faults: Sequence[Diagnostic]
+
+
+class Scene(NamedTuple):
+    picture: Picture
+    boxes: list[Box]
+    arrows: list[Arrow]
+    note: Message | None
+    """Says that it was cut."""
+    findings: list[Line]
+
+    def heading(self, layer: int | None) -> str:
+        return "" if layer is None or not self.picture.heading else plain(self.picture.heading(layer))
+
+    @property
+    def key(self) -> list[tuple[bool, Message]]:
+        """What the strong arrows and the weak ones mean, if there are any."""
+        used = {arrow.is_weak for arrow in self.arrows}
+        meanings = (False, self.picture.strong), (True, self.picture.weak)
+        return [(is_weak, meaning) for is_weak, meaning in meanings if meaning and is_weak in used]
+
+
+def severity_of(part: Box | Arrow) -> Severity | None:
+    return part.faults[0].severity if part.faults else None
+
+
+def compose(
+    picture: Picture,
+    design: Design,
+    diagnostics: Iterable[Diagnostic],
+    focus: str | None = None,
+    preferred: Sequence[int] = (),
+) -> Scene:
+    faults = find_faults(picture, design, diagnostics)
+    part = cut(picture, faults, [] if focus is None else _nodes_called(focus, picture.nodes), preferred)
+    boxes = [_box(n, picture.nodes[n], faults.of_nodes.get(n, ()), part.hidden.get(n, 0)) for n in part.nodes]
+    places = {box.number: place for place, box in enumerate(boxes)}
+    arrows = [_arrow(picture.edges[n], places, faults.of_edges.get(n, ())) for n in part.edges]
+    parts: list[Box | Arrow] = [*boxes, *arrows]
+    marked = sorted((fault for shown in parts for fault in shown.faults), key=worst_first)
+    # What marks nothing is seen only in this list, so it goes first.
+    findings = [finding_line(fault) for fault in [*faults.of_whole, *marked][:MOST_FINDINGS]]
+    total = sum(map(len, [faults.of_whole, *faults.of_nodes.values(), *faults.of_edges.values()]))
+    if rest := total - len(findings):
+        more = Message("`gdlint check` lists {count:other finding|other findings}.", count=rest)
+        findings.append(Line(str(more)))
+    return Scene(picture, boxes, arrows, part.note, findings)
+
+
+def finding_line(fault: Diagnostic) -> Line:
+    return Line(plain(f"{SIGNS[fault.severity]} {fault.rule}: {fault.message}"), fault.severity)
+
+
+def _spelled(id: Id | None) -> str:
+    if isinstance(id, tuple):
+        return ", ".join(map(str, id))
+    return "?" if id is None else str(id)
+
+
+def _nodes_called(focus: str, nodes: Sequence[Node]) -> list[int]:
+    """By id or, failing that, by name. The fields of an id of several have commas between them."""
+    ids, fields = [_spelled(node.id) for node in nodes], ", ".join(map(str.strip, focus.split(",")))
+    found = [n for n, id in enumerate(ids) if id in (focus, fields)]
+    if found := found or [n for n, node in enumerate(nodes) if node.name == focus]:
+        return found
+    nearest = Speller(list(dict.fromkeys(ids))).nearest(focus)
+    message = Message("nothing in the picture has the id {id!r}", id=focus)
+    raise UserError(message, did_you_mean(nearest) if nearest else None)
+
+
+def _box(number: int, node: Node, faults: Sequence[Diagnostic], hidden: int) -> Box:
+    words: list[object] = [node.name] if node.name else []
+    if not words or node.id not in (None, node.name):
+        words.append(_spelled(node.id) or '""')
+    words += node.details
+    if hidden:
+        words.append(Message("+{count} not shown", count=hidden))
+    lines = [Line(plain(text), is_main=not place) for place, text in enumerate(words)]
+    return Box(number, node, lines + _marks(faults), faults)
+
+
+def _arrow(edge: Edge, places: dict[int, int], faults: Sequence[Diagnostic]) -> Arrow:
+    lines = [Line(plain(edge.label))] if edge.label else []
+    return Arrow(places[edge.source], places[edge.target], edge.is_weak, lines + _marks(faults), faults)
+
+
+def _marks(faults: Sequence[Diagnostic]) -> list[Line]:
+    rules = list(dict.fromkeys((fault.severity, fault.rule) for fault in faults))
+    return [Line(f"{SIGNS[severity]} {rule}", severity) for severity, rule in rules[:MOST_MARKS]]

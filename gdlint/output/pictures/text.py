@@ -1,0 +1,67 @@
+"""Labels. No font is at hand, so widths are estimates that err on the wide side."""
+
+import re
+import unicodedata
+from functools import cache
+
+from gdlint.output.terminal import inert, width
+
+LONGEST_TEXT = 400
+
+_NOT_IN_XML = re.compile("[\ud800-\udfff\ufffe\uffff]")
+_WORDS = re.compile(r"[!-~\xa1-\u052f]*?[_/:](?=[^ ])|[!-~\xa1-\u052f]+|.[，。、：；！？）」』]?")
+_EMS = (
+    dict.fromkeys("fijlrtI !\"'(),-./:;[\\]|", 0.38)
+    | dict.fromkeys("ABCDEFGHKNOPQRSUVXYZ&w", 0.78)
+    | dict.fromkeys("mMW%@", 1.02)
+)
+
+
+def plain(words: object) -> str:
+    """One line of limited length, with nothing that a file format or a terminal cannot hold."""
+    text = str(words)
+    if len(text) > LONGEST_TEXT:
+        text = f"{text[:LONGEST_TEXT]}…"
+    text = inert(re.sub(r"[ \t\r\n]+", " ", text))
+    return _NOT_IN_XML.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+
+
+def measure(text: str, size: float) -> float:
+    return size * sum(map(_ems, text))
+
+
+@cache
+def _ems(character: str) -> float:
+    if character.isascii():
+        return _EMS.get(character, 0.6)
+    if not width(character):
+        return 0
+    if unicodedata.category(character) in ("So", "Cn"):
+        return 1.35
+    return 0.8 if character.islower() and character < "\u0530" and width(character) == 1 else 1.05
+
+
+def wrap(text: str, size: float, room: float, most: int) -> list[str]:
+    """At most `most` lines. They break between words, or anywhere in Chinese and in a word too long."""
+    lines, used = [""], 0.0
+    for word in _WORDS.findall(text):
+        for piece in word if measure(word, size) > room else [word]:
+            needed = measure(piece, size)
+            if used + needed > room and piece != " " and needed and lines[-1]:
+                lines.append("")
+                used = 0
+            lines[-1] += piece
+            used += needed
+    if lines[most:]:
+        lines[most - 1 :] = [shorten("".join(lines[most - 1 :]), size, room)]
+    return [line.strip() for line in lines]
+
+
+def shorten(text: str, size: float, room: float) -> str:
+    if measure(text, size) <= room:
+        return text
+    room -= measure("…", size)
+    end = 0
+    while (room := room - measure(text[end], size)) >= 0:
+        end += 1
+    return f"{text[:end]}…"

@@ -50,7 +50,7 @@ class Edge(NamedTuple):
     path: Path | None
     """Findings at or below this path are the edge's."""
     label: Words | None = None
-    is_weak: bool = False
+    is_dashed: bool = False
 
 
 class Histogram(NamedTuple):
@@ -93,10 +93,10 @@ class Picture(NamedTuple):
     heading: Callable[[int], Words] | None = None
     """Of a layer."""
     downward: bool = False
-    strong: Message | None = None
-    """What an edge means."""
-    weak: Message | None = None
-    """What a weak edge means."""
+    solid: Message | None = None
+    """What a solid edge means."""
+    dashed: Message | None = None
+    """What a dashed edge means."""
     histogram: Histogram | None = None
     chart: Gantt | Curves | None = None
     """Drawn in place of the graph, where the format can."""
@@ -136,7 +136,7 @@ def record_edges(
     ends: tuple[Sequence[int | None], Sequence[int | None]],
     nodes: list[Node],
     labels: Iterable[Words | None] = repeat(None),
-    weak: Iterable[bool] = repeat(False),
+    dashed: Iterable[bool] = repeat(False),
 ) -> list[Edge]:
     """An edge for each record of a top-level list. Its unknown ends are added to `nodes`."""
     written, strangers = model.edge_lists[key], Strangers(nodes)
@@ -148,4 +148,4 @@ def record_edges(
         ]
 
     sources, targets = known(ends[0], written.sources, "from"), known(ends[1], written.targets, "to")
-    return list(map(Edge, sources, targets, zip(repeat(key), count()), labels, weak))
+    return list(map(Edge, sources, targets, zip(repeat(key), count()), labels, dashed))

@@ -32,6 +32,6 @@ def pictures(train: ReleaseTrain) -> Iterator[Picture]:
         Message("The release schedule"),
         nodes,
         edges,
-        strong=Message("must lock its features before the kickoff of"),
+        solid=Message("must lock its features before the kickoff of"),
         chart=Gantt(MILESTONES, train.days, "featureLock", workloads, train.written),
     )

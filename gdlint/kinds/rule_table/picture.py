@@ -25,12 +25,12 @@ def pictures(table: RuleTable) -> Iterator[Picture]:
             elif variable >= len(variables):
                 continue  # A constant.
             ends = (variable, rule) if is_read else (rule, variable)
-            edges.setdefault((ends, name), Edge(*ends, path, is_weak=is_read))
+            edges.setdefault((ends, name), Edge(*ends, path, is_dashed=is_read))
     yield Picture(
         Message("Rules and state variables"),
         nodes,
         list(edges.values()),
         [Message("rules"), Message("state variables")].__getitem__,
-        strong=Message("writes"),
-        weak=Message("is read by"),
+        solid=Message("writes"),
+        dashed=Message("is read by"),
     )

@@ -13,16 +13,16 @@ def pictures(map: SystemMap) -> Iterator[Picture]:
     headings.append(Message("no layer"))
     nodes = record_nodes(map.systems, map.values("systems", "name"), layers)
     effects = (_effect(effect, capped) for effect, capped in zip(map.effects, map.capped, strict=True))
-    by_message = (via != "direct" for via in map.vias)
-    edges = record_edges(map, "couplings", (map._from.targets, map._to.targets), nodes, effects, by_message)
+    is_direct = (via == "direct" for via in map.vias)
+    edges = record_edges(map, "couplings", (map._from.targets, map._to.targets), nodes, effects, is_direct)
     yield Picture(
         Message("Systems by layer"),
         nodes,
         edges,
         headings.__getitem__,
         downward=True,
-        strong=Message("acts directly on"),
-        weak=Message("sends messages to"),
+        solid=Message("sends messages to"),
+        dashed=Message("acts directly on"),
     )
 
 

@@ -4,6 +4,7 @@ import posixpath
 from collections import Counter
 from collections.abc import Iterator
 
+from gdlint.core.finding import Id
 from gdlint.core.picture import Edge, Node, Picture, Shape, Strangers, Words
 from gdlint.kinds.tables import SETTINGS
 from gdlint.kinds.tables.declaration import Reference, Table
@@ -33,7 +34,8 @@ class _Drawing:
         self._by_number: dict[int, int] = {}
         self._by_record: dict[tuple[Part, int], list[int]] = {}
         self._read_ranks(ranks)
-        self._roots = set(tables.reach.roots(table))
+        entered = (target for use in tables.uses_as("enters") for target in use.resolved.targets)
+        self._roots = {*tables.reach.roots(table), *entered}
         for part in self._parts:
             self._add_records(part)
 
@@ -85,15 +87,15 @@ class _Drawing:
             for number, before in (self._tables.unlocking.steps if table.sequence is not None else ())
             if number in self._by_number
         ]
-        strong = [Message("is the level before")] if edges else []
-        edges += [edge for part in self._parts for edge in self._trades(part)]
+        solid = [Message("is the level before")] if edges else []
         uses = [use for use in self._tables.uses if use.part in parts]
+        edges += self._trades(uses) if table.exchange else ()
         inner = [use for use in uses if use.reference.role != "uses" or table.name in use.reference.targets]
         # Plain references into other tables would bury the table's own order, so they are a last resort.
         uses = inner if inner or edges else uses
         references = list(dict.fromkeys(use.reference for use in uses))
-        strong += [_meaning(reference) for reference in references if reference.role in _FIRM]
-        weak = [_meaning(reference) for reference in references if reference.role not in _FIRM]
+        solid += [_meaning(reference) for reference in references if reference.role in _FIRM]
+        dashed = [_meaning(reference) for reference in references if reference.role not in _FIRM]
         looks = Counter(map(_look, references))
         for use in uses:
             edges += self._references(
@@ -104,8 +106,8 @@ class _Drawing:
             self._nodes,
             edges,
             self._heading,
-            strong=Message("{meanings}", meanings=strong) if strong else None,
-            weak=Message("{meanings}", meanings=weak) if weak else None,
+            solid=Message("{meanings}", meanings=solid) if solid else None,
+            dashed=Message("{meanings}", meanings=dashed) if dashed else None,
             name=table.name,
             scope=[(SETTINGS, *table.setting), *self._scope(tables_in_file)],
         )
@@ -122,19 +124,32 @@ class _Drawing:
         for place, (record, number) in enumerate(zip(use.records, use.resolved.targets, strict=True)):
             for own in self._by_record.get((use.part, record), ()):
                 path = use.path(place)
-                other = self._strangers.number(names[place], path) if number is None else self._node(number)
+                other = self._target(number, names[place], path)
                 ends = (other, own) if role in _UNLOCKING else (own, other)
                 yield Edge(*ends, path, label, role not in _FIRM)
 
-    def _trades(self, part: Part) -> Iterator[Edge]:
+    def _trades(self, uses: list[Use]) -> Iterator[Edge]:
         """From what is paid, through the record, to what is got."""
-        for trade in part.facts.trades:
-            holders = (trade.path[:length] for length in range(len(trade.path), 0, -1))
-            record = next(part.facts.record_at[path] for path in holders if path in part.facts.record_at)
-            for own in self._by_record.get((part, record), ())[:1]:
-                paid, got = (self._strangers.number(good, trade.path) for good in (trade.pay, trade.get))
-                yield Edge(paid, own, None, Message("pay {count}", count=trade.pay_count))
-                yield Edge(own, got, trade.path, Message("get {count}", count=trade.get_count))
+        fields = [self._table.exchange[key].written for key in ("pay", "get")]
+        goods = {
+            name: number
+            for use in uses
+            if use.reference.field.written in fields
+            for name, number in zip(use.resolved.column.names, use.resolved.targets, strict=True)
+        }
+        for part in self._parts:
+            for trade in part.facts.trades:
+                holders = (trade.path[:length] for length in range(len(trade.path), 0, -1))
+                record = next(part.facts.record_at[path] for path in holders if path in part.facts.record_at)
+                for own in self._by_record.get((part, record), ())[:1]:
+                    paid, got = (
+                        self._target(goods.get(good), good, trade.path) for good in (trade.pay, trade.get)
+                    )
+                    yield Edge(paid, own, None, Message("pay {count}", count=trade.pay_count))
+                    yield Edge(own, got, trade.path, Message("get {count}", count=trade.get_count))
+
+    def _target(self, number: int | None, name: Id | None, path: Path) -> int:
+        return self._strangers.number(name, path) if number is None else self._node(number)
 
 
 def _name(record: object) -> str | None:

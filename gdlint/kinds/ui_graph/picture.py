@@ -35,8 +35,8 @@ def pictures(ui: UiGraph) -> Iterator[Picture]:
         lambda depth: (
             Message("depth {depth}", depth=depth) if depth < len(counts) else Message("not reached")
         ),
-        strong=Message("opens"),
-        weak=Message("goes back to"),
+        solid=Message("opens"),
+        dashed=Message("goes back to"),
         histogram=Histogram(Message("Screens at each depth"), counts) if counts else None,
     )
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from html import escape
 from math import ceil, hypot
 
 from gdlint.core.rule import Severity
+from gdlint.output.markup import escaped
 from gdlint.output.pictures import palette
 from gdlint.output.pictures.layout import HEAD, Point, Rectangle, Size
 from gdlint.output.pictures.scene import MOST_FINDINGS, Arrow, Box, Line, finding_line
@@ -54,7 +54,7 @@ class Canvas:
         return "\n".join(
             [
                 f'<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {width} {height}"'
-                f' role="img" aria-label="{escape(title)}" font-family="{_FONTS}">',
+                f' role="img" aria-label="{escaped(title)}" font-family="{_FONTS}">',
                 f'<rect {size} fill="{palette.PAPER}"/>',
                 *self._elements,
                 "</svg>\n",
@@ -78,7 +78,7 @@ class Canvas:
             self.paths.append(part.node.path)
         tip = [line.text for line in part.lines if not line.severity]
         tip += [finding_line(fault).text for fault in part.faults[:MOST_FINDINGS]]
-        title = "&#10;".join(escape(text, quote=False) for text in tip)
+        title = "&#10;".join(map(escaped, tip))
         self._elements.append(f"<g{_written(attributes)}>" + (title and f"<title>{title}</title>"))
         yield
         self._elements.append("</g>")
@@ -106,7 +106,7 @@ class Canvas:
         fill = palette.FAULT_INKS[line.severity] if line.severity else ink
         place = {"x": x, "y": y + 0.36 * _size(line), "text_anchor": anchor, "font_size": _size(line)}
         self._elements.append(
-            f"<text{_written({**place, 'fill': fill, **attributes})}>{escape(line.text, quote=False)}</text>"
+            f"<text{_written({**place, 'fill': fill, **attributes})}>{escaped(line.text)}</text>"
         )
 
     def label(self, x: float, y: float, label: Label, anchor: str = "middle") -> None:

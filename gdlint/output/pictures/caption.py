@@ -14,9 +14,9 @@ def caption(scene: Scene) -> list[str]:
     words: list[object] = [picture.title, *([scene.note] if scene.note else [])]
     words += [
         Message("Dashed arrow: {meaning}", meaning=meaning)
-        if is_weak
+        if is_dashed
         else Message("Arrow: {meaning}", meaning=meaning)
-        for is_weak, meaning in scene.key
+        for is_dashed, meaning in scene.key
     ]
     if picture.histogram:
         counts = ", ".join(f"{name}: {count}" for name, count in bars(picture.histogram))

@@ -38,7 +38,7 @@ def draw_curves(canvas: Canvas, scene: Scene, curves: Curves) -> None:
                     _draw_panel(canvas, box, label, panel)
                     if percents := series[first + place]:
                         plot = _PLOT._replace(x=panel.x + _PLOT.x, y=head + _PLOT.y)
-                        _draw_curve(canvas, curves, percents, plot, top)
+                        _draw_curve(canvas, curves, percents, plot, top, palette.fill_colour(box))
     if boxes and curves.minimum is not None:
         canvas.paragraph([Line(plain(Message("Dashed: the minimum, {percent}%.", percent=curves.minimum)))])
 
@@ -50,7 +50,9 @@ def _draw_panel(canvas: Canvas, box: Box, label: Label, panel: Rectangle) -> Non
     canvas.label(panel.x + 12, 8 + label.height / 2, label, "start")
 
 
-def _draw_curve(canvas: Canvas, curves: Curves, percents: Sequence[float], plot: Rectangle, top: int) -> None:
+def _draw_curve(
+    canvas: Canvas, curves: Curves, percents: Sequence[float], plot: Rectangle, top: int, paper: str
+) -> None:
     def height(percent: float) -> float:
         return plot.y + plot.height * (1 - min(max(percent, 0), top) / top)
 
@@ -58,6 +60,7 @@ def _draw_curve(canvas: Canvas, curves: Curves, percents: Sequence[float], plot:
         share = step / (len(percents) - 1) if len(percents) > 1 else 0.5
         return plot.x + 18 + share * (plot.width - 36), height(percents[step])
 
+    halo = {"stroke": paper, "stroke_width": 3, "paint_order": "stroke"}
     right, bottom = plot.x + plot.width, plot.y + plot.height
     for percent in 0, top // 2, top:
         canvas.line([(plot.x, height(percent)), (right, height(percent))], palette.GRID)
@@ -74,7 +77,14 @@ def _draw_curve(canvas: Canvas, curves: Curves, percents: Sequence[float], plot:
         canvas.add(
             "circle", cx=x, cy=y, r=3, fill=palette.PAPER if is_low else palette.ACCENT, stroke=palette.ACCENT
         )
-        canvas.text(x, y + (12 if is_below else -12), Line(f"{percents[step]:.1f}"), fill=palette.INK)
+        canvas.text(
+            x,
+            y + (12 if is_below else -12),
+            Line(f"{percents[step]:.1f}"),
+            "middle",
+            fill=palette.INK,
+            **halo,
+        )
         canvas.text(x, bottom + 11, Line(str(step)))
     canvas.text(plot.x + plot.width / 2, bottom + 27, Line(plain(curves.steps)))
 

@@ -94,9 +94,9 @@ class _Diagram:
                 fill="none",
                 stroke=colour,
                 stroke_width=stroke_width(severity),
-                stroke_dasharray=DASHES if arrow.is_weak else None,
+                stroke_dasharray=DASHES if arrow.is_dashed else None,
             )
-            canvas.arrowhead(points[-4], points[-1], colour, arrow.is_weak)
+            canvas.arrowhead(points[-4], points[-1], colour, arrow.is_dashed)
             if number in self._answered:
                 canvas.arrowhead(points[3], points[0], colour, is_hollow=True)
             if route.label:
@@ -106,13 +106,13 @@ class _Diagram:
 
 
 def _pair_up(arrows: Sequence[Arrow]) -> tuple[list[Arrow], set[int]]:
-    """A bare weak arrow that runs back along another becomes a hollow head on that one's tail."""
+    """A bare dashed arrow that runs back along another becomes a hollow head on that one's tail."""
 
     def may_join(arrow: Arrow) -> bool:
-        return arrow.is_weak and not arrow.lines
+        return arrow.is_dashed and not arrow.lines
 
     kept = [arrow for arrow in arrows if not may_join(arrow)]
-    free = {(a.target, a.source): n for n, a in enumerate(kept) if not a.is_weak and not a.faults}
+    free = {(a.target, a.source): n for n, a in enumerate(kept) if not a.is_dashed and not a.faults}
     answered = set()
     for arrow in filter(may_join, arrows):
         if arrow[:2] in free:
@@ -159,11 +159,11 @@ def _draw_grid(canvas: Canvas, boxes: Sequence[Box]) -> None:
 def _draw_key(canvas: Canvas, scene: Scene) -> None:
     if not scene.key:
         return
-    entries = [(is_weak, plain(meaning)) for is_weak, meaning in scene.key]
+    entries = [(is_dashed, plain(meaning)) for is_dashed, meaning in scene.key]
     pitch = 60 + max(measure(text, SMALL_SIZE) for _, text in entries)
     with canvas.section(pitch * len(entries), 14):
-        for place, (is_weak, text) in enumerate(entries):
+        for place, (is_dashed, text) in enumerate(entries):
             tail, tip = (place * pitch, 7), (place * pitch + 32, 7)
-            canvas.line([tail, tip], palette.LINE, stroke_dasharray=DASHES if is_weak else None)
-            canvas.arrowhead(tail, tip, palette.LINE, is_weak)
+            canvas.line([tail, tip], palette.LINE, stroke_dasharray=DASHES if is_dashed else None)
+            canvas.arrowhead(tail, tip, palette.LINE, is_dashed)
             canvas.text(tip[0] + 6, 7, Line(text), "start")

@@ -32,7 +32,7 @@ def render(scene: Scene) -> str:
         if number:
             lines.append(f"layer{number - 1} -> layer{number} [style=invis]")
     for arrow in scene.arrows:
-        attributes = _marked(arrow) + ["style=dashed, arrowhead=empty"] * arrow.is_weak
+        attributes = _marked(arrow) + ["style=dashed, arrowhead=empty"] * arrow.is_dashed
         source, target = (scene.boxes[end].node.layer for end in arrow[:2])
         if source is not None and target is not None and target <= source:
             attributes.append("constraint=false")

@@ -9,8 +9,8 @@ from itertools import pairwise
 from math import copysign, sqrt
 from typing import NamedTuple
 
-from gdlint.output.pictures.ordering import order_ranks
-from gdlint.output.pictures.placing import assign_ports, place_freely, place_in_columns
+from gdlint.output.pictures.ordering import crossings, order_ranks
+from gdlint.output.pictures.placing import assign_ports, choose_bridge, place_freely, place_in_columns
 from gdlint.output.pictures.ranks import Cell, Ranks, Segment, join, renumber
 
 HEAD = 9
@@ -96,6 +96,8 @@ class Layout:
         else:
             order_ranks(self._ranks)
         for cell in nodes:
+            choose_bridge(cell)
+        for cell in nodes:
             assign_ports(cell)
         (place_in_columns if has_columns else place_freely)(self._ranks)
         cells = [cell for rank in self._ranks for cell in rank]
@@ -105,24 +107,33 @@ class Layout:
         self.breadth = max(cell.position + cell.breadth / 2 for cell in cells)
 
     def _space_ranks(self) -> None:
-        """A gap is wider where edges are steep, so that they stay apart."""
+        """A gap is wider where edges are steep or cross, so that the eye can follow them."""
         self._lengths = [max(cell.length for cell in rank) for rank in self._ranks]
         self._near: list[float] = []
-        self._far: list[float] = []
+        self._clear: list[float] = []
+        """From here on, edges to the next rank are past those that turn back, and may bend."""
         self.length: float = 0
         for rank, length, following in zip(self._ranks, self._lengths, [*self._ranks[1:], []], strict=True):
+            has_nodes = any(cell.is_node for cell in rank)
+            turns = (_bulge(segment) for cell in rank for segment in cell.beside if not segment.is_bridge)
             self._near.append(self.length)
-            self._far.append(self.length + length)
-            climb = max((abs(s.end - s.start) for cell in rank for s in cell.after), default=0)
-            bulge = max((_bulge(segment) + 2 * HEAD for cell in rank for segment in cell.beside), default=0)
-            least = 44 if rank[0].is_node == any(cell.is_node for cell in following) else 30
-            self.length += length + max(bulge, least + min(climb / 5, 130) if following else 0)
+            self.length += length + HEAD * has_nodes + max(turns, default=0)
+            self._clear.append(self.length)
+            if following:
+                climb = max((abs(s.end - s.start) for cell in rank for s in cell.after), default=0)
+                least = 35 if has_nodes and any(cell.is_node for cell in following) else 24
+                self.length += least + min(climb / 5, 130) + min(24 * sqrt(crossings(rank)), 160)
 
     def _route(self, source: Cell, link: Link, chain: list[Segment]) -> Route:
         first, last = chain[0], chain[-1]
         middle = first.second
         label = (self._near[middle.rank] + self._lengths[middle.rank] / 2, middle.position)
-        side = self._far[first.first.rank]
+        side = self._near[first.first.rank] + self._lengths[first.first.rank]
+        if first.is_bridge:
+            way = middle.position - source.position
+            start = label[0], source.position + copysign(source.breadth / 2, way)
+            end = label[0], middle.position - copysign(middle.breadth / 2, way)
+            return Route([start, *_straight(start, end)], None)
         if middle.rank == first.first.rank:
             apex = side + HEAD + _bulge(first), (first.start + first.end) / 2
             return Route(_turn(side, first.start, apex, first.end), None)
@@ -132,13 +143,13 @@ class Layout:
             return Route(_turn(side, first.start, apex, last.start), label)
         points = [(side, first.start)]
         for segment in chain:
-            start = self._far[segment.first.rank] + HEAD * segment.first.is_node
-            end = self._near[segment.second.rank] - HEAD * segment.second.is_node
-            points += _straight(points[-1], (start, segment.start))
+            left, right = self._clear[segment.first.rank], self._near[segment.second.rank]
+            right -= HEAD * segment.second.is_node
+            points += _straight(points[-1], (left, segment.start))
             points += [
-                ((start + end) / 2, segment.start),
-                ((start + end) / 2, segment.end),
-                (end, segment.end),
+                ((left + right) / 2, segment.start),
+                ((left + right) / 2, segment.end),
+                (right, segment.end),
             ]
         points += _straight(points[-1], (self._near[last.second.rank], last.end))
         return Route(points if first.first is source else points[::-1], label if link.label else None)

@@ -37,7 +37,7 @@ def render(scene: Scene) -> str:
         ]
     for arrow in scene.arrows:
         label = f"|{_quoted(label_lines(arrow.lines))}|" if arrow.lines else ""
-        lines.append(f"n{arrow.source} {'-.->' if arrow.is_weak else '-->'}{label} n{arrow.target}")
+        lines.append(f"n{arrow.source} {'-.->' if arrow.is_dashed else '-->'}{label} n{arrow.target}")
     lines += [f"caption[{_quoted(caption(scene))}]", "style caption fill:none,stroke:none"]
     for place, box in enumerate(scene.boxes):
         if severity := severity_of(box):

@@ -89,13 +89,17 @@ def _pull(cell: Cell, apart_from: Cell) -> int:
 
 def _cost(ranks: Ranks) -> float:
     """The crossings, and a half for each cell that an edge within a rank has to pass."""
-    cost: float = 0
-    for rank in ranks:
-        ends: list[int] = []
-        for cell in rank:
-            own = [segment.second.order for segment in cell.after]
-            cost += sum(len(ends) - bisect_right(ends, end) for end in own)
-            cost += sum(max(segment.other(cell).order - cell.order - 1, 0) for segment in cell.beside) / 2
-            for end in own:
-                insort(ends, end)
-    return cost
+    spans = (s.other(cell).order - cell.order for rank in ranks for cell in rank for s in cell.beside)
+    return sum(map(crossings, ranks)) + sum(span - 1 for span in spans if span > 0) / 2
+
+
+def crossings(rank: list[Cell]) -> int:
+    """Between a rank and the next."""
+    found = 0
+    ends: list[int] = []
+    for cell in rank:
+        own = [segment.second.order for segment in cell.after]
+        found += sum(len(ends) - bisect_right(ends, end) for end in own)
+        for end in own:
+            insort(ends, end)
+    return found

@@ -7,9 +7,16 @@ from gdlint.output.pictures.ranks import Cell, Ranks, Segment
 
 NODE_GAP = 14
 _EDGE_GAP = 9
+_BRIDGE_GAP = 32
 _PORT_GAP = 10
 _SWEEPS = 30
 _BUDGET = 60_000
+
+
+def choose_bridge(cell: Cell) -> None:
+    onward = (segment for segment in cell.beside if segment.other(cell).order == cell.order + 1)
+    if bridge := next(onward, None):
+        bridge.is_bridge = True
 
 
 def assign_ports(cell: Cell) -> None:
@@ -17,7 +24,8 @@ def assign_ports(cell: Cell) -> None:
     before = sorted(cell.before, key=lambda segment: segment.first.order)
     after = sorted(cell.after, key=lambda segment: segment.second.order)
     # Edges within the rank leave by the far side, the shortest outermost so that they nest.
-    flat = sorted(cell.beside, key=lambda segment: abs(segment.other(cell).order - cell.order))
+    flat = [segment for segment in cell.beside if not segment.is_bridge]
+    flat.sort(key=lambda segment: abs(segment.other(cell).order - cell.order))
     up = [segment for segment in flat if segment.other(cell).order < cell.order]
     down = [segment for segment in reversed(flat) if segment.other(cell).order > cell.order]
     loops = [segment for segment in flat if segment.first is segment.second]
@@ -85,4 +93,7 @@ def _settle(rank: list[Cell], wishes: Sequence[tuple[float, float]]) -> None:
 
 
 def _distance(a: Cell, b: Cell) -> float:
-    return (a.breadth + b.breadth) / 2 + (NODE_GAP if a.is_node or b.is_node else _EDGE_GAP)
+    gap = NODE_GAP if a.is_node or b.is_node else _EDGE_GAP
+    if a.beside and any(segment.is_bridge and segment.other(a) is b for segment in a.beside):
+        gap = _BRIDGE_GAP
+    return (a.breadth + b.breadth) / 2 + gap

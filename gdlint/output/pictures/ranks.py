@@ -30,6 +30,8 @@ class Segment:
     second: Cell
     first_port: float = 0
     second_port: float = 0
+    is_bridge: bool = False
+    """It runs straight to the next node of its own rank, and needs no port."""
 
     def other(self, cell: Cell) -> Cell:
         return self.second if cell is self.first else self.first

@@ -39,7 +39,7 @@ class Arrow(NamedTuple):
 
     source: int
     target: int
-    is_weak: bool
+    is_dashed: bool
     lines: list[Line]
     faults: Sequence[Diagnostic]
 
@@ -57,10 +57,10 @@ class Scene(NamedTuple):
 
     @property
     def key(self) -> list[tuple[bool, Message]]:
-        """What the strong arrows and the weak ones mean, if there are any."""
-        used = {arrow.is_weak for arrow in self.arrows}
-        meanings = (False, self.picture.strong), (True, self.picture.weak)
-        return [(is_weak, meaning) for is_weak, meaning in meanings if meaning and is_weak in used]
+        """What the solid arrows and the dashed ones mean, if there are any."""
+        used = {arrow.is_dashed for arrow in self.arrows}
+        meanings = (False, self.picture.solid), (True, self.picture.dashed)
+        return [(is_dashed, meaning) for is_dashed, meaning in meanings if meaning and is_dashed in used]
 
 
 def severity_of(part: Box | Arrow) -> Severity | None:
@@ -124,7 +124,7 @@ def _box(number: int, node: Node, faults: Sequence[Diagnostic], hidden: int) -> 
 
 def _arrow(edge: Edge, places: dict[int, int], faults: Sequence[Diagnostic]) -> Arrow:
     lines = [Line(plain(edge.label))] if edge.label else []
-    return Arrow(places[edge.source], places[edge.target], edge.is_weak, lines + _marks(faults), faults)
+    return Arrow(places[edge.source], places[edge.target], edge.is_dashed, lines + _marks(faults), faults)
 
 
 def _marks(faults: Sequence[Diagnostic]) -> list[Line]:

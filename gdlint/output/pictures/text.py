@@ -8,7 +8,6 @@ from gdlint.output.terminal import inert, width
 
 LONGEST_TEXT = 400
 
-_NOT_IN_XML = re.compile("[\ud800-\udfff\ufffe\uffff]")
 _WORDS = re.compile(r"[!-~\xa1-\u052f]*?[_/:](?=[^ ])|[!-~\xa1-\u052f]+|.[，。、：；！？）」』]?")
 _EMS = (
     dict.fromkeys("fijlrtI !\"'(),-./:;[\\]|", 0.38)
@@ -18,12 +17,11 @@ _EMS = (
 
 
 def plain(words: object) -> str:
-    """One line of limited length, with nothing that a file format or a terminal cannot hold."""
+    """One line of limited length, with no control characters."""
     text = str(words)
     if len(text) > LONGEST_TEXT:
         text = f"{text[:LONGEST_TEXT]}…"
-    text = inert(re.sub(r"[ \t\r\n]+", " ", text))
-    return _NOT_IN_XML.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+    return inert(re.sub(r"[ \t\r\n]+", " ", text))
 
 
 def measure(text: str, size: float) -> float:

@@ -51,8 +51,8 @@ def _listing(
 
 def _dependency_violations(train: ReleaseTrain) -> Measure:
     columns = {
-        "from": Message("Waits for"),
-        "to": Message("Version"),
+        "from": Message("Comes first"),
+        "to": Message("Waits for it"),
         "required": Message("Earliest kickoff"),
         "actual": Message("Kickoff"),
         "shortByDays": Message("Days short"),

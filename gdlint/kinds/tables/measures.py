@@ -94,7 +94,7 @@ def measures(tables: Tables) -> Iterator[Measure]:
     shown = Table([table, Message("Length"), Message("Chain")], chains)
     yield Measure(None, Message("Longest chains of prerequisites"), chains, shown)
     favourites = [
-        (name, [Message("{name} ({uses})", name=_spoken(used["id"]), uses=used["uses"]) for used in most])
+        (name, [Message("{name} ×{uses}", name=_spoken(used["id"]), uses=used["uses"]) for used in most])
         for name, values in figures.items()
         if (most := values["mostUsed"])
     ]

@@ -1,5 +1,6 @@
 """One page that needs nothing else: no script, and nothing from the network."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -18,6 +19,7 @@ from gdlint.project.disk import shown
 
 _MOST_ROWS = 200
 _MOST_FINDINGS = 200
+_LEAST_SCALE = 0.75
 _SEVERITIES = (Severity.ERROR, Severity.WARNING, Severity.INFO)
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'"
 
@@ -35,7 +37,7 @@ def section(report: Report) -> Section:
     figures, grids = in_words(report.measures(), _MOST_ROWS)
     figures[:0] = [(Message("Files"), words(report.files))] if report.files else []
     parts = [_tag("p", note, "note") for note in report.notes]
-    parts += [f'<figure tabindex="0">{picture}</figure>' for picture in pictures]
+    parts += map(_figure, pictures)
     if figures or grids:
         entries = "".join(f"<div>{_tag('dt', label)}{_tag('dd', text)}</div>" for label, text in figures)
         parts += [_tag("h3", Message("Measures")), f"<dl>{entries}</dl>"]
@@ -101,6 +103,13 @@ def _badges(counts: Counter[Severity]) -> str:
         _tag("span", label, f"badge {severity}") for severity, label in labels.items() if counts[severity]
     ]
     return " ".join(badges) or _tag("span", Message("no findings"), "badge clean")
+
+
+def _figure(svg: str) -> str:
+    """A wide picture shrinks only as far as its labels can be read. Beyond that it scrolls."""
+    width = re.match(r'[^>]* width="([0-9]+)', svg)
+    least = round(int(width[1]) * _LEAST_SCALE) if width else 0
+    return f'<figure tabindex="0" style="--least-width:{least}px">{svg}</figure>'
 
 
 def _table(grid: Grid) -> str:

@@ -15,7 +15,7 @@ import jsonschema_rs
 from gdlint.core import shape_messages
 from gdlint.core.finding import Finding
 from gdlint.core.spelling import is_near_miss
-from gdlint.syntax.paths import Path, steps_of, value_at
+from gdlint.syntax.paths import CopyOnWrite, Path, steps_of, value_at
 
 Json = dict[str, Any]
 
@@ -54,26 +54,31 @@ class Schema:
         return schema
 
     def check(self, value: Any) -> Shape:
-        copy, blamed = _CopyOnWrite(value), set()
+        copy = CopyOnWrite(value)
         faults: list[Finding] = []
-        for error in [] if self._validator.is_valid(value) else self._validator.iter_errors(value):
+        dropped: set[Path] = set()
+        # An object that lacks several keys gives several errors, and all are explained at the first.
+        explained: set[tuple[Path, str]] = set()
+        for error in self._validator.iter_errors(value):
             path: Path = tuple(error.instance_path)
             keyword = str(error.schema_path[-1])
-            if (path, keyword) in blamed or (path, None) in blamed:
+            if (path, keyword) in explained or any(path[:n] in dropped for n in range(len(path) + 1)):
                 continue
             schema, found = self.at(path), value_at(value, path)
             if keyword == "required":
                 faults += self._missing_keys(path, found, schema, copy)
+                explained.add((path, keyword))
             elif keyword == "additionalProperties":
                 faults += shape_messages.unknown_keys(path, found, schema)
+                explained.add((path, keyword))
             else:
                 faults.append(shape_messages.wrong_value(path, found, keyword, schema))
                 is_record = schema.get("type") == "object" and (not path or isinstance(path[-1], int))
                 copy.put(path, {} if is_record else None)
-            blamed.add((path, keyword if keyword in ("required", "additionalProperties") else None))
+                dropped.add(path)
         return Shape(copy.root, faults, list(self._misspellings(copy.root)))
 
-    def _missing_keys(self, path: Path, found: Json, schema: Json, copy: "_CopyOnWrite") -> Iterator[Finding]:
+    def _missing_keys(self, path: Path, found: Json, schema: Json, copy: CopyOnWrite) -> Iterator[Finding]:
         unknown = [key for key in found if key not in schema["properties"]]
         missing = []
         for key in (key for key in schema["required"] if key not in found):
@@ -130,30 +135,6 @@ def _paths_at(data: Json, pattern: Path) -> list[Path]:
         else:
             paths = [(*path, step) for path in paths if value_at(data, path).get(step)]
     return paths
-
-
-class _CopyOnWrite:
-    """Changes a value without touching the original, which the locator still reads."""
-
-    def __init__(self, root: Any) -> None:
-        self._holder = [root]
-        self._copied: set[int] = set()
-
-    @property
-    def root(self) -> Any:
-        return self._holder[0]
-
-    def put(self, path: Path, value: Any) -> None:
-        parent: Any = self._holder
-        *steps, last = (0, *path)
-        for step in steps:
-            if not parent[step] and not isinstance(parent[step], dict):
-                return  # Inside a value that is already dropped.
-            if id(parent[step]) not in self._copied:
-                parent[step] = parent[step].copy()
-                self._copied.add(id(parent[step]))
-            parent = parent[step]
-        parent[last] = value
 
 
 def listed(value: Any) -> list[Any]:

@@ -43,7 +43,8 @@ def outline_of_text(text: str) -> Outline:
     for found in re.finditer(_KEY_AND_VALUE, text):
         if found[1] not in values or found[3] in _SAMPLES:
             values[found[1]] = _SAMPLES.get(found[3], found[2] or "")
-    return Outline(values, lambda key: set(values))
+    keys = set(values)
+    return Outline(values, lambda key: keys)
 
 
 def recognise(outline: Outline) -> Kind | None:
@@ -69,5 +70,5 @@ def _shows_but_for_a_typo(outline: Outline, sign: Sign, kind: Kind) -> bool:
     for written in (key for key in outline.values if is_near_miss(key, absent[0])):
         keys = {written if key == absent[0] else key: wanted for key, wanted in sign.keys.items()}
         if _shows(outline, sign._replace(keys=keys)):
-            return any(outline.fields(key).intersection(kind.own_fields) for key in outline.values)
+            return any(not outline.fields(key).isdisjoint(kind.own_fields) for key in outline.values)
     return False

@@ -38,6 +38,16 @@ def unexpected(text: str, at: int, expected: Message) -> SyntaxFault:
     )
 
 
+def no_colon(text: str, start: int, key: str, at: int) -> SyntaxFault:
+    if text[start - 1] == '"':  # As in "the "best" sword", where `best` was taken for the next key.
+        return SyntaxFault(
+            Offsets(start - 1, start),
+            Message("this quotation mark ends the text, but more follows it"),
+            Message('write a quotation mark inside text as \\"'),
+        )
+    return unexpected(text, at, Message("a colon after the key {key!r}", key=key))
+
+
 def _explain(token: str, pair: str, expected: Message) -> tuple[Message, Message | None]:
     first = token[0]
     plain = unicodedata.normalize("NFKC", token).replace("、", ",").replace("【", "[").replace("】", "]")

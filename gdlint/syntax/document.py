@@ -10,7 +10,7 @@ from gdlint.syntax import culprits
 from gdlint.syntax.culprits import SyntaxFault
 from gdlint.syntax.lines import Lines
 from gdlint.syntax.locator import Locator
-from gdlint.syntax.paths import Offsets, Path
+from gdlint.syntax.paths import CopyOnWrite, Offsets, Path
 from gdlint.syntax.reader import Leniency, Reader
 
 MAX_BYTES = 256 * 2**20
@@ -59,7 +59,8 @@ class Document(Text):
         super().__init__(name, data)
         self.value: Any = None
         self.reader = Reader(self.text)
-        self._lost_keys = False
+        self._written: Any = None
+        """The value with the keys that were taken."""
         if too_large:
             message = Message("the file is larger than the limit of {limit} MiB", limit=MAX_BYTES // 2**20)
             self.fault = SyntaxFault(Offsets(0, 1), message, Message("split it into several files"))
@@ -68,7 +69,7 @@ class Document(Text):
         if self.fault:
             return
         try:
-            self.value = self.reader.read()
+            self.value = self._written = self.reader.read()
         except SyntaxFault as fault:
             self.fault = fault.with_traceback(None)
         # The reader goes on past full-width punctuation, so that one fix can mend all of it.
@@ -77,23 +78,26 @@ class Document(Text):
 
     def take_key(self, key: str) -> list[tuple[Path, Any]]:
         """Removes a key from every object. Gives each object's path with what the key held."""
-        if key not in self.text:
-            return []
-        self._lost_keys = True
-        taken = []
-        pending: list[tuple[Path, Any]] = [((), self.value)] if isinstance(self.value, dict | list) else []
+        most = self.text.count(key) if isinstance(self.value, dict | list) else 0
+        copy = CopyOnWrite(self.value)
+        taken: list[tuple[Path, Any]] = []
+        pending: list[tuple[Path, Any]] = [((), self.value)]
         for path, value in pending:
+            if len(taken) == most:
+                break
             if isinstance(value, dict) and key in value:
+                value = copy.own(path)
                 taken.append((path, value.pop(key)))
-            children = value.items() if isinstance(value, dict) else enumerate(value)
-            pending += [((*path, step), child) for step, child in children if isinstance(child, dict | list)]
+            for step, child in value.items() if isinstance(value, dict) else enumerate(value):
+                if isinstance(child, (dict, list)):
+                    pending.append(((*path, step), child))
+        self.value = copy.root
         return taken
 
     @cached_property
     def locator(self) -> Locator:
         """Sees the file as it is written, with the keys that were taken."""
-        value = Reader(self.text).read() if self._lost_keys else self.value
-        return Locator(self.text, value, verbatim=self.reader.was_strict)
+        return Locator(self.reader, self._written)
 
     def locate(self, path: Path) -> Offsets:
         return path[-1] if path and isinstance(path[-1], Offsets) else self.locator.token(path)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-_BLOCK = 1024
+_BLOCK = 2048
 
 
 class Position(NamedTuple):

@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 
 import orjson
 
-from gdlint.syntax.paths import KEY, Offsets, Path, Span, Step, steps_of
+from gdlint.syntax.paths import KEY, Offsets, Path, Span, Step
 from gdlint.syntax.reader import Reader
 
 _STRIDE = 32
+_CONTAINERS = (dict, list)
 _CHARACTER = re.compile(r"\\u[dD][89abAB]..\\u....|\\u....|\\.|.")
 _CLOSERS: dict[type, re.Pattern[str]] = {dict: re.compile("}"), list: re.compile("]")}
 
@@ -26,13 +27,16 @@ class Member(NamedTuple):
 
 
 class Locator:
-    def __init__(self, text: str, root: Any, *, verbatim: bool) -> None:
-        """`verbatim` says that the text holds the root and nothing else: no comment, no dropped key."""
-        self._text = text
+    def __init__(self, read: Reader, root: Any) -> None:
+        """`read` is the reader that gave `root`."""
+        self._text = text = read.text
+        # A reader of our own, so that no lapse is noted twice.
         self._reader = Reader(text)
+        self._reader.ends = read.ends
         self._root = Member(None, self._reader.skip_space(0), root)
+        self._lost_keys = {earlier.start for _, earlier, _ in read.duplicate_keys}
         escapes_brackets = "\\" in text and re.search(r"\\u00[57][dD]", text)
-        self._brackets_match = verbatim and not escapes_brackets
+        self._brackets_match = not read.ends and not escapes_brackets
         self._objects: dict[int, dict[str, Member]] = {}
         self._strides: dict[int, list[int]] = {}
         self._items: dict[int, list[int]] = {}
@@ -40,22 +44,24 @@ class Locator:
     def member(self, path: Path) -> Member:
         """The value at a path or, where the path leads nowhere, the last one on the way."""
         member = self._root
-        for step in steps_of(path):
-            if isinstance(member.value, dict) and step in member.value:
-                member = self._members(member)[str(step)]
-            elif isinstance(member.value, list) and isinstance(step, int) and step < len(member.value):
+        for step in path:
+            if isinstance(step, str) and isinstance(member.value, dict) and step in member.value:
+                member = self._members(member, step)[step]
+            elif isinstance(step, int) and isinstance(member.value, list) and step < len(member.value):
                 member = self._item(member, step)
             else:
                 break
         return member
 
     def end(self, member: Member) -> int:
-        return self._end(member.start, [member.value])
+        if isinstance(member.value, _CONTAINERS):
+            return self._end(member.start, [member.value])
+        return self._reader.skip_value(member.start)
 
     def token(self, path: Path) -> Offsets:
         """What a designer would edit: a scalar, else the container's key, else its opening bracket."""
         part, member = path[-1] if path else None, self.member(path)
-        is_container = isinstance(member.value, dict | list)
+        is_container = isinstance(member.value, _CONTAINERS)
         if member.key and (part is KEY or is_container):
             return member.key
         if is_container:
@@ -77,7 +83,8 @@ class Locator:
     def _child_at(self, parent: Member, offset: int) -> tuple[Step, Member] | None:
         before: list[tuple[Step, Member]] = []
         if isinstance(parent.value, dict):
-            before = [(key, child) for key, child in self._members(parent).items() if child.first <= offset]
+            children = ((key, self._members(parent, key)[key]) for key in parent.value)
+            before = [(key, child) for key, child in children if child.first <= offset]
         elif isinstance(parent.value, list):
             count = bisect_right(range(len(parent.value)), offset, key=lambda n: self._item(parent, n).start)
             before = [(count - 1, self._item(parent, count - 1))] if count else []
@@ -92,21 +99,27 @@ class Locator:
         starts = [character.start() for character in characters]
         return Offsets(starts[span.start], starts[span.end])
 
-    def _members(self, parent: Member) -> dict[str, Member]:
-        if parent.start not in self._objects:
-            members = {}
-            at = self._reader.skip_space(parent.start + 1)
-            while self._text[at] != "}":
-                key, key_end, start = self._reader.key(at)
-                members[key] = member = Member(Offsets(at, key_end), start, parent.value.get(key))
-                at = self._reader.next_member(self.end(member), "}")
-            self._objects[parent.start] = members
-        return self._objects[parent.start]
+    def _members(self, parent: Member, wanted: str) -> dict[str, Member]:
+        """An object's members, read no further than the one that is wanted."""
+        members = self._objects.setdefault(parent.start, {})
+        if wanted in members:
+            return members
+        reader, last = self._reader, next(reversed(members.values()), None)
+        at = reader.next_member(self.end(last), "}") if last else reader.skip_space(parent.start + 1)
+        while True:
+            key, key_end, start = reader.key(at)
+            last = Member(Offsets(at, key_end), start, parent.value[key])
+            if at not in self._lost_keys:
+                members[key] = last
+                if key == wanted:
+                    return members
+            at = reader.next_member(self.end(last), "}")
 
     def _item(self, parent: Member, index: int) -> Member:
         """Leaps a stride at a time, then steps to the item."""
         items, (stride, rest) = parent.value, divmod(index, _STRIDE)
-        strides = self._strides.setdefault(parent.start, [self._reader.skip_space(parent.start + 1)])
+        if not (strides := self._strides.get(parent.start)):
+            strides = self._strides[parent.start] = [self._reader.skip_space(parent.start + 1)]
         for done in range(len(strides) - 1, stride):
             strides.append(self._after(strides[-1], items[done * _STRIDE : (done + 1) * _STRIDE]))
         starts = self._items.setdefault(strides[stride], [strides[stride]])

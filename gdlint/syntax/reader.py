@@ -6,8 +6,9 @@ ourselves, so a comment costs time only in the containers around it.
 
 import json
 import re
-from enum import Enum
+from enum import StrEnum
 from json.decoder import scanstring  # type: ignore[attr-defined]
+from math import isfinite
 from typing import Any, NamedTuple, NoReturn
 
 import orjson
@@ -18,11 +19,14 @@ from gdlint.syntax.culprits import SyntaxFault
 from gdlint.syntax.paths import Offsets, Path
 
 MAX_DEPTH = 200
-_LARGEST_NUMBER = 1e308
 _ORJSON_MAX_DEPTH = 254
+_TRIED_DEPTH = 8
+"""Every container around a lapse is read in vain by the C parser, so we stop trying it at this depth."""
 
-_SPACE = re.compile(r"[ \t\r\n]*")
-_COMMENT = re.compile(r"//[^\r\n]*|/\*.*?\*/", re.DOTALL)
+_COMMENT = r"//[^\r\n]*|/\*.*?\*/"
+_SPACE = re.compile(rf"[ \t\r\n]*(?:({_COMMENT})(?:[ \t\r\n]+|{_COMMENT})*+)?", re.DOTALL)
+_PLAIN_KEY = re.compile(r'"([^"\\\x00-\x1f]*+)"[ \t\r\n]*+:[ \t\r\n]*+(?!/)')
+_PLAIN_COMMA = re.compile(r",[ \t\r\n]*+(?![/\]}])")
 _IDENTIFIER = re.compile(r"(?!\d)[\w$]+")
 _BARE_VALUE = re.compile(
     r"(?:true|false|null|-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?)(?![\w.+-])"
@@ -30,7 +34,7 @@ _BARE_VALUE = re.compile(
 _KEYWORDS = {"true": True, "false": False, "null": None}
 
 
-class Leniency(Enum):
+class Leniency(StrEnum):
     COMMENT = "comment"
     TRAILING_COMMA = "trailing comma"
     MISSING_COMMA = "missing comma"
@@ -59,7 +63,7 @@ class _UncountedText(str):
 
 def _number(text: str) -> int | float:
     number = float(text)
-    if not abs(number) < _LARGEST_NUMBER:
+    if not isfinite(number):
         raise ValueError(text)
     return int(number) if number.is_integer() else number
 
@@ -67,7 +71,7 @@ def _number(text: str) -> int | float:
 _scan = json.JSONDecoder(parse_float=_number, parse_constant=_number).scan_once  # type: ignore[attr-defined]
 
 
-def _survived(value: object, source: str, depth: int) -> bool:
+def _survived(value: object, text: str, start: int, end: int, depth: int) -> bool:
     """Closes the C parser's holes by writing the value out again.
 
     orjson refuses lone surrogates, huge integers and deep nesting, which the padding brings down to our
@@ -79,8 +83,8 @@ def _survived(value: object, source: str, depth: int) -> bool:
         colons = orjson.dumps(value).count(b":")
     except orjson.JSONEncodeError:
         return False
-    escaped = source.count("\\u003a") + source.count("\\u003A") if "\\" in source else 0
-    return colons == source.count(":") + escaped
+    written = (":", "\\u003a", "\\u003A") if text.find("\\", start, end) >= 0 else (":",)
+    return colons == sum(text.count(colon, start, end) for colon in written)
 
 
 class Reader:
@@ -89,12 +93,9 @@ class Reader:
         self.lapses: dict[Leniency, list[Lapse]] = {}
         self.duplicate_keys: list[tuple[Path, Offsets, Offsets]] = []
         """The key's path, its earlier place and its later one."""
+        self.ends: dict[int, int] = {}
+        """From the start to the end of each container that was read member by member."""
         self._scanned = text
-
-    @property
-    def was_strict(self) -> bool:
-        """Whether the C parser read it all."""
-        return self._scanned is self.text
 
     def read(self) -> Any:
         value, end = self._value(self.skip_space(0), ())
@@ -104,23 +105,19 @@ class Reader:
         return value
 
     def skip_space(self, at: int) -> int:
-        while True:
-            at = _SPACE.match(self.text, at).end()  # type: ignore[union-attr]
-            if not (self.text.startswith("/", at) and (comment := _COMMENT.match(self.text, at))):
-                return at
-            if Leniency.COMMENT not in self.lapses:
-                self._note(Leniency.COMMENT, at, comment.end(), comment[0])
-            at = comment.end()
+        space: re.Match[str] = _SPACE.match(self.text, at)  # type: ignore[assignment]
+        if space.lastindex and Leniency.COMMENT not in self.lapses:
+            self._note(Leniency.COMMENT, *space.span(1), space[1])
+        return space.end()
 
     def skip_value(self, at: int) -> int:
-        """Where a value ends, in a text that is known to read."""
-        try:
-            return int(_scan(self._scanned, at)[1])
-        except (ValueError, StopIteration):
-            return self._container(at, ())[1]
+        """Where a value ends, once the text has been read."""
+        return self.ends.get(at) or int(_scan(self.text, at)[1])
 
     def key(self, at: int) -> tuple[str, int, int]:
         """The key, its end, and the start of its value."""
+        if plain := _PLAIN_KEY.match(self.text, at):
+            return plain[1], plain.end(1) + 1, plain.end()
         if self.text.startswith('"', at):
             key, end = self._string(at)
         elif word := _IDENTIFIER.match(self.text, at):
@@ -132,11 +129,13 @@ class Reader:
         if self.text.startswith("：", colon):
             self._note(Leniency.FULL_WIDTH, colon, colon + 1, ":")
         elif not self.text.startswith(":", colon):
-            self._fail(colon, Message("a colon after the key {key!r}", key=key))
+            raise culprits.no_colon(self.text, at, key, colon)
         return key, end, self.skip_space(colon + 1)
 
     def next_member(self, end: int, closer: str) -> int:
         """From the end of a member to the start of the next, or to the closing bracket."""
+        if comma := _PLAIN_COMMA.match(self.text, end):
+            return comma.end()
         at = self.skip_space(end)
         found = self.text[at : at + 1]
         if found == closer:
@@ -159,22 +158,24 @@ class Reader:
             return self._string(at)
         if not self.text.startswith(("{", "["), at):
             return self._bare_value(at)
+        return (len(path) < _TRIED_DEPTH and self._at_once(at, len(path))) or self._by_members(at, path)
+
+    def _at_once(self, at: int, depth: int) -> tuple[Any, int] | None:
         try:
             value, end = _scan(self._scanned, at)
-            if len(path) < MAX_DEPTH - 1 and _survived(value, self.text[at:end], len(path)):
-                return value, end
         except (ValueError, StopIteration, RecursionError):
-            pass
-        return self._container(at, path)
+            return None
+        return (value, end) if _survived(value, self.text, at, end, depth) else None
 
-    def _container(self, at: int, path: Path) -> tuple[Any, int]:
+    def _by_members(self, at: int, path: Path) -> tuple[Any, int]:
         if len(path) >= MAX_DEPTH:
             message = Message("the file is nested deeper than the limit of {limit} levels", limit=MAX_DEPTH)
             raise SyntaxFault(Offsets(at, at + 1), message)
-        if self.was_strict:
+        if self._scanned is self.text:
             self._scanned = _UncountedText(self.text)
         read = self._object if self.text[at] == "{" else self._list
-        return read(self.skip_space(at + 1), path)
+        value, self.ends[at] = read(self.skip_space(at + 1), path)
+        return value, self.ends[at]
 
     def _object(self, at: int, path: Path) -> tuple[dict[str, Any], int]:
         members: dict[str, Any] = {}

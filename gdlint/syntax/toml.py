@@ -21,11 +21,13 @@ class TomlDocument(Text):
     def __init__(self, name: str, data: bytes) -> None:
         super().__init__(name, data)
         self.value: dict[str, Any] = {}
+        self._toml = re.sub("\r(?!\n)", "\n", self.text)
+        """A lone CR ends a line for us, though not in TOML."""
         if self.fault:
             return
         try:
             # Through JSON, so that dates and `inf` become values that a schema can judge.
-            self.value = orjson.loads(orjson.dumps(tomllib.loads(re.sub("\r(?!\n)", "\n", self.text))))
+            self.value = orjson.loads(orjson.dumps(tomllib.loads(self._toml)))
         except (ValueError, RecursionError, orjson.JSONEncodeError) as error:
             self.fault = self._explain(str(error))
 
@@ -55,7 +57,7 @@ class TomlDocument(Text):
         keys: dict[tuple[Step, ...], Offsets] = {}
         repeats: dict[tuple[Step, ...], int] = {}
         table: tuple[Step, ...] = ()
-        for statement in re.finditer(_STATEMENT, self.text):
+        for statement in re.finditer(_STATEMENT, self._toml):
             group = 2 if statement[1] else 3
             path = () if statement[1] else table
             for part in re.compile(_PART).finditer(self.text, *statement.span(group)):

@@ -9,6 +9,7 @@ _SHORTEST_EDITED = 4
 _LONGEST_EDITED = 120
 _LIKENESS_PERCENT = 70
 _COMPARISONS = 2_000_000
+_NAMES_PER_SCAN = 2000
 _DIGITS = "0123456789"
 _NUMBER = re.compile(r"\d+")
 
@@ -23,8 +24,11 @@ def is_near_miss(written: str, name: str) -> bool:
         return False
     same = len(commonprefix([written, name]))  # noqa: RUF071 - characters are what we want
     a, b = written[same:], name[same:]
-    one_slip = a[1:] == b[1:] or a[1:] == b or a == b[1:] or (a[:2] == b[1::-1] and a[2:] == b[2:])
-    return one_slip and not _is_serial(written, name)
+    # What is typed, and what is meant: a replaced, inserted, dropped or swapped character.
+    for typed, meant in ((a[:1], b[:1]), (a[:1], ""), ("", b[:1]), (b[1::-1], b[:2])):
+        if a == typed + b[len(meant) :]:
+            return not (typed + meant).isdecimal()
+    return False
 
 
 def differs_only_in_case(written: str, name: str) -> bool:
@@ -54,7 +58,9 @@ class Speller:
 
     def near_misses(self, written: str) -> list[str]:
         if written not in self._near:
-            candidates = set(self._candidates(written))
+            # Among very many names, a few scans cost less than the index.
+            is_early = len(self._near) < len(self._names) // _NAMES_PER_SCAN
+            candidates = set(self._scanned(written) if is_early else self._indexed(written))
             self._near[written] = sorted(name for name in candidates if is_near_miss(written, name))
         return self._near[written]
 
@@ -73,7 +79,16 @@ class Speller:
         best = process.extractOne(written, self._names, scorer=fuzz.ratio, score_cutoff=_LIKENESS_PERCENT)
         return best[0] if best and not _is_serial(_folded(written), _folded(best[0])) else None
 
-    def _candidates(self, written: str) -> Iterator[str]:
+    def _scanned(self, written: str) -> Iterator[str]:
+        folded = _folded(written)
+        yield from (name for name in self._names if _folded(name) == folded)
+        if 0 < len(written) <= _LONGEST_EDITED + 1:
+            blurred = (
+                f"{re.escape(written[:n])}.{{0,3}}{re.escape(written[n + 2 :])}" for n in range(len(written))
+            )
+            yield from filter(re.compile("|".join(blurred), re.DOTALL).fullmatch, self._names)
+
+    def _indexed(self, written: str) -> Iterator[str]:
         yield from self._index.get(_folded(written), ())
         if len(written) <= _LONGEST_EDITED + 1:
             for key in (written, *_without_one(written)):
@@ -89,7 +104,9 @@ class Speller:
         """Two names one slip apart are equal once each has lost at most one character."""
         index: dict[str, list[str]] = {}
         for name in self._names:
-            shorter = _without_one(name, keep=_DIGITS) if len(name) <= _LONGEST_EDITED else []
+            shorter = (
+                _without_one(name, keep=_DIGITS) if _SHORTEST_EDITED <= len(name) <= _LONGEST_EDITED else []
+            )
             for key in {name, _folded(name), *shorter}:
                 index.setdefault(key, []).append(name)
         return index

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any, NamedTuple, NoReturn
 
@@ -11,31 +10,23 @@ from gdlint.syntax.paths import Span
 
 MAX_NESTING = 40
 
-# Any script, with its combining marks; not punctuation, symbols or full-width ASCII.
-_WORD = r"(?![\uff01-\uff5e])[^\W\d](?:(?![\uff01-\uff5e])[\w\u0300-\u036f\u0900-\u0eff])*+"
+# Any script, with its combining marks; not punctuation or symbols.
+_WORD = r"[^\W\d][\w\u0300-\u036f\u0900-\u0eff]*+"
+_WIDE = r"\uff01-\uff20\uff3b-\uff40\uff5b-\uff5e"
 _TOKEN = re.compile(
-    rf"""(?P<name>{_WORD}(?:\.{_WORD})*+)
+    rf"""(?P<name>{_WORD}(?:\.{_WORD}){{0,{MAX_NESTING}}})
     |(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)
     |(?P<text>"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+')
-    |(?P<foreign>[<>=!&|]*+[\uff01-\uff5e≤≥≠×÷“”‘’−][\uff01-\uff5e<>=!&|]*+)
-    |(?P<sign>[<>=!]=|&&|\|\||\*\*|//|\S)""",
-    re.VERBOSE,
+    |(?P<unclosed>["'].*)
+    |(?P<foreign>[“”][^“”"'\\]*+[“”]|[‘’][^‘’"'\\]*+[‘’]|[<>=!&|]?[{_WIDE}≤≥≠×÷“”‘’−][{_WIDE}<>=!&|]*+)
+    |(?:[=!]==|[<>=!]=|=[<>]|<>|&&|\|\||\*\*|//|\S)""",
+    re.VERBOSE | re.DOTALL,
 )
-_PLAIN = {
-    "≤": "<=",
-    "≥": ">=",
-    "≠": "!=",
-    "×": "*",
-    "÷": "/",
-    "−": "-",
-    "“": '"',
-    "”": '"',
-    "‘": "'",
-    "’": "'",
-}
-_SYNONYMS = {"&&": "and", "||": "or", "!": "not"}
+_QUOTES = {"“": '"', "”": '"', "‘": "'", "’": "'"}
+_PLAIN = {"≤": "<=", "≥": ">=", "≠": "!=", "×": "*", "÷": "/", "−": "-", **_QUOTES}
+_MEANT = {"&": "&&", "|": "||", "===": "==", "!==": "!=", "<>": "!=", "=>": ">=", "=<": "<="}
 _TRUTHS = {"true": True, "True": True, "false": False, "False": False}
-_KEYWORDS = {"and", "or", "not", *_TRUTHS}
+_KINDS = {"&&": "and", "||": "or", "!": "not", **{word: word for word in ("and", "or", "not", *_TRUTHS)}}
 
 _NOT, _UNARY = 3, 7
 _LEVELS = {
@@ -48,15 +39,22 @@ _LEVELS = {
 }
 
 
-class Token(NamedTuple):
-    kind: str
-    """`name`, `number`, `text`, `foreign`, `end`, or the keyword or sign itself."""
-    text: str
-    start: int
+class Token:
+    """`kind` is `name`, `number`, `text`, `unclosed`, `foreign`, `end`, or the keyword or sign itself."""
+
+    __slots__ = ("end", "kind", "start", "text")
+
+    def __init__(self, found: re.Match[str], kind: str | None = None) -> None:
+        self.text = text = found[0]
+        self.kind = kind or _KINDS.get(text) or found.lastgroup or text
+        self.start, self.end = found.span()
 
     @property
     def span(self) -> Span:
-        return Span(self.start, self.start + len(self.text))
+        return Span(self.start, self.end)
+
+
+_END = Token(re.match("", ""), "end")  # type: ignore[arg-type]
 
 
 class Node(NamedTuple):
@@ -93,15 +91,14 @@ class ConditionError(Exception):
         """What was probably meant in the span's place."""
 
 
-def tokens(condition: str) -> Iterator[Token]:
-    for found in _TOKEN.finditer(condition):
-        kind, text = found.lastgroup or "", found[0]
-        is_fixed = kind == "sign" or text in _KEYWORDS
-        yield Token(_SYNONYMS.get(text, text) if is_fixed else kind, text, found.start())
+def tokens(condition: str) -> list[Token]:
+    return list(map(Token, _TOKEN.finditer(condition)))
 
 
 def plain_form(foreign: str) -> str:
-    """`＜＝` as `<=`."""
+    """`＜＝` as `<=`. Text between typeset quotes stays as it is."""
+    if foreign[1:] and foreign[0] in _QUOTES and foreign[-1] in _QUOTES:
+        return _QUOTES[foreign[0]] + foreign[1:-1] + _QUOTES[foreign[-1]]
     return "".join(_PLAIN.get(sign) or unicodedata.normalize("NFKC", sign) for sign in foreign)
 
 
@@ -111,8 +108,8 @@ def parse(condition: str) -> Node:
 
 class _Parser:
     def __init__(self, condition: str) -> None:
-        self._rest = [Token("end", "", len(condition.rstrip())), *reversed(list(tokens(condition)))]
-        self._last = self._rest[-1]
+        self._rest = iter(tokens(condition))
+        self._last = self._next = next(self._rest, _END)
 
     def whole(self) -> Node:
         node = self._expression(0, 0)
@@ -121,16 +118,16 @@ class _Parser:
 
     def _expression(self, weakest: int, depth: int) -> Node:
         node = self._operand(weakest, depth)
-        while (level := _LEVELS.get(self._rest[-1].kind)) and level[0] > weakest:
+        while (level := _LEVELS.get(self._next.kind)) and level[0] > weakest:
             operators, operands = [], [node]
-            while _LEVELS.get(self._rest[-1].kind) == level:
+            while _LEVELS.get(self._next.kind) == level:
                 operators.append(self._take().kind)
                 operands.append(self._expression(level[0], depth + 1))
             node = self._node(level[1], tuple(operators), operands, node.span.start)
         return node
 
     def _operand(self, weakest: int, depth: int) -> Node:
-        token = self._rest[-1]
+        token = self._next
         self._limit(depth)
         if token.kind in ("not", "-", "+"):
             # As in C, `!` binds tightly; as in Python, `not` takes a whole comparison.
@@ -139,14 +136,14 @@ class _Parser:
             kind = "not" if token.kind == "not" else "negate"
             return operand if token.kind == "+" else self._node(kind, None, [operand], token.start)
         node = self._atom(depth)
-        while self._rest[-1].kind in ("(", "[", ".") and node.kind != "literal":
+        while self._next.kind in ("(", "[", ".") and node.kind != "literal":
             depth += 1
             self._limit(depth)
             node = self._suffix(node, depth)
         return node
 
     def _atom(self, depth: int) -> Node:
-        token = self._rest[-1]
+        token = self._next
         if token.kind == "name":
             return Node("name", token.text, (), self._take().span)
         if token.kind in ("number", "text", *_TRUTHS):
@@ -161,24 +158,24 @@ class _Parser:
         if opener == ".":
             return self._node("field", self._expect("name").text, [subject], start)
         parts = [subject]
-        if opener == "[" or self._rest[-1].kind != ")":
+        if opener == "[" or self._next.kind != ")":
             parts.append(self._expression(0, depth))
-        while opener == "(" and self._rest[-1].kind == ",":
+        while opener == "(" and self._next.kind == ",":
             self._take()
             parts.append(self._expression(0, depth))
         self._expect(")" if opener == "(" else "]")
         return self._node("call" if opener == "(" else "index", None, parts, start)
 
     def _node(self, kind: str, value: object, children: list[Node], start: int) -> Node:
-        return Node(kind, value, tuple(children), Span(start, self._last.start + len(self._last.text)))
+        return Node(kind, value, tuple(children), Span(start, self._last.end))
 
     def _take(self) -> Token:
-        self._last = self._rest.pop()
+        self._last, self._next = self._next, next(self._rest, _END)
         return self._last
 
     def _expect(self, kind: str) -> Token:
-        if self._rest[-1].kind != kind:
-            self._fail(self._rest[-1], kind)
+        if self._next.kind != kind:
+            self._fail(self._next, kind)
         return self._take()
 
     def _limit(self, depth: int) -> None:
@@ -200,9 +197,11 @@ class _Parser:
             )
         elif token.kind == "=" and self._last.kind not in _LEVELS:
             message, mend = Message("a lone = assigns, and does not compare"), "=="
-        elif token.kind in ("&", "|"):
-            mend = token.kind * 2
-        elif token.text != token.text.lower() in _LEVELS:
+        elif token.kind == "unclosed":
+            message = Message("this quotation mark is never closed")
+        elif token.kind in _MEANT:
+            mend = _MEANT[token.kind]
+        elif not token.text.islower() and token.text.lower() in ("and", "or"):
             mend = token.text.lower()
         raise ConditionError(
             token.span, message, Message("write {right}", right=mend) if mend else None, mend

@@ -8,7 +8,8 @@ from gdlint.language.message import Message
 from gdlint.syntax.paths import Span
 
 _RANDOM = re.compile(
-    r"(?i)(.*\.)?(random\..*|rng\..*|[su]?rand(om)?_?([ifn]|int|float|bits|ize)?_?(range)?|seed|rnd|rng|随机数?)"
+    r"(?i)(.*\.)?(random\..*|rng\..*|seed|rnd|rng|随机数?"
+    r"|(get_?|mt_|arc4|[fsu])?rand(om)?_?([ifn]|int|float|bits|ize)?_?(range)?)"
 )
 
 

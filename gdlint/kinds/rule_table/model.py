@@ -89,27 +89,24 @@ class RuleTable(SchemaModel):
             if node.kind != "name":
                 continue
             name, start = node.value, node.span.start
-            is_call = node.span in called
-            if name.partition(".")[0] in bound or (is_call and "." not in name):
+            head, is_call = name.partition(".")[0], node.span in called
+            if head in bound or (is_call and head == name):
                 continue
-            if known := self._known_part(name) or self._misspelled_part(name):
+            if known := self._known_part(name) or (not is_call and self._misspelled_part(name)):
                 self._readings.append(Reading(rule, known, start))
             elif is_call or trigger is None:
                 continue
-            elif meant := next(
-                (other for other in bound if is_near_miss(name.partition(".")[0], other)), None
-            ):
-                self.misspelled_bindings.append((Reading(rule, name.partition(".")[0], start), meant))
+            elif meant := next((other for other in bound if is_near_miss(head, other)), None):
+                self.misspelled_bindings.append((Reading(rule, head, start), meant))
             elif "constants" in self.data:
                 self._readings.append(Reading(rule, name, start))
             elif self.variables.complete and not self.variables.nameless:
                 self.loose.append(Reading(rule, name, start))
 
     def _known_part(self, name: str) -> str | None:
-        for part in _leading_parts(name):
-            if part in self.variables.numbers or part in self.constants.numbers:
-                return part
-        return None
+        while name and name not in self.variables.numbers and name not in self.constants.numbers:
+            name = name.rpartition(".")[0]
+        return name or None
 
     def _misspelled_part(self, name: str) -> str | None:
         spellers = self.variables.speller, self.constants.speller

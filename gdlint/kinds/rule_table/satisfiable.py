@@ -7,6 +7,7 @@ from typing import NamedTuple
 from gdlint.core.conditions import Node
 
 _MOST_CASES = 256
+_MOST_PARTS = 256
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
 _NEGATED = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "=="}
 
@@ -23,8 +24,22 @@ _Case = dict[str, _Range]
 
 def contradicted_names(condition: Node, aliases: dict[str, str]) -> list[str]:
     """If the condition can never hold, the names that are left with no value. Otherwise nothing."""
+    if not _compares_a_name_twice(condition, aliases):
+        return []
     solver = _Solver(aliases)
     return [] if solver.cases(condition, holds=True) else list(solver.emptied)
+
+
+def _compares_a_name_twice(condition: Node, aliases: dict[str, str]) -> bool:
+    """Most conditions do not, and so need no solving."""
+    names, nodes = [], [condition]
+    for node in nodes:
+        if node.kind == "compare":
+            sides = node.children + node.children[1:-1]
+            names += [aliases.get(side.value, side.value) for side in sides if side.kind == "name"]
+        else:
+            nodes += node.children
+    return len(set(names)) < len(names)
 
 
 class _Solver:
@@ -46,8 +61,8 @@ class _Solver:
             either = [case for part in parts for case in part]
             return either if len(either) <= _MOST_CASES else [{}]
         cases: list[_Case] = [{}]
-        for part in sorted(parts, key=len):
-            # Leaving a part out can hide a contradiction, but never make one up.
+        # Leaving a part out can hide a contradiction, but never make one up.
+        for part in sorted((part for part in parts if part != [{}]), key=len)[:_MOST_PARTS]:
             if len(cases) * len(part) <= _MOST_CASES:
                 cases = [both for a in cases for b in part if (both := self._both(a, b)) is not None]
         return cases

@@ -46,6 +46,13 @@ class CoreLoop(SchemaModel):
         return self.flow.reversed.search([] if self.root is None else [self.root])
 
     @cached_property
+    def stranded_feeders(self) -> Graph:
+        """From each stage to those that feed it, and that the root reaches but never hears from again."""
+        stranded = self.reachable.keys() - self.returning.keys()
+        edges = dict.fromkeys((target, source) for source, target in self.flow.edges() if source in stranded)
+        return Graph(len(self.ids), edges)
+
+    @cached_property
     def undirected(self) -> Graph:
         return Graph(len(self.ids), [*self.flow.edges(), *self.flow.reversed.edges()])
 
@@ -68,7 +75,7 @@ class CoreLoop(SchemaModel):
 
     @cached_property
     def broken_loops(self) -> list[list[int]]:
-        if not self.complete:
+        if not self.complete or self.reachable.keys() <= self.returning.keys():
             return []
         draining = self.flow.reversed.search(self.dangling_sinks)
         stranded = [

@@ -29,9 +29,8 @@ def _add_edge(loop: CoreLoop, source: int | None, target: int | None) -> list[Fi
 @rule(Severity.ERROR, bad=_LOOP.replace(_RETURN, ""), mend=("}]}", f"}}{_RETURN}]}}"))
 def dangling_sink(loop: CoreLoop) -> Iterator[Finding]:
     """A stage takes resources and gives nothing back, so the player has no next step."""
-    stranded = {stage for stage in loop.reachable if stage not in loop.returning}
     for sink in loop.dangling_sinks:
-        upstream = list(loop.flow.reversed.search([sink], within=stranded, limit=MAX_RELATED + 1))[1:]
+        upstream = list(loop.stranded_feeders.search([sink], limit=MAX_RELATED + 1))[1:]
         yield Finding(
             loop.stages.path(sink),
             Message(

@@ -52,17 +52,11 @@ def no_hub(ui: UiGraph) -> Iterator[Finding]:
 )
 def orphan_screen(ui: UiGraph) -> Iterator[Finding]:
     """A screen was designed, but no other screen opens it, so no player will ever see it."""
-    if not ui.orphans:
-        return
-    # A back edge shows which screen was meant to open it.
-    edges = zip(ui.sources, ui.targets, ui.actions, strict=True)
-    returns_to = {
-        source: to
-        for source, to, action in edges
-        if action == "back" and to is not None and to in ui.reachable
-    }
     for screen in ui.orphans:
-        opener = returns_to.get(screen, ui.hubs[0])
+        # A back edge shows which screen was meant to open it.
+        opener = ui.way_back.back_edges.get(screen)
+        if opener is None or opener not in ui.reachable:
+            opener = ui.hubs[0]
         skips = (ui.levels[screen] or 0) > (ui.levels[opener] or 0) + 1
         yield Finding(
             ui.screens.path(screen),

@@ -31,18 +31,24 @@ class WayBack:
         ]
 
     @cached_property
+    def back_edges(self) -> dict[int | None, int | None]:
+        """Where each screen goes back to. An edge whose action is faulty may be a back edge."""
+        ui = self._ui
+        edges = zip(ui.sources, ui.targets, ui.actions, strict=True)
+        return {source: target for source, target, action in edges if action == "back" or action is None}
+
+    @cached_property
     def without_back_edge(self) -> list[int]:
         ui = self._ui
         if any(ui.actions[place] in ("back", None) for place in ui.global_edges) or self._lost_back_edge:
             return []
-        have = {
-            source for source, action in zip(ui.sources, ui.actions, strict=True) if action in ("back", None)
-        }
-        return [panel for panel in self.panels if panel not in have and panel in self._safe]
+        return [panel for panel in self.panels if panel not in self.back_edges and panel in self._safe]
 
     @cached_property
     def traps(self) -> list[list[int]]:
         """The groups of panels that reach no hub, and lead to no panel outside themselves."""
+        if self._back_edges_lead_home():
+            return []
         trapped = {panel for panel in self.panels if panel not in self._safe}
         if not trapped or self._lost_back_edge:
             return []
@@ -64,6 +70,16 @@ class WayBack:
         upstream = moves.reversed.search(entrances)
         traps = ([node for node in group if node in trapped] for group in groups if group[0] not in upstream)
         return [trap for trap in traps if trap]
+
+    def _back_edges_lead_home(self) -> bool:
+        """True of most designs, and far cheaper to show than to search every move."""
+        home: set[int | None] = set(self._ui.hubs)
+        back_edges = self.back_edges
+        for panel in self.panels:
+            if back_edges.get(panel) not in home:
+                return False
+            home.add(panel)
+        return True
 
     @cached_property
     def _lost_back_edge(self) -> bool:

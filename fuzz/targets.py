@@ -1,0 +1,140 @@
+"""For each reader: a check that must hold for any bytes, and inputs to start from."""
+
+import json
+from contextlib import suppress
+
+import jsonpath_rfc9535
+
+from gdlint.core.finding import BadSetting
+from gdlint.engine.file import File
+from gdlint.engine.settings import Selection, SettingsError, parse_settings
+from gdlint.engine.unit import Unit, lint_settings
+from gdlint.kinds.tables.selectors import Selector
+from gdlint.language.message import Message, UserError
+from gdlint.output.formats import Results, render
+from gdlint.syntax.document import Document
+from gdlint.syntax.paths import value_at
+from gdlint.syntax.toml import TomlDocument
+from tests.core.condition_oracle import check_condition
+from tests.syntax.oracle import check_reading
+
+JSON_SEEDS = [
+    '{"screens": [{"id": "主城", "level": 0}, {"id": 7, "level": 1.0}], "a": {"b": [true, null]}}',
+    '// note\r\n{id: "a\\u003a\\ud83c\\udfdf\\n]}", "id": [1 2, -0.5e+3,], /* ] */ "x": {} "y": [[], {}],}',
+    '{"a"："b"，"c": “d”, "e": NaN}\n<<<<<<< HEAD\n',
+    '["\\u005d", "\\\\u007d", 18446744073709551616, 1e22, {"\\"": ":"}]',
+    "[" + '{"a":"]"},[1],' * 35 + "0]",
+]
+
+CONDITION_SEEDS = [
+    "slot < len(hull) and hull[slot].cost <= 2 ** -x % 3",
+    "!(over == true) && 0 <= hull < 9 || not 血量 != 'a\\'b'",
+    "hull > 3 and not (hull >= 4 or -2 == hull) and hull != 1",
+    "hul ＜＝ 1.5e3 AND name = “a，b” & Math.random() => slto",
+]
+SELECTOR_SEEDS = [
+    "$[*]",
+    "id",
+    "needs[*].id",
+    "..goto",
+    "cost~",
+    "$[0, -1:0:-1]['id', \"名\"]",
+    "$..[?@.tier >= 1 && !@.x || match(@.id, 'a.*')]",
+    "$[?length(@.needs) > count($[*]) || search(@['名'], '[a-z]{2}')].*",
+]
+SETTINGS_SEEDS = [
+    """exclude = ["old/**"]
+kinds.ui-graph = "u[a-z].json"
+joined = { core-loop = ["loop?.json"] }
+[rules]
+deep-screen = "error"
+[limits]
+max-depth = 0
+loop-length = [3, 4]
+[[ignore]]
+rule = "orphan-screen"
+files = "*.json"
+id = ["shop", 1]
+""",
+    """empty = [0]
+[tables.row]
+files = "<name>s.json"
+id = "id"
+rank = "tier"
+roots = ["a"]
+exits = 2
+external = "x*"
+assert = ["tier ** 2 < len(needs) / 1.5 or cost.a > max(tier, 1)"]
+refs."..goto" = { to = "row", as = "leads-to" }
+refs."cost~" = "row"
+refs.pack = { to = ["row"], split = ";", pattern = '(?P<id>\\w+):\\d+', ignore = 1 }
+""",
+    """[tables."行"]
+files = ["rows.json"]
+base = "ui.json"
+records = ["$[*]", "$.screens.*"]
+id = ["id", "tier"]
+sequence = "tier"
+source = "a.xlsx"
+schema = "schema.json"
+duplicates = "merge"
+scope = "file"
+refs."needs[*]" = { to = "行", key = ["id", "tier"], as = "requires-any", strict = true }
+exchange = { pay = "id", pay-count = "tier", get = "goto", get-count = "tier", limit = "x" }
+""",
+]
+ROWS = [
+    {"id": "a", "tier": 1, "needs": [{"id": 2, "tier": 3}], "cost": {"a": 1.5, "2": 0}, "goto": 2},
+    {"id": 2, "tier": 3, "needs": [{"goto": "a"}, [None, "b"]], "pack": "a:1;b：2;", "名": "x", "goto": "a"},
+    {"id": "a", "tier": "0", "": True},
+    7,
+]
+FILES = {
+    "/game/rows.json": json.dumps(ROWS).encode(),
+    "/game/schema.json": b'{"required": ["needs"]}',
+    "/game/ui.json": b'{"screens": [{"id": "home", "level": 0}, {"id": "shop", "level": 1}], "edges": []}',
+}
+
+
+def read(name):
+    if name not in FILES:
+        raise UserError(Message("no such file"))
+    return FILES[name]
+
+
+def check_settings(data):
+    """They are refused with a place, or every rule runs under them."""
+    try:
+        settings = parse_settings(TomlDocument("/game/gdlint.toml", data), Selection(), read)
+        outcome = Unit([File(Document(*file), settings) for file in FILES.items()], settings).lint()
+    except SettingsError as error:
+        diagnostics = [error.diagnostic]
+    else:
+        outcome.add(lint_settings(settings, outcome))
+        assert not outcome.crashes, outcome.crashes
+        diagnostics = outcome.diagnostics
+    render("full", Results(diagnostics, FILES, str)).encode()
+
+
+def check_selector(written):
+    """It is refused, or selects what the JSONPath library does, and works in each setting that takes one."""
+    with suppress(BadSetting):
+        hits = Selector(written, (), from_root=True).select([(0, (), ROWS)])
+        assert all(value_at(ROWS, path) is value for _, path, value in hits)
+        expected = {node.location for node in jsonpath_rfc9535.find(written, ROWS)}
+        assert {path for _, path, _ in hits} == expected
+    text = json.dumps(written, ensure_ascii=False)
+    for lines in (f'records = {text}\nid = "id"', f'id = {text}\nrank = {text}\nrefs.{text} = "row"'):
+        check_settings(f'[tables.row]\nfiles = "rows.json"\n{lines}'.encode())
+
+
+def on_text(check):
+    return lambda data: check(data.decode(errors="ignore"))
+
+
+TARGETS = {
+    "json": (check_reading, JSON_SEEDS),
+    "conditions": (on_text(check_condition), CONDITION_SEEDS),
+    "selectors": (on_text(check_selector), SELECTOR_SEEDS),
+    "settings": (check_settings, SETTINGS_SEEDS),
+}

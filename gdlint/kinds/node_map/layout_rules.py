@@ -199,7 +199,7 @@ def narrow_middle(design: NodeMap) -> Iterator[Finding]:
         if not most or not design.with_unsure_exits.isdisjoint(inner):
             continue
         for node in (left, right):
-            if len(exits[node]) > most and all(design.ids[other] is not None for other in inner):
+            if len(exits[node]) > most:
                 yield Finding(
                     design.nodes.path(node),
                     Message(

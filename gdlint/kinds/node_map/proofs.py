@@ -54,7 +54,7 @@ def possible_types(problem: Problem) -> tuple[frozenset[int], ...] | None:
     try:
         if witnesses.find({}):
             for layer, seen in witnesses.seen.items():
-                while len(seen) < len(problem.types) and witnesses.find({layer: seen}):
+                while witnesses.find({layer: seen}):
                     pass
     except OutOfSteps:
         return None

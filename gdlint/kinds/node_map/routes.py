@@ -8,6 +8,8 @@ from gdlint.core.graph import Graph, Parents, route
 
 LONGEST_SHOWN = 30
 """How far a shown route is followed each way."""
+MOST_COUNTED = 10**300
+"""Counting routes stops here: the sums would grow as long as the map is deep."""
 
 
 class Routes:
@@ -26,8 +28,8 @@ class Routes:
     def count(self) -> int:
         ways: dict[int, int] = {}
         for node in self.order:
-            ways[node] = sum(map(ways.__getitem__, self._before[node])) or 1
-        return sum(ways.get(end, 0) for end in self._ends)
+            ways[node] = min(sum(map(ways.__getitem__, self._before[node])), MOST_COUNTED) or 1
+        return min(sum(ways.get(end, 0) for end in self._ends), MOST_COUNTED)
 
     def heaviest(self, weights: Sequence[int]) -> list[int]:
         """The route whose nodes weigh most in sum, or nothing if there is no route."""

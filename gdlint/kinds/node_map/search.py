@@ -6,7 +6,7 @@ streaks may grow. With each state goes one integer, used as a set: a bit for eve
 all routes at once.
 
 Combinations multiply, so a sweep tracks only the cheap counts at first. If it finds nothing, there is
-nothing. If its route breaks a count that it left out, the next sweep tracks that one too.
+nothing. If its route breaks a count that it left out, the next sweep tracks one more.
 """
 
 from collections import defaultdict
@@ -83,12 +83,13 @@ class Search:
             for avoided in (seen, {}):
                 self.spend(self.problem.layers * (len(self.problem.types) + len(untracked)))
                 route = sweep.route(untracked, avoided)
-                broken = next((count for count in untracked if not count.holds(route)), None)
-                if broken is None:
+                if all(count.holds(route) for count in untracked):
                     return route
-            assert broken
-            untracked.remove(broken)
-            tracked.append(broken)
+            # Sums first: quotas that are too small together show it there, sooner than in all combinations.
+            tracked.append(
+                next(count for count in untracked if len(count.types) > 1 or not count.holds(route))
+            )
+            untracked.remove(tracked[-1])
 
     def _counts(self, constraints: Sequence[Constraint]) -> tuple[list[Count], list[Count]]:
         """Those to track from the start, and the others."""
@@ -103,13 +104,12 @@ class Search:
         width = prod(count.most + 1 for count in tracked)
         if prod((count.most + 1 for count in counts), start=width) <= _BITS_A_STEP:
             return tracked + counts, []
-        # Quotas that are too small in sum show it in one count, sooner than in all their combinations.
         sums = [
             Count(frozenset(q.type for q in side), problem.fixed_layers, 0, sum(q.most for q in side))
             for is_combat in (True, False)
-            if len(side := [q for q in quotas if (q.type in problem.combat) is is_combat]) > 1
+            if len(side := [q for q in quotas if (q.type in problem.combat) is is_combat]) > 2
         ]
-        return tracked, sums + counts
+        return tracked, [total for total in sums if total.most < problem.layers] + counts
 
 
 class _Sweep:
@@ -135,9 +135,11 @@ class _Sweep:
 
     def run(self, excluded: TypesByLayer) -> bool:
         """Whether some route gets through."""
+        if not all(self._allowed(layer, types) for layer, types in excluded.items()):
+            return False
         cost = 1 + self._width // _BITS_A_STEP
         steps_left = _STEPS_A_SWEEP
-        if cost * self._problem.layers > steps_left:
+        if (cost - 1) * self._problem.layers * len(self._problem.types) > steps_left:
             raise OutOfSteps
         states = {_START: 1}
         for layer in range(self._problem.layers):
@@ -230,18 +232,19 @@ class _Sweep:
             for number in count.types:
                 counts_of[number].append(count)
         route: list[int] = []
-        wanted, later = self._goal, None
+        wanted: States = {}
         for layer in reversed(range(self._problem.layers)):
-            states = self._history[layer]
-            exempt = layer in self._problem.fixed_layers
-            choices = []
-            for state, bits in states.items():
-                if (later is None or self._follows(state, later[0]) == later) and bits & wanted:
-                    room = inf if exempt else min(map(spare.__getitem__, counts_of[state[0]]), default=inf)
-                    choices.append((room > 0, state[0] not in avoided.get(layer, ()), room, state[1:], state))
-            later = max(choices)[-1]
-            route.append(later[0])
-            wanted = (states[later] & wanted) >> self._move(layer, later[0])[1]
-            for count in () if exempt else counts_of[later[0]]:
+            # By type, the states and combinations from which the rest of the route can follow.
+            options: dict[int, States] = defaultdict(dict)
+            for state, bits in self._history[layer].items():
+                if bits := bits & (wanted.get(self._follows(state, route[-1]), 0) if route else self._goal):
+                    options[state[0]][state] = bits
+            counts = {n: [] if layer in self._problem.fixed_layers else counts_of[n] for n in options}
+            room = {n: min(map(spare.__getitem__, counts[n]), default=inf) for n in options}
+            chosen = max(options, key=lambda n: (room[n] > 0, n not in avoided.get(layer, ()), room[n]))
+            route.append(chosen)
+            _, shift = self._move(layer, chosen)
+            wanted = {state: bits >> shift for state, bits in options[chosen].items()}
+            for count in counts[chosen]:
                 spare[count] -= 1
         return route[::-1]

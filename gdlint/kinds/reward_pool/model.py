@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from gdlint.core.finding import Finding, Related
 from gdlint.core.model import SchemaModel
+from gdlint.core.report import rounded
 from gdlint.core.symbols import Namespace
 from gdlint.language.message import Message
 
@@ -119,10 +120,5 @@ class RewardPool(SchemaModel):
             ]
         if number not in self.odds:
             return []
-        chances = [f"{one_decimal(percent)}%" for percent in self.odds[number].curve()]
+        chances = [f"{rounded(percent, 1)}%" for percent in self.odds[number].curve()]
         return [Message("The chance of a useful offer, pick by pick: {chances:chain}", chances=chances)]
-
-
-def one_decimal(percent: Fraction) -> float:
-    """A half is rounded up, as in a spreadsheet."""
-    return (20 * percent + 1) // 2 / 10

@@ -2,8 +2,9 @@ from collections.abc import Iterator
 
 from gdlint.core.finding import Finding, Related
 from gdlint.core.model import exact
+from gdlint.core.report import rounded
 from gdlint.core.rule import Severity, rule
-from gdlint.kinds.reward_pool.model import RewardPool, one_decimal
+from gdlint.kinds.reward_pool.model import RewardPool
 from gdlint.language.message import Message
 
 _CHARMS = """{"offer": 3, "picks": 3, "minHitPercent": 30,
@@ -21,16 +22,20 @@ def starved_build(rewards: RewardPool) -> Iterator[Finding]:
     for build, odds in rewards.odds.items():
         if (worst := odds.hit_percent(odds.picks - 1)) >= least:
             continue
+        # Rounding must not lift the chance to the limit that it misses.
+        shown = rounded(worst, 1) if exact(rounded(worst, 1)) < least else worst * 100 // 1 / 100
+        picks = odds.first_pick_under(least)
+        when = Message("after {picks:pick|picks}", picks=picks) if picks else Message("from the start")
         needed = odds.useful_needed(least)
         yield Finding(
             ("builds", build, "useful"),
             Message(
-                "after {picks:useful pick|useful picks}, the chance that {build!r} is offered something "
-                "that it wants is under {least}%; at the last pick it is {worst}%",
-                picks=odds.first_pick_under(least),
+                "the chance that {build!r} is offered a useful item is under {least}% {when}, "
+                "and {worst}% at the last pick",
                 build=rewards.ids[build],
                 least=rewards.data["minHitPercent"],
-                worst=one_decimal(worst) if one_decimal(worst) < least else worst * 100 // 1 / 100,
+                when=when,
+                worst=shown,
             ),
             Message(
                 "make {needed} of the pool's {size:item|items} useful to it, {more} more than now",

@@ -7,30 +7,28 @@ _TYPES = [*_COMBAT[:3], "event", "shop", "rest", "chest", "forge", *_COMBAT[3:],
 
 
 def hard_pacing(layers: int, types: int) -> dict[str, Any]:
-    """A clean design with three quotas of 3, for 6 to 12 types."""
+    """A clean `pacing` object with three quotas of 3, for 6 to 12 types."""
     names = _TYPES[:types]
     return {
-        "pacing": {
-            "layers": layers,
-            "types": names,
-            "combat": [name for name in names if name in _COMBAT],
-            "fixed": [
-                {"layer": 0, "types": ["fight"]},
-                {"layer": "60%", "types": ["elite"]},
-                {"layer": -2, "types": ["rest"]},
-                {"layer": -1, "types": ["boss"]},
-            ],
-            "banned": [
-                {"type": "shop", "before": 3},
-                {"type": "elite", "before": 4},
-                {"type": "rest", "before": 4},
-                {"type": "boss", "before": -1},
-            ],
-            "maxSameType": 2,
-            "maxCombat": 3,
-            "maxNonCombat": 2,
-            "combatPercent": [40, 70],
-            "mixedFrom": 3,
-            "quota": {"elite": 3, "shop": 3, "rest": 3},
-        }
+        "layers": layers,
+        "types": names,
+        "combat": [name for name in names if name in _COMBAT],
+        "fixed": [
+            {"layer": 0, "types": ["fight"]},
+            {"layer": "60%", "types": ["elite"]},
+            {"layer": -2, "types": ["rest"]},
+            {"layer": -1, "types": ["boss"]},
+        ],
+        "banned": [
+            {"type": "shop", "before": 3},
+            {"type": "elite", "before": 4},
+            {"type": "rest", "before": 4},
+            {"type": "boss", "before": -1},
+        ],
+        "maxSameType": 2,
+        "maxCombat": 3,
+        "maxNonCombat": 2,
+        "combatPercent": [40, 70],
+        "mixedFrom": 3,
+        "quota": {"elite": 3, "shop": 3, "rest": 3},
     }

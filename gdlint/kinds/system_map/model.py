@@ -25,9 +25,10 @@ class SystemMap(SchemaModel):
         self.ids = self.systems.definitions.names
         self.layer_of = self.symbols.refer(self.column("systems", "layer"), self.layers).targets
         self._from, self._to = self.edges("couplings", self.systems)
+        self.sources, self.targets = self._from.targets, self._to.targets
         self.couplings = [
             Coupling(place, source, target)
-            for place, (source, target) in enumerate(zip(self._from.targets, self._to.targets, strict=True))
+            for place, (source, target) in enumerate(zip(self.sources, self.targets, strict=True))
             if source is not None and target is not None
         ]
         self.vias: list[str | None] = self.values("couplings", "via", "message")
@@ -84,7 +85,7 @@ class SystemMap(SchemaModel):
     def isolated(self) -> list[int]:
         if not self.has("couplings") or self._from.unclear or self._to.unclear:
             return []
-        coupled = {*self._from.targets, *self._to.targets}
+        coupled = {*self.sources, *self.targets}
         return [system for system in self.systems.defined if system not in coupled]
 
     @cached_property

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
@@ -63,7 +63,7 @@ class Workspace:
         self._tracked: dict[str, set[str]] = {}
         self._listings: dict[tuple[str, bool], list[str]] = {}
 
-    def projects(self, names: Iterable[str]) -> list[Project]:
+    def projects(self, names: Collection[str]) -> list[Project]:
         """What to lint for some files and folders."""
         projects: dict[str, Project] = {}
 
@@ -85,7 +85,7 @@ class Workspace:
                     continue
                 if os.path.basename(found) not in SETTINGS_FILES:
                     project.reported.add(found)
-        return [project for project in projects.values() if self._link(project, folders)]
+        return [project for project in projects.values() if self._link(project, names, folders)]
 
     def settings_in(self, folder: str) -> Settings | None:
         """The settings for a folder's files, or None if they are bad."""
@@ -162,7 +162,7 @@ class Workspace:
             if name.lower().endswith(suffixes) and not name.endswith(f"/{BASELINE_FILE}")
         )
 
-    def _link(self, project: Project, folders: list[str]) -> bool:
+    def _link(self, project: Project, named: Collection[str], folders: list[str]) -> bool:
         """Finds the files of tables and `[joined]`. False if the settings turn out to be bad."""
         settings = project.settings
         for _, glob in settings.joined:
@@ -182,6 +182,7 @@ class Workspace:
                 project.linked.update(names)
         if settings.name and any(is_within(settings.root, folder) for folder in folders):
             project.reported |= {settings.name, *project.linked}
+        project.reported |= project.linked.intersection(named)
         project.reported.update(
             name for name in project.linked for folder in folders if is_within(name, folder)
         )

@@ -50,10 +50,13 @@ class Facts:
         self.table = table
         self.name = document.name
         self.root = document.value
+        self._text = document.text
         self.is_base = table.is_base(self.name)
         self.is_broken = document.fault is not None
         self.matched: set[tuple[Path, str]] = set()
         """The selectors that matched something, by their setting and their text."""
+        self.keyed: set[Reference] = set()
+        """The references that found objects to read their `key` in."""
         self.faults: list[Finding] = []
         self.records = [] if self.is_broken else self._read_records()
         self.ids = Names(self._read_ids())
@@ -81,7 +84,7 @@ class Facts:
         return by_record | dict(zip(ids.paths, ids.names, strict=True))
 
     def _select(self, selector: Selector, records: list[Hit]) -> list[Hit]:
-        hits = selector.select(records)
+        hits = selector.select(records) if selector.may_match(self._text) else []
         if hits:
             self.matched.add((selector.setting, selector.written))
         return hits
@@ -160,20 +163,27 @@ class Facts:
         return Names(named, pieces)
 
     def _keyed_uses(self, reference: Reference, hits: list[Hit]) -> list[Hit]:
+        def is_none(hit: Hit) -> bool:
+            return type(hit[2]) in _ID_TYPES and hit[2] in reference.none
+
         # A key such as ["[0]", "[1]"] reads pairs, which must not be flattened.
         if not reference.key[0].written.startswith("[") or reference.key[0].written.startswith(("['", '["')):
             hits = reference.field.unwrap(hits)
         hits = [hit for hit in hits if hit[2] and type(hit[2]) in (dict, list)]
         holders = [(number, path, value) for number, (_, path, value) in enumerate(hits)]
-        blank = {
-            n
-            for n, _, name in reference.key[0].select(holders)
-            if name is None or (type(name) in _ID_TYPES and name in reference.none)
-        }
-        hits = [hit for number, hit in enumerate(hits) if number not in blank]
-        holders = (
-            [(number, path, value) for number, (_, path, value) in enumerate(hits)] if blank else holders
-        )
+        self.keyed |= {reference} if holders else set()
+        first, *others = (self._single(field, holders) for field in reference.key)
+        # It means none if its first field says so, or if all its fields are absent or say so.
+        hits = [
+            hit
+            for n, hit in enumerate(hits)
+            if (
+                not is_none(first[n])
+                if n in first
+                else any(n in other and not is_none(other[n]) for other in others)
+            )
+        ]
+        holders = [(number, path, value) for number, (_, path, value) in enumerate(hits)]
         return [(hits[n][0], path, name) for n, path, name in self._compose(reference.key, holders)]
 
     def _read_ranks(self, field: Selector) -> dict[int, Hit]:

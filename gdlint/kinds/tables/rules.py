@@ -76,26 +76,31 @@ def _walk(tables: Tables, cycle: list[int]) -> Iterator[Message]:
 def dependency_inversion(tables: Tables) -> Iterator[Finding]:
     """A record requires one of a later rank or, with `strict`, of the same rank."""
     for use, place, target, own, needed in Ranks(tables).inversions():
-        name = tables.spoken(target)
+        record = tables.record_id(use.path(place))
+        names = {
+            "record": Message("this record") if record is None else record,
+            "name": tables.spoken(target),
+        }
         if needed.number == own.number:
             message = Message(
-                "this record requires {name}, which has the same rank, {rank}", name=name, rank=own.number
+                "{record!r} requires {name}, which has the same rank, {rank}", rank=own.number, **names
             )
         else:
             message = Message(
-                "this record of rank {rank} requires {name}, which comes later, at rank {later}",
+                "{record!r} of rank {rank} requires {name}, which comes later, at rank {later}",
                 rank=own.number,
-                name=name,
                 later=needed.number,
+                **names,
             )
+        related = {
+            own.path: Message("the rank of {name!r}", name=names["record"]),
+            needed.path: Message("the rank of {name!r}", name=names["name"]),
+        }
         yield Finding(
             use.path(place),
             message,
-            Message("move {name} earlier, or this record later", name=name),
-            [
-                Related(needed.path, Message("the rank of {name}", name=name)),
-                Related(own.path, Message("this record's rank")),
-            ],
+            Message("move {name} earlier, or {record!r} later", **names),
+            list(map(Related._make, related.items())),
             subject=tables.ids[target],
         )
 
@@ -179,6 +184,8 @@ def empty_selector(tables: Tables) -> Iterator[Finding]:
         rows = [row for facts in own for _, _, row in facts.records]
         if rows:
             declared += [(selector.setting, selector.written) for selector in table.selectors()]
+            keyed = (r for r in table.references if any(r in facts.keyed for facts in own))
+            declared += [(key.setting, key.written) for reference in keyed for key in reference.key]
             declared += [
                 (assertion.setting, name) for assertion in table.assertions for name in assertion.fields
             ]

@@ -6,6 +6,7 @@ each; filters, slices and indices go to the library.
 
 import json
 import re
+from functools import cached_property
 from typing import Any
 
 from jsonpath_rfc9535 import JSONPathEnvironment, JSONPathError, JSONPathNode
@@ -23,6 +24,9 @@ Hit = tuple[int, Path, Any]
 _PLAIN_KEY = re.compile(r"""[^.\[\]*$@?'"~]+""")
 
 
+_TEXT_OR_NAME = re.compile(r""""(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'|(\.?)\.((?:\w|[^\x00-\x7f])+)""")
+
+
 class _Environment(JSONPathEnvironment):
     max_recursion_depth = MAX_DEPTH + 1
 
@@ -38,7 +42,7 @@ class Selector:
         self.takes_keys = written.endswith("~") and not from_root
         try:
             query = written if from_root else _field_query(written.removesuffix("~"))
-            self._segments = _ENVIRONMENT.compile(query).segments
+            self._segments = _ENVIRONMENT.compile(_TEXT_OR_NAME.sub(_bracketed, query)).segments
         except (JSONPathError, ValueError, ArithmeticError, LookupError, RecursionError) as error:
             message = Message(
                 "{selector!r} is not valid JSONPath: {reason}",
@@ -51,6 +55,16 @@ class Selector:
                 ) from None
             help = Message("start at the record, as in name, army[*].unit, ..goto or ['odd key']")
             raise BadSetting(setting, message, help) from None
+
+    def may_match(self, text: str) -> bool:
+        """False if a key that it searches for at every depth is nowhere in a file's text."""
+        return all(key in text or "\\u" in text for key in self._deep_keys)
+
+    @cached_property
+    def _deep_keys(self) -> list[str]:
+        deep = (segment for segment in self._segments if isinstance(segment, JSONPathRecursiveDescentSegment))
+        only = (segment.selectors[0] for segment in deep if len(segment.selectors) == 1)
+        return [one.name for one in only if isinstance(one, NameSelector) and one.name.isidentifier()]
 
     def select(self, records: list[Hit]) -> list[Hit]:
         """What it names in each record. A record's number must be its place in `records`."""
@@ -83,6 +97,12 @@ class Selector:
 
 def distinct(hits: list[Hit]) -> list[Hit]:
     return list({hit[:2]: hit for hit in hits}.values())
+
+
+def _bracketed(found: re.Match[str]) -> str:
+    """The library refuses a name such as `.名称`, which the RFC allows, but takes `['名称']`."""
+    dot, name = found[1], found[2]
+    return f"{dot * 2}['{name}']" if name and not name.isascii() else found[0]
 
 
 def _field_query(field: str) -> str:

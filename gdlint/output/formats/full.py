@@ -24,7 +24,7 @@ def _block(found: Diagnostic, results: Results) -> str:
 
     number = str(found.location.start.line)
     pad = " " * len(number)
-    before, marked, after = _window(found.location)
+    before, marked, after = window(found.location)
     carets = "^" * max(width(marked), 1) + (f" {inert(found.label)}" if found.label else "")
     lines = [
         paint(f"{found.severity}[{found.rule}]", found.severity)
@@ -41,7 +41,7 @@ def _block(found: Diagnostic, results: Results) -> str:
     return "\n".join(lines) + "\n\n"
 
 
-def _window(location: Location) -> tuple[str, str, str]:
+def window(location: Location) -> tuple[str, str, str]:
     """The line before, in and after the range. A long line is cut to a window round it."""
     start = min(location.start.column - 1, EXCERPT_MARGIN)
     end = start + location.offsets.end - location.offsets.start

@@ -1,12 +1,15 @@
 """For programs. `docs/commands.md` gives the fields."""
 
 import json
+import re
 
 import orjson
 
 from gdlint.engine.diagnostic import Diagnostic, Location
 from gdlint.output.formats import Results
 from gdlint.syntax.paths import pointer
+
+_OBEYED = re.compile("[\x7f-\x9f]")
 
 
 def render(results: Results) -> str:
@@ -20,7 +23,8 @@ def to_json(value: object) -> str:
         text = orjson.dumps(value, option=orjson.OPT_INDENT_2).decode()
     except orjson.JSONEncodeError:  # An integer past 64 bits.
         text = json.dumps(value, ensure_ascii=False, indent=2)
-    return text.replace("##[", "##\\u005b") + "\n"
+    # JSON lets these stand raw, but a terminal or a CI runner would obey them.
+    return _OBEYED.sub(lambda found: f"\\u{ord(found[0]):04x}", text).replace("##", "#\\u0023") + "\n"
 
 
 def _diagnostic(found: Diagnostic, results: Results) -> dict[str, object]:

@@ -10,7 +10,7 @@ from gdlint import __version__
 from gdlint.core.rule import Severity
 from gdlint.engine.diagnostic import Diagnostic, Location
 from gdlint.language.message import Message
-from gdlint.output.formats.full import _window
+from gdlint.output.formats.full import window
 from gdlint.output.markup import escaped
 from gdlint.output.pictures import svg_pictures
 from gdlint.output.reports import Report, Run
@@ -137,7 +137,7 @@ def _findings(diagnostics: list[Diagnostic]) -> Iterator[str]:
 
 
 def _finding(found: Diagnostic) -> str:
-    before, marked, after = _window(found.location)
+    before, marked, after = window(found.location)
     parts = [
         f'<article class="{found.severity}">',
         f"<header>{_tag('span', found.severity, f'badge {found.severity}')} {_tag('b', found.rule)} ",

@@ -1,0 +1,71 @@
+"""Both hooks, installed by real pre-commit from a git repository of this checkout's files."""
+
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from tests.designs import CLEAN, HOME, ORPHAN
+from tests.support import ROOT, git, write
+
+TABLES = '[tables.item]\nfiles = "items/*.json"\nid = "id"\nrefs.gives = "item"'
+
+
+@pytest.fixture(scope="module")
+def source(tmp_path_factory):
+    """The hooks' repository, with a pre-commit cache of its own."""
+    folder = tmp_path_factory.mktemp("gdlint")
+    shutil.copytree(ROOT / "gdlint", folder / "gdlint", ignore=shutil.ignore_patterns("__pycache__"))
+    for name in ("pyproject.toml", "README.md", ".pre-commit-hooks.yaml"):
+        shutil.copy(ROOT / name, folder)
+    git(folder, "init")
+    assert commit(folder).returncode == 0
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PRE_COMMIT_HOME", str(tmp_path_factory.mktemp("cache")))
+        yield folder
+
+
+def hooked(folder, source, hook):
+    revision = git(source, "rev-parse", "HEAD").stdout.strip()
+    config = {"repos": [{"repo": source.as_posix(), "rev": revision, "hooks": [{"id": hook}]}]}
+    git(write(folder, {".pre-commit-config.yaml": config}), "init")
+    subprocess.run(
+        [sys.executable, "-m", "pre_commit", "install"], cwd=folder, check=True, capture_output=True
+    )
+    return folder
+
+
+def commit(folder, *paths):
+    git(folder, "add", "--all", *paths)
+    done = git(folder, "commit", "-m", "change", check=False)
+    done.stdout += done.stderr
+    return done
+
+
+@pytest.mark.parametrize("hook", ["gdlint", "gdlint-files"])
+def test_a_clean_commit_passes_and_a_bad_one_is_blocked_at_its_line(tmp_path, source, hook):
+    game = hooked(tmp_path, source, hook)
+    first = commit(write(game, {"package.json": {"name": "no design file"}}))
+    assert first.returncode == 0, first.stdout
+    assert commit(write(game, {"ui.json": CLEAN})).returncode == 0
+    done = commit(write(game, {"-界面.jsonc": ORPHAN}))
+    assert done.returncode == 1
+    assert "orphan-screen" in done.stdout and "-界面.jsonc:8:10" in done.stdout
+
+
+def test_warnings_show_though_the_commit_passes(tmp_path, source):
+    design = {"screens": [HOME, {"id": "a", "level": 2}], "edges": [{"from": "home", "to": "a"}]}
+    done = commit(write(hooked(tmp_path, source, "gdlint"), {"ui.json": design}))
+    assert done.returncode == 0 and "level-skip" in done.stdout
+
+
+def test_a_reference_to_a_deleted_or_untracked_file_blocks_the_commit(tmp_path, source):
+    files = {"gdlint.toml": TABLES, "items/a.json": [{"id": 1, "gives": 2}], "items/b.json": [{"id": 2}]}
+    game = write(hooked(tmp_path, source, "gdlint"), files)
+    forgotten = commit(game, ".pre-commit-config.yaml", "gdlint.toml", "items/a.json")
+    assert forgotten.returncode == 1 and "there is no item 2" in forgotten.stdout
+    assert commit(game).returncode == 0
+    (game / "items" / "b.json").unlink()
+    deleted = commit(game)
+    assert deleted.returncode == 1 and "items/a.json:4:12" in deleted.stdout

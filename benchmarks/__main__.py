@@ -20,7 +20,7 @@ def main(groups: list[str]) -> int:
             for row in module.measure(Path(scratch)):
                 ours, theirs = (f"{n:,.{0 if n >= 10 else 1}f} {row.unit}" for n in (row.ours, row.theirs))
                 ratio = f"{row.ratio:.2f}x{' faster' if row.must.endswith('faster') else ''}"
-                must = row.must.removesuffix(" faster") + ("" if row.holds else " **missed**")
+                must = row.must.removesuffix("faster").strip() + ("" if row.holds else " **missed**")
                 print(f"| {row.work} | {ours} | {row.yardstick} | {theirs} | {ratio} | {must} |", flush=True)
                 missed += not row.holds
     return 1 if missed else 0

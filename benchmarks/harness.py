@@ -21,7 +21,8 @@ class Row(NamedTuple):
     yardstick: str
     theirs: float
     must: str = ""
-    """A bound on ours over theirs, such as "<= 4", or on theirs over ours, such as ">= 5 faster"."""
+    """A bound on ours over theirs, such as "<= 4", or on theirs over ours, such as ">= 5 faster".
+    Just "faster" sets no bound."""
     unit: str = "ms"
 
     @property
@@ -30,7 +31,7 @@ class Row(NamedTuple):
 
     @property
     def holds(self) -> bool:
-        if not self.must:
+        if self.must in ("", "faster"):
             return True
         sign, bound = self.must.split()[:2]
         return self.ratio >= float(bound) if sign == ">=" else self.ratio <= float(bound)

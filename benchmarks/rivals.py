@@ -1,0 +1,83 @@
+"""Beside the peers, which check shape alone."""
+
+import shutil
+import subprocess
+from collections.abc import Iterator
+from pathlib import Path
+from textwrap import indent
+
+from benchmarks import inputs
+from benchmarks.harness import ROOT, SHARED, Command, Row, bare_load, gdlint, side_by_side, tool
+
+
+def measure(scratch: Path) -> Iterator[Row]:
+    schema = scratch / "schema.json"
+    schema.write_bytes(
+        subprocess.run([tool("gdlint"), "schema", "ui-graph"], capture_output=True, check=True).stdout
+    )
+
+    def race(folder: Path, ours: int, theirs: int, runs: int):
+        names = sorted(path.name for path in folder.glob("*.json"))
+        ajv = [tool("ajv"), "validate", "--spec=draft2020", "--strict=false", "-s", schema, "-d", "*.json"]
+        return side_by_side(
+            gdlint(folder, "check", exit_code=ours),
+            Command([tool("check-jsonschema"), "--schemafile", schema, *names], folder, theirs),
+            Command(ajv, folder, theirs),
+            bare_load(folder),
+            runs=runs,
+        )
+
+    (small := scratch / "small").mkdir()
+    shutil.copy(SHARED / "reference" / "ch06_ui_graph.json", small)
+    ours, python, ajv, bare = race(small, 1, 0, runs=15)
+    yield Row("25 screens", ours.ms, "check-jsonschema", python.ms, ">= 2.5 faster")
+    yield Row("25 screens", ours.ms, "ajv-cli", ajv.ms, ">= 2.5 faster")
+    yield Row("25 screens", ours.ms, "json.load", bare.ms)
+
+    ours, python, ajv, bare = race(inputs.write(scratch / "large", inputs.faulty_ui(20_000)), 1, 1, runs=9)
+    work = "20,000 screens, two faults"
+    yield Row(work, ours.ms, "check-jsonschema", python.ms, ">= 5 faster")
+    yield Row(work, ours.ms, "ajv-cli", ajv.ms, "faster")
+    yield Row(work, ours.ms, "json.load", bare.ms, "<= 4")
+    yield Row(f"{work}, peak memory", ours.megabytes, "json.load", bare.megabytes, "<= 3", "MB")
+
+    design = inputs.GENERATORS["ui-graph"](25)
+    many = inputs.write(scratch / "many", {f"ui_{n}.json": design for n in range(2000)})
+    ours, python, ajv, bare = race(many, 0, 0, runs=5)
+    yield Row("2,000 files of 25 screens", ours.ms, "check-jsonschema", python.ms, ">= 5 faster")
+    yield Row("2,000 files of 25 screens", ours.ms, "ajv-cli", ajv.ms, "faster")
+    yield Row("2,000 files of 25 screens", ours.ms, "json.load", bare.ms)
+
+    yield from _hook(scratch, design)
+
+
+def _hook(scratch: Path, design: dict) -> Iterator[Row]:
+    other = {"name": "crate", "level": 3, "frames": [{"x": n, "y": 0, "w": 32, "h": 32} for n in range(20)]}
+    assets = {
+        f"assets/{n // 100}/{n}.{'txt' if n % 10 else 'json'}": "text" if n % 10 else other
+        for n in range(20_000)
+    }
+    # The published hook's own entry, run from this environment so that nothing is installed.
+    hook = (ROOT / ".pre-commit-hooks.yaml").read_text("utf-8").split("\n- ")[0]
+    hook = hook.replace("entry: gdlint", f"entry: {tool('gdlint')}").replace(
+        "language: python", "language: system"
+    )
+    files = {
+        "ui.json": design,
+        ".pre-commit-config.yaml": f"repos:\n- repo: local\n  hooks:\n{indent(hook, '  ')}\n",
+    }
+    repositories = [inputs.write(scratch / "huge", files | assets), inputs.write(scratch / "tiny", files)]
+    for repository in repositories:
+        for command in (
+            "init",
+            "add .",
+            "-c user.name=bench -c user.email=bench@example.invalid commit -m files",
+        ):
+            subprocess.run(
+                ["git", "-c", "gc.auto=0", *command.split()], cwd=repository, capture_output=True, check=True
+            )
+    work = "The hook among 20,000 files"
+    huge, tiny = side_by_side(*(Command([tool("pre-commit"), "run"], folder) for folder in repositories))
+    yield Row(f"{work}, through pre-commit", huge.ms, "a tiny repository", tiny.ms, "<= 4")
+    huge, tiny = side_by_side(*(gdlint(folder, "check", "--tracked") for folder in repositories))
+    yield Row(f"{work}, gdlint alone", huge.ms, "a tiny repository", tiny.ms, "<= 4")

@@ -13,11 +13,9 @@ from pygls.lsp.server import LanguageServer
 from gdlint import __version__
 from gdlint.language.catalog import language_of, system_language, use_language
 from gdlint.language.message import UserError
-from gdlint.server import actions
+from gdlint.server import actions, hover, navigation, preview, writing
 from gdlint.server.session import Session, explained
 from gdlint.server.worker import Worker
-
-LINTED = "gdlint/linted"
 
 _CHANGES: dict[str, Callable[[Session, Any], None]] = {
     lsp.TEXT_DOCUMENT_DID_OPEN: Session.open,
@@ -31,9 +29,20 @@ _CHANGES: dict[str, Callable[[Session, Any], None]] = {
 }
 _REQUESTS: dict[str, Callable[[Session, Any], Any]] = {
     lsp.TEXT_DOCUMENT_CODE_ACTION: actions.code_actions,
+    lsp.TEXT_DOCUMENT_COMPLETION: writing.completion,
+    lsp.TEXT_DOCUMENT_PREPARE_RENAME: writing.prepare_rename,
+    lsp.TEXT_DOCUMENT_RENAME: writing.rename,
+    lsp.TEXT_DOCUMENT_HOVER: hover.hover,
+    lsp.TEXT_DOCUMENT_DEFINITION: navigation.definition,
+    lsp.TEXT_DOCUMENT_REFERENCES: navigation.references,
+    lsp.TEXT_DOCUMENT_DOCUMENT_HIGHLIGHT: navigation.highlights,
+    lsp.TEXT_DOCUMENT_DOCUMENT_SYMBOL: navigation.document_symbols,
+    lsp.WORKSPACE_SYMBOL: navigation.workspace_symbols,
+    preview.GRAPH: preview.graph,
 }
 _OPTIONS = {
     lsp.TEXT_DOCUMENT_CODE_ACTION: lsp.CodeActionOptions([lsp.CodeActionKind.QuickFix, actions.FIX_ALL]),
+    lsp.TEXT_DOCUMENT_COMPLETION: lsp.CompletionOptions(trigger_characters=['"']),
 }
 
 
@@ -92,7 +101,8 @@ class Connection(LanguageServer):
 
     def _announce_lint(self) -> None:
         if self._has_preview:
-            self.protocol.notify(LINTED)
+            # `notify` would send null for no params, which JSON-RPC does not allow.
+            self.protocol._send_data({"jsonrpc": self.protocol.VERSION, "method": preview.LINTED})
 
 
 async def _result(future: Future[Any]) -> Any:

@@ -1,0 +1,34 @@
+"""`gdlint/graph`: the picture of a file's design, and where each of its nodes is written."""
+
+from typing import Any
+
+from gdlint.engine.editing.occurrences import readable_designs
+from gdlint.language.message import Message, UserError
+from gdlint.server.session import Session, explained
+from gdlint.server.uris import name_in
+
+GRAPH = "gdlint/graph"
+LINTED = "gdlint/linted"
+"""Tells a client with a preview to ask again."""
+
+
+def graph(session: Session, params: Any) -> dict[str, Any]:
+    from gdlint.output.pictures import clickable_svg
+
+    name = name_in(str(getattr(params, "uri", "")))
+    if not (unit := session.analysis.unit_of(name)):
+        return {"message": str(Message("this is not a design file, so there is nothing to draw"))}
+    designs = readable_designs(unit, name)
+    if not designs or unit.files[name].document.fault:
+        return {"message": str(Message("the design cannot be drawn while it has a syntax error"))}
+    design = designs[0]
+    findings = [found for file in design.files for found in session.analysis.findings(file.name)]
+    try:
+        svg, paths = clickable_svg(design, findings, name)
+    except UserError as error:
+        return {"message": explained(error.message, error.help)}
+    if not paths:
+        return {"message": str(Message("this file has no records to draw"))}
+    places = map(design.place, paths)
+    locations = [session.location(file, unit.files[file].document.locate(path)) for file, path in places]
+    return {"svg": svg, "locations": locations}

@@ -6,7 +6,6 @@ from typing import NoReturn
 
 from gdlint.cli.arguments import parse_arguments
 from gdlint.cli.console import Exit, complain, complain_of_bug, prepare_streams
-from gdlint.language.catalog import system_language, use_language
 from gdlint.language.message import Message, UserError
 
 
@@ -21,7 +20,6 @@ def run() -> NoReturn:
 def main(argv: list[str]) -> int:
     try:
         arguments = parse_arguments(argv)
-        use_language(arguments.lang or system_language())
         return int(import_module(f"gdlint.cli.{arguments.command}").run(arguments))
     except UserError as error:
         complain(error)

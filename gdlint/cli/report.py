@@ -7,7 +7,6 @@ from typing import Any
 from gdlint.cli.console import Exit, complain, complain_of_bug, emit, has_colour, say
 from gdlint.cli.what_ifs import WhatIfs
 from gdlint.engine.outcome import Crash
-from gdlint.language.catalog import system_language
 from gdlint.language.message import Message, UserError
 from gdlint.output.reports import Report, Run
 from gdlint.output.terminal import inert
@@ -45,7 +44,7 @@ def run(arguments: Namespace) -> Exit:
         what_ifs.refuse_unused()
     if sections:
         is_of_one = len(names) == len(sections) == 1 and not has_failed
-        whole = Run(is_of_one, arguments.lang or system_language())
+        whole = Run(is_of_one, arguments.lang)
         text = format.document([sections[path] for path in sorted(sections)], whole)
         emit(text, arguments.output, designs.inputs | read)
     for path, section in sections.items():

@@ -8,7 +8,7 @@ from gdlint.engine.proposal.leniency import rule_settings
 from gdlint.engine.proposal.pruning import worth_declaring
 from gdlint.engine.proposal.references import link
 from gdlint.engine.proposal.roles import assign_roles
-from gdlint.engine.proposal.tables import find_tables
+from gdlint.engine.proposal.tables import find_tables, find_word_lists
 from gdlint.engine.proposal.writing import Writer
 from gdlint.syntax.document import Document
 
@@ -30,7 +30,9 @@ def propose(documents: dict[str, Document], others: Iterable[str] = ()) -> Propo
     lists = {path for path, root in roots.items() if isinstance(root, list)}
     # A glob may well take in an empty file or a broken one: `check` has then something to say about it.
     listing = Listing([*(path for path, root in roots.items() if root), *others], lists)
-    tables = worth_declaring(link(find_tables(roots, listing)))
+    tables = find_tables(roots, listing)
+    tables = worth_declaring(link(tables, find_word_lists(roots, tables)))
+    tables.sort(key=lambda table: table.files[0])
     active = [table for table in tables if table.is_active]
     if not active:
         return None

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from gdlint.engine.proposal.numbers import dwarf
 from gdlint.engine.proposal.quoting import having, is_writable, member
-from gdlint.engine.proposal.shapes import holds_one_type, is_map, sample, shape_of
+from gdlint.engine.proposal.shapes import have_varied_keys, holds_one_type, is_map, sample, shape_of
 from gdlint.engine.proposal.words import ID, TAG, is_plural, subject
 
 _DEEPEST = 12
@@ -26,6 +26,8 @@ class Form(Enum):
     LATER = auto()
     VARYING = auto()
     """Beside a field such as `type`, which may say what it means."""
+    ANY = auto()
+    """All the values of objects whose keys may be fields or data, as in `{"north": "yard"}`."""
 
 
 class Place(NamedTuple):
@@ -129,18 +131,19 @@ class Survey:
         self.columns.append(Column(whole))
 
     def _fields(self, objects: Place) -> Iterator[Place]:
-        steps, names = objects.steps, objects.names
+        steps = objects.steps
         if steps and is_map(objects.values):
             keys = _keys(objects)
-            values = [value for holder in objects.values for value in holder.values()]
             # Beside a key, a number is its count.
-            inner = Place(f"{steps}.*", names, values, keys.owners, Form.LATER, keys.values)
+            inner = _values(objects, Form.LATER)._replace(keys=keys.values)
             if not self._claims(inner):
                 self.columns.append(Column(keys))
                 yield inner
             return
         if steps and holds_one_type(objects.values):
             self.columns.append(Column(_keys(objects)))
+            if have_varied_keys(objects.values) and (texts := _values(objects, Form.ANY).only(str)).values:
+                self.columns.append(Column(texts))
         tag = _varying_tag(objects) if steps else None
         for field in _by_key(objects):
             if tag is None or not ID.ends(field.names[-1]) or subject(field.names[-1]):
@@ -153,6 +156,11 @@ class Survey:
 def _keys(objects: Place) -> Place:
     keys = [key for holder in objects.values for key in holder]
     return Place(f"{objects.steps}~", objects.names, keys, _owners_of_items(objects), Form.KEYS)
+
+
+def _values(objects: Place, form: Form) -> Place:
+    values = [value for holder in objects.values for value in holder.values()]
+    return Place(f"{objects.steps}.*", objects.names, values, _owners_of_items(objects), form)
 
 
 def _by_key(objects: Place) -> Iterator[Place]:

@@ -1,58 +1,81 @@
 """Weighs whether a column refers to some tables: by its values, and by its name."""
 
+from itertools import filterfalse
 from typing import Any
 
 from gdlint.engine.proposal.columns import Column, Form, spelled
 from gdlint.engine.proposal.draft import Draft, Reference, Target
 from gdlint.engine.proposal.identity import Identity, ids_in
-from gdlint.engine.proposal.naming import Naming, is_caption, is_quantity, naming
-from gdlint.engine.proposal.numbers import beats_chance, first_of, is_number, numbers_in
+from gdlint.engine.proposal.naming import Naming, is_caption, is_quantity, is_vague_link, may_be_count, naming
+from gdlint.engine.proposal.numbers import beats_chance, chance, first_of, is_number, numbers_in
 from gdlint.engine.proposal.packed import BLANKS
 from gdlint.engine.proposal.shapes import sample
 from gdlint.engine.proposal.words import NOTHING
 from gdlint.language.message import Message
 
+Verdict = tuple[bool, Message | None]
+"""Whether it may be a reference, and why that is doubtful."""
+
 _OFTEN = 5
 _MOST_SPELLED = 20
+_BY_CHANCE = Message("its values may match by chance")
 
 
 def weigh(column: Column, source: Draft, targets: list[Target]) -> Reference | None:
     """None if it is plainly no reference."""
-    found: list[Any] = []
-    rest: list[Any] = []
-    for value in column.counts:
-        (found if any(value in identity.numbers for _, identity in targets) else rest).append(value)
+    rest = list(column.counts)
+    for _, identity in targets:
+        rest = list(filterfalse(identity.numbers.__contains__, rest))
+    found = list(filterfalse(set(rest).__contains__, column.counts))
     named = max(naming(column, source, table) for table, _ in targets)
-    if not found or _repeats_own_id(column, source, targets[0], named):
-        return None
-    reference = _sort_out(column, targets, found, rest)
-    share = len(found) / (len(found) + len(reference.unknown))
-    if share < (0.25 if named else 0.5) or (column.place.unfiltered and not named):
+    if not found or (column.place.unfiltered and not named):
         return None
     if is_numeric(found):
-        if is_quantity(column):
-            return None
-        if not any(beats_chance(numbers_in(found), identity.integers) for _, identity in targets):
-            if not named or column.place.form is Form.LATER or (targets[1:] and named < Naming.EXACT):
-                return None
-            if column.place.form is Form.VARYING:
-                reference.doubt = Message("a field beside it may say which table is meant")
-    elif not named and (is_caption(column) or not _are_telling(found)):
-        if reference.unknown or (is_caption(column) and len(found) < 3):
-            return None
-        reference.doubt = Message("its values may match by chance")
-    if not _mostly_match(reference, bool(named)):
-        reference.is_patchy = True
-        total = len(found) + len(reference.unknown)
-        reference.doubt = Message("only {found} of its {total} values match", found=len(found), total=total)
-    elif targets[0].identity.is_by_file and not _stays_in_file(column, source, targets[0]):
+        is_possible, doubt = _judge_numbers(column, source, targets, found, named)
+    else:
+        is_possible, doubt = _judge_words(column, found, named)
+    if not is_possible or _repeats_own_id(column, source, targets[0], named):
         return None
-    return reference
+    reference = _sort_out(column, targets, found, rest)
+    total = len(found) + len(reference.unknown)
+    if len(found) < total * (0.25 if named else 1 if doubt else 0.5):
+        return None
+    reference.is_patchy = not _mostly_match(reference, bool(named))
+    if reference.is_patchy:
+        doubt = Message("only {found} of its {total} values match", found=len(found), total=total)
+    reference.doubt = doubt
+    return reference if _stays_in_file(column, source, targets[0]) else None
 
 
 def is_numeric(names: list[Any]) -> bool:
-    some = sample(names)
+    some = names[:: len(names) // 20 + 1]
     return sum(is_number(first_of(name)) for name in some) > len(some) / 2
+
+
+def _judge_numbers(
+    column: Column, source: Draft, targets: list[Target], found: list[Any], named: Naming
+) -> Verdict:
+    """Serial integers overlap by chance, so either their size or the field's name must speak for them."""
+    if is_quantity(column):
+        return False, None
+    numbers = numbers_in(found)
+    if any(beats_chance(numbers, identity.integers) for _, identity in targets):
+        return True, None
+    if not named and len(numbers) == 1 and chance(numbers[0], targets[0].identity.integers) < 0.01:
+        return True, _BY_CHANCE
+    if not named or may_be_count(column) or (targets[1:] and named < Naming.EXACT):
+        return False, None
+    if column.place.form is Form.VARYING:
+        return True, Message("a field beside it may say which table is meant")
+    return True, _BY_CHANCE if targets[0].table is source and is_vague_link(column, source) else None
+
+
+def _judge_words(column: Column, found: list[Any], named: Naming) -> Verdict:
+    if named:
+        return True, None
+    if is_caption(column):
+        return len(found) > 2, _BY_CHANCE
+    return True, None if _are_telling(found) else _BY_CHANCE
 
 
 def _are_telling(found: list[Any]) -> bool:
@@ -112,7 +135,9 @@ def _mostly_match(reference: Reference, is_named: bool) -> bool:
 def _repeats_own_id(column: Column, source: Draft, target: Target, named: Naming) -> bool:
     """A record's own id is no reference, unless the field is named after another table."""
     identity: Identity | None = target.identity if target.table is source else source.identity
-    if identity is None or (named and target.table is not source):
+    # A first field that happens to be unique is the likelier to be a reference.
+    is_guess = identity and identity.fields and not identity.is_sure and target.identity.is_sure
+    if identity is None or (target.table is not source and (named or is_guess)):
         return False
     values, owners = sample(column.place.values), sample(column.place.owners)
     own = sum(spelled(value) in ids_in(identity.names[n]) for value, n in zip(values, owners, strict=True))
@@ -120,11 +145,8 @@ def _repeats_own_id(column: Column, source: Draft, target: Target, named: Naming
 
 
 def _stays_in_file(column: Column, source: Draft, target: Target) -> bool:
-    defined = {
-        (file, name)
-        for file, own in zip(target.table.record_files, target.identity.names, strict=True)
-        for name in ids_in(own)
-    }
+    if not target.identity.is_by_file:
+        return True
     pairs = zip(sample(column.place.owners), map(spelled, sample(column.place.values)), strict=True)
     known = [(source.record_files[owner], name) for owner, name in pairs if name in target.identity.numbers]
-    return sum(pair in defined for pair in known) >= 0.8 * len(known)
+    return sum(pair in target.identity.in_files for pair in known) >= 0.8 * len(known)

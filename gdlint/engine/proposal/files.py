@@ -9,6 +9,7 @@ from os.path import commonprefix
 from gdlint.core.globs import Glob
 from gdlint.engine.proposal.grouping import grouped
 from gdlint.engine.proposal.identity import Identity
+from gdlint.engine.proposal.parts import common_folder
 from gdlint.engine.proposal.quoting import glob_literal
 
 # Deep enough that a path may start with `..`.
@@ -67,10 +68,6 @@ class Listing:
 
 def _match(glob: Glob, name: str) -> re.Match[str] | None:
     return glob.match(posixpath.normpath(f"{_ROOT}/{name}"))
-
-
-def common_folder(files: list[str]) -> str:
-    return posixpath.dirname(commonprefix(files))  # noqa: RUF071 - `commonpath` uses the system's slash
 
 
 def _inside(folder: str, pattern: str) -> str:

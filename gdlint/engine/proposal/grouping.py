@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import TypeVar
 
 from gdlint.engine.proposal.identity import id_values, repeats_between
-from gdlint.engine.proposal.parts import Part
+from gdlint.engine.proposal.parts import Part, common_folder
 from gdlint.engine.proposal.quoting import having, is_writable
 from gdlint.engine.proposal.shapes import Shape, likeness, sample, shape_of
 from gdlint.engine.proposal.words import TAG, family
@@ -31,7 +31,8 @@ def group_parts(parts: list[Part]) -> Iterator[list[Part]]:
             if by_type := _split_by_type(tag, pool):
                 untyped.difference_update(pool)
                 yield from by_type
-        yield from _by_shape([part for part in same_place if part in untyped])
+        groups = list(_by_shape([part for part in same_place if part in untyped]))
+        yield from _with_strays(groups) if same_place[0].selector == "$" else groups
 
 
 def _pools(parts: list[Part]) -> Iterator[tuple[str, list[Part]]]:
@@ -96,6 +97,24 @@ def _by_shape(parts: list[Part]) -> Iterator[list[Part]]:
                 yield from grouped(neighbours, lambda part: family(part.stem))
 
 
+def _with_strays(groups: list[list[Part]]) -> list[list[Part]]:
+    """A folder of one-record files takes in the few of another shape: their paths are ids too."""
+    kept = []
+    by_folder: dict[str, tuple[list[Part], int]] = {}
+    for group in sorted(groups, key=len, reverse=True):
+        top = folder = common_folder([part.file for part in group])
+        while folder and folder not in by_folder:
+            folder = posixpath.dirname(folder)
+        host, most = by_folder.get(folder, ([], 0))
+        if len(host) + len(group) <= most and (len(group) == 1 or folder != top):
+            host += group
+            continue
+        if top and len({family(part.stem) for part in group}) > 1:
+            by_folder.setdefault(top, (group, len(group) * 3 // 2))
+        kept.append(group)
+    return kept
+
+
 def _clusters(parts: list[Part]) -> list[list[Part]]:
     """Each joins the latest cluster that it is like."""
     clusters: list[tuple[Shape, list[Part]]] = []
@@ -111,10 +130,11 @@ def _clusters(parts: list[Part]) -> list[list[Part]]:
 def _units(parts: list[Part]) -> Iterator[tuple[Shape, list[Part]]]:
     """One record says little about its sort, so a folder of one-record files goes together."""
     for neighbours in grouped(parts, lambda part: part.folder):
-        if shape := _shared_shape(neighbours):
-            yield shape, neighbours
-        else:
-            yield from ((same[0].shape, same) for same in grouped(neighbours, lambda part: part.shape))
+        shape = _shared_shape(neighbours)
+        if usual := [part for part in neighbours if shape and not shape.isdisjoint(part.records[0])]:
+            yield shape, usual
+        odd = [part for part in neighbours if not shape or shape.isdisjoint(part.records[0])]
+        yield from ((same[0].shape, same) for same in grouped(odd, lambda part: part.shape))
 
 
 def _shared_shape(neighbours: list[Part]) -> Shape:
@@ -132,6 +152,7 @@ def _is_one_table(parts: list[Part], in_folder: Counter[str]) -> bool:
         return len(folders) == 1 or (fills_folders and posixpath.commonpath(list(folders)) in folders)
     ids = list(map(id_values, parts))
     if repeats_between(ids) > 1 + _size(parts) // 10:
-        # Sheets that each count from 1 are separate tables. Many files that do so are of one sort.
-        return fills_folders and len(parts) > 3 and bool(parts[0].shape)
+        # A few sheets that each count from 1 are separate tables. Otherwise each file has its own ids.
+        is_serial = all(name.isdecimal() for name in ids[0])
+        return fills_folders and (not is_serial or (len(parts) > 3 and bool(parts[0].shape)))
     return len(parts[0].shape) >= (1 if fills_folders else 3)

@@ -30,10 +30,15 @@ class Identity:
     is_sure: bool = True
     """Whether a repeated id is a fault, even if nothing refers to the table."""
     sequence: str = ""
-    is_by_file: bool = False
+    in_files: frozenset[tuple[str, Any]] = frozenset()
+    """If each file has its own ids, each file with each of them."""
     merges: bool = False
     glob: str = ""
     """For ids from paths, the glob that captures them."""
+
+    @property
+    def is_by_file(self) -> bool:
+        return bool(self.in_files)
 
     @cached_property
     def numbers(self) -> dict[Any, int]:
@@ -130,12 +135,13 @@ def _candidates(records: list[Json], title: str, is_nested: bool) -> Iterator[Id
 
 def usual_fields(records: list[Any]) -> list[str]:
     """Those that nearly every record has and that could hold an id, in the order they are written."""
-    shape, objects = shape_of(records, 0.9), objects_in(sample(records))
+    objects = objects_in(sample(records))
+    lacking = (len(objects) > 3) + len(objects) // 50
     return [
         field
         for field in dict.fromkeys(chain.from_iterable(objects[:3]))
-        if field in shape and is_writable(field) and not CAPTURE.search(field)
-        if sum(not ids_in(holder.get(field)) for holder in objects) <= len(objects) // 10
+        if is_writable(field) and not CAPTURE.search(field)
+        if sum(not ids_in(holder.get(field)) for holder in objects) <= lacking
     ]
 
 
@@ -156,7 +162,8 @@ def pair_in(holder: Json, first: str, second: str) -> tuple[str, str] | None:
 
 def _pairs(records: list[Json], leading: list[str], fields: list[str]) -> Iterator[Identity]:
     """A thing and its level: one row a level."""
-    for step in [field for field in fields if STEP.ends(field) or field in fields[1:2]][:3]:
+    second = [field for field in fields[1:2] if not (ID.ends(field) or QUANTITY.ends(field))]
+    for step in [field for field in fields if STEP.ends(field) or field in second][:3]:
         if any(type(record.get(step, 0)) is not int for record in records):
             continue
         for thing in dict.fromkeys(leading):
@@ -188,9 +195,9 @@ def _settle_repeats(identity: Identity, files: list[str], selector: str) -> bool
     across = len(in_files) - len(identity.numbers)
     is_inside_record = identity.written == OWN_KEY and selector != "$.*"
     if selector != "$" and across > (0 if is_inside_record else 1 + size // 4):
-        identity.is_by_file = True
+        identity.in_files = frozenset(in_files)
         return identity.repeats - across <= size // 10
     identity.merges = identity.repeats > max(5, size // 50)
     if identity.is_sure and identity.merges:
         return identity.repeats <= size // 4
-    return identity.repeats <= max(size // 10, identity.is_sure and size > 3)
+    return identity.repeats <= max(size // 10, identity.is_sure and size > 2)

@@ -9,10 +9,10 @@ from gdlint.engine.proposal.words import (
     ID,
     LINK,
     NAME,
+    NEIGHBOUR,
     ONWARD,
     QUANTITY,
     REQUIREMENT,
-    STEP,
     TAG,
     TEXT,
     endings,
@@ -44,13 +44,25 @@ def about_of(column: Column) -> str:
 
 
 def is_quantity(column: Column) -> bool:
-    """Whether its integers count or measure something. `enemies: 5` does, and `enemies: [5]` does not."""
-    name, form = column.name, column.place.form
-    if ID.ends(column.place.names[-1] if column.place.names else "") or column.key:
+    """Whether its name says that its integers count or measure something."""
+    return not _says_id(column) and (QUANTITY.ends(column.name) or BOUND.is_in(column.name))
+
+
+def may_be_count(column: Column) -> bool:
+    """`enemies: 5` may, and `enemies: [5]` may not. So may any number that follows an id."""
+    form = column.place.form
+    return form is Form.LATER or (form is Form.SINGLE and is_plural(column.name) and not _says_id(column))
+
+
+def _says_id(column: Column) -> bool:
+    return bool(column.key) or any(map(ID.ends, column.place.names[-1:]))
+
+
+def is_vague_link(column: Column, source: Draft) -> bool:
+    """Whether only a word with other meanings points at its own table: `need: 3` may be a count."""
+    if column.place.form is not Form.SINGLE or _says_id(column):
         return False
-    if form is Form.SINGLE and (is_plural(name) or (STEP.ends(name) and not STEP.is_all_of(name))):
-        return True
-    return QUANTITY.ends(name) or BOUND.is_in(name)
+    return naming(column, source, source) is Naming.LOOSE and not NEIGHBOUR.is_in(column.name)
 
 
 def is_caption(column: Column) -> bool:

@@ -32,7 +32,16 @@ def chance(number: int, ids: list[int]) -> float:
 def beats_chance(found: list[int], ids: list[int]) -> bool:
     """1003 says much where ids start at 1001, and nothing where they start at 1."""
     chances = [chance(number, ids) for number in sample(found)]
-    return len(chances) > 1 and sum(chances) <= 0.6 * len(chances) and math.prod(chances) < 1e-4
+    are_unlikely = sum(chances) <= 0.6 * len(chances) and math.prod(chances) < 1e-4
+    return (len(chances) > 1 and are_unlikely) or _spans(found, ids)
+
+
+def _spans(found: list[int], ids: list[int]) -> bool:
+    """Many numbers, not round, that run from the first id to the last, where the first is far from 0."""
+    if len(found) < 30 or not ids or ids[0] < _LOWEST_TELLING:
+        return False
+    is_round = sum(number % 10 == 0 for number in found) > len(found) / 2
+    return not is_round and found[0] <= ids[len(ids) // 20] and found[-1] >= ids[-len(ids) // 20]
 
 
 def dwarf(ids: list[int], counts: list[int]) -> bool:

@@ -11,7 +11,8 @@ from gdlint.kinds.tables.packed import Packing
 
 BLANKS = ("0", "-1")
 
-_MARKS = re.compile(r"[;；|,，、:：*#=&+]|(?<=\d)[_x×-](?=\d)")
+_PARTING = ";；|,，、&+"
+_MARKS = re.compile(rf"[{_PARTING}:：*#=]|(?<=\d)[_x×-](?=\d)")
 _BINDING = ":：*#=_x×"
 """These join an id to its count. The others usually part one piece from the next."""
 _NUMBERS = (r"\d+", r"-?\d+(?:\.\d+)?")
@@ -65,7 +66,7 @@ def _pieces(text: str, split: str) -> list[str]:
 
 def _layout(texts: list[str]) -> tuple[str, str] | None:
     """What parts the pieces, and what joins the cells of one. A rare mark is a slip of the hand."""
-    counts = Counter(mark for text in texts for mark in sorted(set(_MARKS.findall(text))))
+    counts = Counter(mark for text in texts for mark in sorted(set(_MARKS.findall(text.strip(_PARTING)))))
     marks = [mark for mark, count in counts.most_common(2) if count >= len(texts) / 20]
     if not marks:
         return None

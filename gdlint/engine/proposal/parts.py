@@ -9,6 +9,7 @@ from typing import Any
 from gdlint.engine.proposal.columns import Place
 from gdlint.engine.proposal.quoting import anywhere, is_writable
 from gdlint.engine.proposal.shapes import Shape, is_map, likeness, objects_in, sample, shape_of, telling
+from gdlint.engine.proposal.words import ID
 
 Home = tuple[str, str, str]
 """The file, selector and label of a record's part."""
@@ -38,10 +39,14 @@ class Part:
         return posixpath.splitext(posixpath.basename(self.file))[0]
 
 
+def common_folder(files: list[str]) -> str:
+    return posixpath.dirname(posixpath.commonprefix(files))
+
+
 def part_of_file(file: str, root: Any) -> Part | None:
     if isinstance(root, list):
         return Part(file, "$[*]", records) if (records := objects_in(root)) else None
-    if not isinstance(root, dict) or not root:
+    if not isinstance(root, dict):
         return None
     return Part(file, "$.*", list(root.values()), list(root)) if is_map([root]) else Part(file, "$", [root])
 
@@ -68,11 +73,21 @@ def with_descendants(parts: list[Part]) -> list[Part]:
     outer = objects_in(sample([record for part in parts for record in part.records]))
     shape = shape_of(outer)
     for key in dict.fromkeys(key for record in outer for key in record if type(record[key]) is list):
-        inner = shape_of(_children(outer, key))
-        if inner and not parts[0].keys and is_writable(key) and likeness(shape - {key}, inner - {key}) >= 0.6:
+        children = _children(outer, key)
+        inner = shape_of(children)
+        is_alike = inner and likeness(shape - {key}, inner - {key}) >= 0.6
+        if is_alike and not parts[0].keys and is_writable(key) and not _repeat(children, parts):
             below = (_descendants(part, key) for part in parts)
             return parts + [part for part in below if part.records]
     return parts
+
+
+def _repeat(children: list[Any], parts: list[Part]) -> bool:
+    """Whether they name the outer records, as `"needs": [{"id": "farm"}]` does."""
+    fields = [field for child in children[:3] for field in child]
+    field = next(filter(ID.is_all_of, fields), fields[0] if fields else "")
+    known = {repr(record.get(field)) for part in parts for record in objects_in(part.records)}
+    return sum(repr(child.get(field)) in known for child in children) >= len(children) / 2
 
 
 def _children(records: list[Any], key: str) -> list[Any]:

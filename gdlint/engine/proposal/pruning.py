@@ -4,10 +4,18 @@ from gdlint.engine.proposal.draft import Draft
 
 
 def worth_declaring(tables: list[Draft]) -> list[Draft]:
-    used = {target.table for table in tables for found in table.references for target in found.targets}
+    references = [found for table in tables for found in table.references]
+    used = {
+        target.table
+        for found in references
+        for target in found.targets
+        if not (found.doubt and target.table.is_inner)
+    }
     for table in tables:
         if table not in used and not _needs_own_ids(table):
             table.identity = None
+    for table in tables:
+        table.references = [one for one in table.references if all(t.table.identity for t in one.targets)]
     return [table for table in tables if table.identity or table.references]
 
 

@@ -1,5 +1,7 @@
 """Finds each table's references."""
 
+from collections.abc import Iterable
+
 from gdlint.engine.proposal.columns import Column, Form
 from gdlint.engine.proposal.draft import Draft, Reference, Target
 from gdlint.engine.proposal.grouping import grouped
@@ -8,11 +10,11 @@ from gdlint.engine.proposal.keyed import paired
 from gdlint.engine.proposal.packed import unpacked
 from gdlint.engine.proposal.quoting import anywhere, member
 from gdlint.engine.proposal.targets import Targets
-from gdlint.engine.proposal.words import is_common
+from gdlint.engine.proposal.words import ID, STEP, is_common
 from gdlint.language.message import Message
 
 
-def link(tables: list[Draft]) -> list[Draft]:
+def link(tables: list[Draft], word_lists: list[Draft]) -> list[Draft]:
     """Fills in the references. Gives the tables, with any that only a reference shows the need for."""
     pairs = {one.fields for table in tables for one in _identities(table) if len(one.fields) == 2}
     for table in tables if pairs else ():
@@ -21,18 +23,24 @@ def link(tables: list[Draft]) -> list[Draft]:
     if _adopt_spares(tables):
         _link_all(tables)
     things = {table: thing for table in tables if (thing := _things_of(table))}
-    _link_rest(tables, things)
-    _doubt_partial_tables([found for table in tables for found in table.references])
-    used = {target.table for table in tables for found in table.references for target in found.targets}
-    return tables + [thing for thing in things.values() if thing in used]
+    _link_things(tables, things)
+    _link_word_lists(tables, word_lists)
+    references = [found for table in tables for found in table.references]
+    _doubt_partial_tables(references)
+    used = {target.table for found in references for target in found.targets}
+    return tables + [table for table in (*things.values(), *word_lists) if table in used]
 
 
 def _identities(table: Draft) -> list[Identity]:
     return [table.identity, *table.spares] if table.identity else []
 
 
+def _targets(tables: Iterable[Draft]) -> Targets:
+    return Targets([Target(table, table.identity) for table in tables if table.identity])
+
+
 def _link_all(tables: list[Draft]) -> None:
-    targets = Targets([Target(table, table.identity) for table in tables if table.identity])
+    targets = _targets(tables)
     for table in tables:
         found = [one for column in table.columns if (one := _best_reading(column, table, targets))]
         table.references = _one_a_field(_pooled(table, found, targets))
@@ -41,7 +49,9 @@ def _link_all(tables: list[Draft]) -> None:
 def _best_reading(column: Column, table: Draft, targets: Targets) -> Reference | None:
     """As it stands, or else as packed text."""
     whole = targets.best(column, table)
-    if column.key or (whole and not whole.doubt and not whole.unknown):
+    # In a real list, one "a,b" is a slip.
+    slips = column.place.form is Form.LISTED
+    if column.key or (whole and not whole.doubt and len(whole.unknown) <= slips):
         return whole
     readings = [whole, *(targets.best(pieces, table) for pieces in unpacked(column))]
     return min(filter(None, readings), key=lambda one: (bool(one.doubt), len(one.unknown)), default=None)
@@ -74,7 +84,15 @@ def _adopt_spares(tables: list[Draft]) -> bool:
                 if table not in used:
                     table.identity, adopted = identity, True
                     used.add(table)
+    for table in tables:
+        if table not in used and (levels := next(filter(_is_by_level, table.spares), None)):
+            table.identity, adopted = levels, True
     return adopted
+
+
+def _is_by_level(identity: Identity) -> bool:
+    """Such an id shows repeated and missing levels, which a row's own number does not."""
+    return bool(identity.sequence) and ID.ends(identity.fields[0]) and STEP.ends(identity.fields[1])
 
 
 def _things_of(table: Draft) -> Draft | None:
@@ -87,13 +105,27 @@ def _things_of(table: Draft) -> Draft | None:
     return Draft(table.title, table.parts, identity)
 
 
-def _link_rest(tables: list[Draft], things: dict[Draft, Draft]) -> None:
-    targets = Targets([Target(thing, thing.identity) for thing in things.values() if thing.identity])
+def _link_things(tables: list[Draft], things: dict[Draft, Draft]) -> None:
+    targets = _targets(things.values())
     for table in tables if things else ():
         own = [member(field) for field in table.identity.fields] if table.identity else []
         rest = (column for column in _open_columns(table) if column.place.steps not in own)
         found = (_best_reading(column, things.get(table, table), targets) for column in rest)
         table.references = _one_a_field([*table.references, *filter(None, found)])
+
+
+def _link_word_lists(tables: list[Draft], word_lists: list[Draft]) -> None:
+    """A bare list of words may define them, unless it refers itself."""
+    referring = {
+        (table.files[0], f"${found.column.place.steps}[*]")
+        for table in tables
+        for found in table.references
+        if table.selectors == ["$"]
+    }
+    targets = _targets(one for one in word_lists if (one.files[0], one.selectors[0]) not in referring)
+    for table in [table for table in tables if table.size > 1 and word_lists]:
+        found = (targets.best(column, table) for column in _open_columns(table))
+        table.references = _one_a_field([*table.references, *(one for one in found if one and not one.doubt)])
 
 
 def _doubt_partial_tables(references: list[Reference]) -> None:
@@ -140,11 +172,19 @@ def _anywhere(column: Column) -> str:
 
 def _one_a_field(references: list[Reference]) -> list[Reference]:
     """Of several readings of the same values, keeps the surest and the most exact."""
-    taken = {found.column.place.unfiltered for found in references if not found.doubt} - {""}
+    sure = [found for found in references if not found.doubt]
+    taken = {found.column.place.unfiltered for found in sure} - {""}
+    wholes = {found for found in sure if found.column.place.form is Form.ANY and not found.targets[1:]}
+    holders = {found.column.place.steps.removesuffix(".*") for found in wholes}
     kept = set()
     for found in sorted(references, key=lambda found: (bool(found.doubt), not found.column.key)):
-        claims = {found.column.place.steps, *_fields_read(found.column)}
-        if taken.isdisjoint(claims):
+        place = found.column.place
+        claims = {place.steps, *_fields_read(found.column)}
+        if place.form is Form.ANY:
+            is_wanted = found in wholes
+        else:
+            is_wanted = not (place.names and place.steps.removesuffix(member(place.names[-1])) in holders)
+        if is_wanted and taken.isdisjoint(claims):
             kept.add(found)
             taken |= claims
     return [found for found in references if found in kept]

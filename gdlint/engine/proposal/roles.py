@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 
 from gdlint.core.graph import Edge, Graph
-from gdlint.engine.proposal.columns import spelled
+from gdlint.engine.proposal.columns import Form, spelled
 from gdlint.engine.proposal.draft import Draft, Reference
 from gdlint.engine.proposal.grouping import grouped
 from gdlint.engine.proposal.words import CHOICE, ONWARD, REQUIREMENT
@@ -52,6 +52,8 @@ def _mark_requirements(needs: list[tuple[Draft, Reference]]) -> None:
             need.role = "requires-any"
         elif cycles <= 2 + size // 100:
             need.role = "requires"
+            if cycles and need.column.place.form is Form.LISTED:
+                need.remark = Message('there is a cycle: if one of these is enough, write "requires-any"')
         else:
             need.remark = Message('as = "requires" would find {count:cycle|cycles}', count=cycles)
 

@@ -68,6 +68,10 @@ def _are_alike(objects: list[Json]) -> bool:
     return sum(likeness(shape, frozenset(one)) for one in objects) >= 0.3 * len(objects)
 
 
+def have_varied_keys(objects: Sequence[Json]) -> bool:
+    return not shape_of(objects, 0.7) and len(shape_of(objects, 0)) > 2
+
+
 def holds_one_type(objects: Sequence[Json]) -> bool:
     values = chain.from_iterable(islice(holder.values(), _MOST_FIELDS) for holder in sample(objects))
     return len({int if kind is float else kind for kind in set(map(type, values))} - {type(None)}) == 1

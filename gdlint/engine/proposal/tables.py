@@ -7,13 +7,13 @@ from typing import Any
 
 from gdlint.engine.proposal.columns import Place, Survey
 from gdlint.engine.proposal.draft import Draft
-from gdlint.engine.proposal.files import Listing, common_folder
+from gdlint.engine.proposal.files import Listing
 from gdlint.engine.proposal.grouping import group_parts
-from gdlint.engine.proposal.identity import identities
-from gdlint.engine.proposal.parts import Home, Part, part_of_file, parts_at, with_descendants
+from gdlint.engine.proposal.identity import Identity, identities, ids_in
+from gdlint.engine.proposal.parts import Home, Part, common_folder, part_of_file, parts_at, with_descendants
 from gdlint.engine.proposal.quoting import as_field, having, is_writable, member
 from gdlint.engine.proposal.shapes import likeness, objects_in, shape_of, telling
-from gdlint.engine.proposal.words import plain, subject
+from gdlint.engine.proposal.words import ID, plain, subject
 
 _MOST_SHEETS = 300
 
@@ -26,7 +26,23 @@ def find_tables(roots: dict[str, Any], listing: Listing) -> list[Draft]:
         finder.add(finder.draft(group))
     while finder.pending:
         finder.survey(finder.pending.popleft())
-    return sorted(finder.tables, key=lambda table: table.parts[0].file)
+    return finder.tables
+
+
+def find_word_lists(roots: dict[str, Any], tables: list[Draft]) -> list[Draft]:
+    """Lists such as `"resources": ["wood", "stone"]`, which are tables only if something refers to them."""
+    lists = [(file, "", root) for file, root in sorted(roots.items())]
+    for table in tables:
+        if table.selectors == ["$"] and table.size == 1:
+            [part] = table.parts
+            lists += [(part.file, key, value) for key, value in part.records[0].items() if key]
+    drafts = []
+    for file, key, words in lists:
+        is_words = isinstance(words, list) and set(map(type, words)) == {str} and is_writable(key)
+        if is_words and all(map(ids_in, words)) and len(set(words)) == len(words) > 1:
+            parts = [Part(file, f"${member(key) if key else ''}[*]", words)]
+            drafts.append(Draft(_title(parts, key), parts, Identity("$", words)))
+    return drafts
 
 
 class _Finder:
@@ -43,7 +59,9 @@ class _Finder:
         is_whole_files = all(part.selector == "$" for part in parts)
         found = [] if is_whole_files and not parts[1:] else identities(parts, records, title, bool(key))
         if is_whole_files and parts[1:]:
-            found += self._listing.path_identities([part.file for part in parts])
+            paths = list(self._listing.path_identities([part.file for part in parts]))
+            has_own_id = found and ID.ends(found[0].fields[0])
+            found = found + paths if has_own_id else paths + found
         return Draft(title, parts, found[0] if found else None, found[1:])
 
     def add(self, table: Draft) -> None:
@@ -95,6 +113,8 @@ class _Finder:
         table.is_inner = True
         if not table.identity or table.size < 2:
             return []
+        if table.identity.is_integer and table.identity.repeats > table.size // 20:
+            return []
         # Serial numbers are shared by chance. Other ids that are shared are references.
         shared = [name for name in table.identity.numbers if name in self._ids]
         borrowed = sum(not (isinstance(name, str) and name.isdecimal() and len(name) < 4) for name in shared)
@@ -132,7 +152,8 @@ def _title(parts: list[Part], key: str) -> str:
     first = parts[0]
     if label := subject(first.label) or plain(first.label):
         return label
-    stems = {subject(part.stem) for part in parts}
+    stems = [subject(part.stem).split() for part in parts]
+    shared = " ".join(word for word in stems[0] if all(word in words for words in stems))
     folder = posixpath.basename(common_folder([part.file for part in parts]))
-    of_files = (stems.pop() if len(stems) == 1 else "") or subject(folder)
-    return subject(key) or of_files or plain(key) or plain(first.stem) or "record"
+    about = subject(key) or shared or subject(folder)
+    return about or plain(key) or plain(folder if parts[1:] else first.stem) or "record"

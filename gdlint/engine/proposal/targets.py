@@ -58,11 +58,12 @@ class Targets:
         return list(dict.fromkeys([*own, *named[:_MOST_TRIED], *likely])) if shared else []
 
 
-def _merit(reference: Reference, source: Draft) -> tuple[bool, Naming, int, int, bool, int]:
-    table = reference.targets[0].table
+def _merit(reference: Reference, source: Draft) -> tuple[int, ...]:
+    """Last comes the size: of two tables that fit, the larger raises fewer false alarms."""
+    table, identity = reference.targets[0]
     named = naming(reference.column, source, table)
     length = len(table.title) if named is Naming.EXACT else 0
-    return not reference.doubt, named, length, reference.found, table is source, -table.size
+    return not reference.doubt, named, length, reference.found, identity.is_sure, table is source, table.size
 
 
 def _cover(column: Column, chosen: list[Target], candidates: list[Target]) -> list[Target]:

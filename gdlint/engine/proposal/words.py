@@ -48,6 +48,7 @@ REQUIREMENT = Vocabulary(
 CHOICE = Vocabulary("any either one 任一 任意")
 ONWARD = Vocabulary("next goto jump ^to$ exit choice option response reply answer 下一 后续 跳转 选项")
 LINK = Vocabulary(r"upgrade evol\w* unlock\w* target child children to from 升级 进化 解锁")
+NEIGHBOUR = Vocabulary(r"parent next goto pre prev previous prereq\w* 前置 下一 后续 跳转")
 NOTHING = Vocabulary("none null nil 无 空")
 FILLER = Vocabulary(
     "tb tbl table cfg conf config data db database def definition list array info sheet row line record "

@@ -142,7 +142,7 @@ def _names(tables: list[Draft]) -> dict[Draft, str]:
     """Of tables with one title, those with a row a level say so, and the others are numbered."""
     titles = Counter(table.title for table in tables)
     names, taken = {}, Counter[str]()
-    for table in tables:
+    for table in sorted(tables, key=lambda table: not table.identity):
         words = table.title
         if titles[words] > 1 and table.identity and table.identity.sequence:
             words += f" {plain(table.identity.fields[1])}"

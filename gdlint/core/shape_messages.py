@@ -27,6 +27,11 @@ def wrong_value(path: Path, value: Any, keyword: str, schema: dict[str, Any]) ->
     found = (
         _TYPES["object" if isinstance(value, dict) else "array"] if isinstance(value, dict | list) else value
     )
+    if keyword == "pattern" and schema.get("format") == "date" and (date := _as_iso_date(value)):
+        message = Message("{field} is {found!r}, but a date is written YYYY-MM-DD", field=field, found=found)
+        return Finding(
+            path, message, Message("write {right}", right=f'"{date}"'), fixes=[change_to(path, date)]
+        )
     if keyword in ("type", "pattern") and (unquoted := _unquoted(value, types)) is not None:
         message = Message("{field} is the text {found!r}, but must have no quotes", field=field, found=found)
         fix = change_to(path, unquoted)
@@ -101,6 +106,12 @@ def _field(path: Path) -> Message:
         return Message("{key!r}", key=steps[-1])
     holder = next((step for step in reversed(steps) if isinstance(step, str)), None)
     return Message("this item") if holder is None else Message("this item of {key!r}", key=holder)
+
+
+def _as_iso_date(text: str) -> str | None:
+    """Only with the year first: otherwise the day and the month could be either way round."""
+    found = re.match(r"\s*(\d{4})(?:\D(\d\d?)\D(\d\d?)|(\d\d)(\d\d))(?!\d)", text)
+    return found and "{:04}-{:02}-{:02}".format(*map(int, filter(None, found.groups())))
 
 
 def _unquoted(value: object, types: list[str]) -> object:

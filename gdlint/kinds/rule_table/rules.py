@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from gdlint.core.conditions import plain_form, tokens
+from gdlint.core.conditions import ConditionError, plain_form, tokens
 from gdlint.core.finding import Add, Finding, Fix, Related, Replace
 from gdlint.core.rule import Severity, rule
 from gdlint.core.spelling import differs_only_in_case
@@ -8,6 +8,7 @@ from gdlint.core.suggestions import change_to, did_you_mean, with_suggestion
 from gdlint.kinds.rule_table.model import RuleTable
 from gdlint.kinds.rule_table.satisfiable import contradicted_names
 from gdlint.language.message import Message
+from gdlint.syntax.paths import Path
 
 _TABLE = """{"state_vars": ["fuel"],
  "rules": [{"id": "R1", "trigger": "sail", "condition": "fuel > 0",
@@ -21,6 +22,16 @@ def _declare_variable(name: object) -> Fix:
 def _declare_constants(table: RuleTable, names: list[str]) -> Fix:
     edit = Add(("constants",), names[0]) if "constants" in table.data else Add((), names, "constants")
     return Fix(Message("Declare {names!r} in the constants", names=names), [edit])
+
+
+def _mend(path: Path, condition: str, error: ConditionError) -> Fix:
+    foreign = {token.span: plain_form(token.text) for token in tokens(condition) if token.kind == "foreign"}
+    if error.span not in foreign:
+        return change_to((*path, error.span), error.mend)
+    edits = [Replace((*path, span), text) for span, text in foreign.items()]
+    # With no sign of a comparison, this is prose, and its punctuation is right as it is.
+    compares = not set("<>=").isdisjoint(plain_form(condition))
+    return Fix(Message("Change to {name!r}", name=error.mend), edits, safe=compares)
 
 
 @rule(
@@ -117,23 +128,11 @@ def undecidable_condition(table: RuleTable) -> Iterator[Finding]:
     rests on a float or on chance."""
     for place, error in table.undecidable.items():
         path = ("rules", place, "condition")
-        foreign = [
-            token for token in tokens(table.records("rules")[place]["condition"]) if token.kind == "foreign"
-        ]
-        is_foreign = any(token.span == error.span for token in foreign)
-        mends = (
-            [(token.span, plain_form(token.text)) for token in foreign]
-            if is_foreign
-            else [(error.span, error.mend)]
-        )
-        edits = [Replace((*path, span), text) for span, text in mends]
         yield Finding(
             (*path, error.span),
             Message("this condition cannot be decided: {reason}", reason=error.message),
             error.help or Message("write a comparison, such as hp <= 0 or over == true"),
-            fixes=[Fix(Message("Change to {name!r}", name=error.mend), edits, is_foreign)]
-            if error.mend
-            else [],
+            fixes=[_mend(path, table.records("rules")[place]["condition"], error)] if error.mend else [],
         )
 
 

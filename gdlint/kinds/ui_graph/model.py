@@ -28,6 +28,9 @@ class UiGraph(SchemaModel):
         self.actions = self.words("edges", "action")
         self._from, self._to = self.edges("edges", self.screens, anywhere=EVERY_SCREEN)
         self.sources, self.targets = self._from.targets, self._to.targets
+        for place in self._from.unclear:
+            if not self.records("edges")[place]:  # It was no object, so even its action is unknown.
+                self.actions[place] = None
         self.hubs = [screen for screen in self.screens.defined if self.levels[screen] == 0]
         self.way_back = WayBack(self)
         self.complete = bool(self.hubs) and self.has("edges")

@@ -1,0 +1,125 @@
+"""No damage to an example file may crash gdlint.
+
+Every damaged file is linted. A seeded share of them also goes through every output and every fix;
+with GDLINT_TEST_ALL=1, all of them do.
+"""
+
+import json
+import os
+import random
+from functools import cache
+from importlib import import_module
+from pkgutil import iter_modules
+from xml.etree import ElementTree
+
+import pytest
+
+from gdlint.cli.arguments import CHECK_FORMATS
+from gdlint.engine.diagnostic import Diagnostic
+from gdlint.engine.file import File
+from gdlint.engine.fixes import apply, text_edits
+from gdlint.engine.settings import Selection, parse_settings
+from gdlint.engine.unit import Unit
+from gdlint.output import formats, pictures, reports
+from gdlint.output.pictures.scene import compose
+from gdlint.project.designs import Study
+from gdlint.syntax.document import Document
+from gdlint.syntax.toml import TomlDocument
+from tests.mutations import CONFIG, changed, without
+from tests.syntax.oracle import parsed, walk
+
+SHARE = 1 if os.environ.get("GDLINT_TEST_ALL") else 0.01
+NAMES = sorted(path.relative_to(CONFIG).as_posix() for path in CONFIG.rglob("*.json"))
+REPLACEMENTS = [None, True, 0, -1, 0.5, 10**18, 1.7e308, "", "血<&\n", "\ud800", [], [[None]], {}, {"": {}}]
+REPORT_FORMATS = [
+    module
+    for found in iter_modules(reports.__path__)
+    if hasattr(module := import_module(f"{reports.__name__}.{found.name}"), "section")
+]
+
+
+@cache
+def surroundings(name):
+    """The file's settings, and the other files that it is judged with."""
+    toml = next(path for folder in (CONFIG / name).parents if (path := folder / "gdlint.toml").exists())
+    document = TomlDocument(toml.as_posix(), toml.read_bytes())
+    settings = parse_settings(document, Selection(), lambda name: (CONFIG / name).read_bytes())
+    files = {other: file_of(other, (CONFIG / other).read_bytes(), settings) for other in NAMES}
+    is_linked = files.pop(name).facts
+    return settings, [file for file in files.values() if is_linked and file.facts]
+
+
+def file_of(name, data, settings):
+    return File(Document((CONFIG / name).as_posix(), data), settings)
+
+
+def linted(name, data):
+    settings, others = surroundings(name)
+    unit = Unit([file_of(name, data, settings), *others], settings)
+    outcome = unit.lint()
+    assert not outcome.crashes
+    return unit, outcome
+
+
+def survive(name, damaged):
+    """`damaged` gives each file's bytes, with words that say what was done to it."""
+    lot = random.Random(name)
+    for what, data in damaged:
+        try:
+            unit, outcome = linted(name, data)
+            if lot.random() < SHARE:
+                show_findings(outcome)
+                apply_fixes(name, unit, outcome)
+                for design in unit.designs:
+                    show_design(Study(design, unit, lambda outcome=outcome: outcome))
+        except Exception as error:
+            error.add_note(f"{name}: {what}")
+            raise
+
+
+def show_findings(outcome):
+    results = formats.Results(sorted(outcome.diagnostics, key=Diagnostic.order), outcome.linted, str)
+    shown = {format: formats.render(format, results).encode() for format in CHECK_FORMATS}
+    assert len(json.loads(shown["json"])["diagnostics"]) == len(outcome.diagnostics)
+    ElementTree.fromstring(shown["junit"])
+
+
+def apply_fixes(name, unit, outcome):
+    for fix in (fix for found in outcome.diagnostics for fix in found.fixes):
+        assert str(fix.title)
+        for file, edits in text_edits([fix], lambda file: unit.files[file].document).items():
+            mended = apply(unit.files[file].document.text, edits).encode()
+            assert not parsed(mended).fault
+            if file.endswith(name):
+                linted(name, mended)
+
+
+def show_design(study):
+    design = study.design
+    for namespace in design.model.symbols.namespaces if design.is_readable else ():
+        for number in namespace.defined:
+            "".join(map(str, design.model.describe(namespace, number))).encode()
+    for format in REPORT_FORMATS:
+        format.document([format.section(reports.Report(study))], reports.Run(True, "en")).encode()
+    for picture in pictures.pictures_of(design):
+        scene = compose(picture, design, study.diagnostics)
+        shown = {format: pictures.render(format, scene).encode() for format in ("svg", "dot", "mermaid")}
+        ElementTree.fromstring(shown["svg"])
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_any_value_may_be_replaced_or_deleted(name):
+    def damaged(root):
+        for path, _ in walk(root):
+            for value in REPLACEMENTS:
+                yield f"{path} is {value!a}", json.dumps(changed(root, path, value)).encode()
+            if path:
+                yield f"{path} is deleted", json.dumps(without(root, path)).encode()
+
+    survive(name, damaged(json.loads((CONFIG / name).read_bytes())))
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_file_may_be_cut_short_anywhere(name):
+    data = (CONFIG / name).read_bytes()
+    survive(name, ((f"cut to {length} bytes", data[:length]) for length in range(len(data))))

@@ -30,6 +30,7 @@ class Analysis:
         """Files whose findings may have changed. Whoever shows them takes them out."""
         self.lints = 0
         """Goes up whenever a design may have changed."""
+        self.searches = 0
         self._on_crash, self._on_problem = on_crash, on_problem
         self._must_search = True
         self._groups: dict[str, Group] = {}
@@ -155,6 +156,7 @@ class Analysis:
 
     def _search(self) -> None:
         self._must_search = False
+        self.searches += 1
         self.workspace = workspace = Workspace(Options(), self.workspace.overlay)
         opened = [name for name in workspace.overlay if os.path.basename(name) != BASELINE_FILE]
         projects = []

@@ -4,7 +4,6 @@ Changes and requests are taken in the order they came, and linting goes on only 
 So a burst of edits costs one lint, with no delay to wait for, and a request sees the text it was made for.
 """
 
-import gc
 import os
 import time
 from collections.abc import Callable
@@ -16,12 +15,12 @@ from typing import Any
 from gdlint.engine.outcome import Crash
 from gdlint.language.message import UserError
 from gdlint.server.diagnostics import Publisher
+from gdlint.server.garbage import Collector
 from gdlint.server.session import Session
 
 _IDLE_SECONDS = 2
 _IDLE_FOR_A_SEARCH = 100
 """Without the client's watchers we look at the disk ourselves, for one part of the time in this many."""
-_WORK_FOR_A_COLLECTION = 5
 
 
 class Worker:
@@ -33,13 +32,10 @@ class Worker:
         self._on_linted = on_linted
         self._jobs: SimpleQueue[Callable[[], None]] = SimpleQueue()
         self._changes_sent = self._changes_taken = self._lints_announced = 0
-        self._search_seconds = self._collection_seconds = 0.0
-        self._collected_at = 0.0
+        self._search_seconds = 0.0
+        self._collector = Collector()
 
     def start(self) -> None:
-        # A model is a great many objects, and looking for cycles while it is built would double the wait.
-        gc.disable()
-        gc.freeze()
         Thread(target=self._run, name="gdlint", daemon=True).start()
 
     def change(self, apply: Callable[[], None]) -> None:
@@ -76,16 +72,15 @@ class Worker:
         analysis = self._session.analysis
         if not self._jobs.empty():
             self._jobs.get()()
-        elif not analysis.is_settled:
-            if analysis.step():
-                self._publisher.publish(self._is_overtaken)
-                self._collect_if_due()
-        else:
-            self._publisher.publish(self._is_overtaken)
+            return
+        if not analysis.is_settled and not analysis.step():
+            return
+        self._publisher.publish(self._is_overtaken)
+        if analysis.is_settled:
             if not self._is_overtaken() and self._lints_announced != analysis.lints:
                 self._lints_announced = analysis.lints
                 self._on_linted()
-            self._collect_if_due()
+            self._collector.collect(analysis.searches)
             self._wait()
 
     def _is_overtaken(self) -> bool:
@@ -102,12 +97,3 @@ class Worker:
             self._search_seconds = time.monotonic() - started
         else:
             job()
-
-    def _collect_if_due(self) -> None:
-        """Only once the findings are out, and for a fixed share of the work, however large the project."""
-        started = time.thread_time()
-        if started - self._collected_at <= _WORK_FOR_A_COLLECTION * self._collection_seconds:
-            return
-        gc.collect()
-        self._collected_at = time.thread_time()
-        self._collection_seconds = self._collected_at - started

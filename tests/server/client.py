@@ -14,6 +14,11 @@ CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-
 PATIENCE = 60
 
 
+def server_with(prelude):
+    """The command of a server that runs some code of ours first."""
+    return [sys.executable, "-c", f"{prelude}\n{SERVER[2]}"]
+
+
 class RefusedError(Exception):
     pass
 

@@ -1,12 +1,11 @@
 import json
 import shutil
-import sys
 
 import pytest
 
 from gdlint.server.diagnostics import MOST_IN_A_FILE
 from tests.engine.editing.samples import FILES, SETTINGS
-from tests.server.client import SERVER
+from tests.server.client import server_with
 from tests.support import ROOT, gdlint, git, write
 
 TYPO = FILES["ui.json"].replace('"to": "shop"', '"to": "shpo"')
@@ -19,10 +18,6 @@ def rules(diagnostics):
 
 def expect(editor, name, *names):
     return editor.wait_for(name, lambda found: rules(found) == list(names))
-
-
-def server_with(prelude):
-    return [sys.executable, "-c", f"{prelude}\n{SERVER[2]}"]
 
 
 @pytest.mark.parametrize("encoding", ["utf-16", "utf-8", "utf-32"])

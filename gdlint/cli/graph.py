@@ -42,7 +42,7 @@ def run(arguments: Namespace) -> Exit:
 
 
 def _names(workspace: Workspace, name: str, table: str | None) -> list[str]:
-    """Where to look for the design. With --table, a folder only says whose settings are meant."""
+    """Where to look. With --table, a path that is in no table only says whose settings are meant."""
     is_folder = os.path.isdir(name)
     if table is None:
         if is_folder:
@@ -55,7 +55,7 @@ def _names(workspace: Workspace, name: str, table: str | None) -> list[str]:
     if table not in (declared := [table.name for table in settings.tables]):
         help = unknown_choice(table, declared) if declared else Message("the settings declare no tables")
         raise UserError(Message("there is no table {name!r}", name=table), help)
-    return [settings.root if is_folder else name]
+    return [name] if any(table.match(name) for table in settings.tables) else [settings.root, name]
 
 
 def _refuse_unparsed(study: Study, name: str) -> None:

@@ -14,7 +14,7 @@ def pictures(map: SystemMap) -> Iterator[Picture]:
     nodes = record_nodes(map.systems, map.values("systems", "name"), layers)
     effects = (_effect(effect, capped) for effect, capped in zip(map.effects, map.capped, strict=True))
     is_direct = (via == "direct" for via in map.vias)
-    edges = record_edges(map, "couplings", (map._from.targets, map._to.targets), nodes, effects, is_direct)
+    edges = record_edges(map, "couplings", (map.sources, map.targets), nodes, effects, is_direct)
     yield Picture(
         Message("Systems by layer"),
         nodes,

@@ -19,15 +19,16 @@ _FIRM = ("requires", "leads-to")
 
 def pictures(tables: Tables) -> Iterator[Picture]:
     ranks, tables_in_file = Ranks(tables), Counter(facts.name for facts in tables.facts)
+    shared = {file for file, count in tables_in_file.items() if count > 1}
     for table in tables.tables.values():
-        yield _Drawing(tables, table, ranks).picture(tables_in_file)
+        yield _Drawing(tables, table, ranks, shared).picture()
 
 
 class _Drawing:
     """Records of base files and of other tables appear only where an edge needs them."""
 
-    def __init__(self, tables: Tables, table: Table, ranks: Ranks) -> None:
-        self._tables, self._table = tables, table
+    def __init__(self, tables: Tables, table: Table, ranks: Ranks, shared_files: set[str]) -> None:
+        self._tables, self._table, self._shared_files = tables, table, shared_files
         self._parts = [part for part in tables.parts if part.table is table and not part.facts.is_base]
         self._nodes: list[Node] = []
         self._strangers = Strangers(self._nodes)
@@ -55,9 +56,13 @@ class _Drawing:
     def _add_records(self, part: Part) -> None:
         facts, file = part.facts, posixpath.basename(part.facts.name)
         if not self._table.has_id:
+            # In a shared file, a record and its faults are another table's. Only its references are ours.
+            is_shared = facts.name in self._shared_files
+            referring = {record for names in facts.uses for record in names.records}
             for record, path, _ in facts.records:
-                self._by_record[part, record] = [len(self._nodes)]
-                self._nodes.append(Node(f"{file}#{pointer(path[1:])}", path, path))
+                if record in referring or not is_shared:
+                    self._by_record[part, record] = [len(self._nodes)]
+                    self._nodes.append(Node(f"{file}#{pointer(path[1:])}", path, None if is_shared else path))
         details = [file] if self._table.is_file_scoped and self._parts[1:] else []
         ids = zip(facts.ids.records, facts.ids.names, facts.ids.paths, strict=True)
         for number, (record, id, path) in enumerate(ids, part.start):
@@ -80,7 +85,7 @@ class _Drawing:
             )
         return self._by_number[number]
 
-    def picture(self, tables_in_file: Counter[str]) -> Picture:
+    def picture(self) -> Picture:
         table, parts = self._table, set(self._parts)
         edges = [
             Edge(self._node(before), self._by_number[number], None)
@@ -109,14 +114,14 @@ class _Drawing:
             solid=Message("{meanings}", meanings=solid) if solid else None,
             dashed=Message("{meanings}", meanings=dashed) if dashed else None,
             name=table.name,
-            scope=[(SETTINGS, *table.setting), *self._scope(tables_in_file)],
+            scope=[(SETTINGS, *table.setting), *self._scope()],
         )
 
-    def _scope(self, tables_in_file: Counter[str]) -> Iterator[Path]:
+    def _scope(self) -> Iterator[Path]:
         for facts in (part.facts for part in self._parts):
-            if facts.is_broken or tables_in_file[facts.name] == 1:
+            if facts.is_broken or facts.name not in self._shared_files:
                 yield (facts.name,)
-            else:
+            elif self._table.has_id:
                 yield from (path for _, path, _ in facts.records)
 
     def _references(self, use: Use, label: Words | None) -> Iterator[Edge]:

@@ -9,7 +9,7 @@ _LABEL_EMS = 16
 _CAPTION_EMS = 60
 
 
-def caption(scene: Scene) -> list[str]:
+def caption(scene: Scene, findings: list[Line]) -> list[str]:
     picture = scene.picture
     words: list[object] = [picture.title, *([scene.note] if scene.note else [])]
     words += [
@@ -21,7 +21,7 @@ def caption(scene: Scene) -> list[str]:
     if picture.histogram:
         counts = ", ".join(f"{name}: {count}" for name, count in bars(picture.histogram))
         words.append(Message("{title} ({counts})", title=picture.histogram.title, counts=counts))
-    texts = [*map(plain, words), *(line.text for line in scene.findings)]
+    texts = [*map(plain, words), *(line.text for line in findings)]
     return [part for text in texts for part in wrap(text, 1, _CAPTION_EMS, most=3)]
 
 

@@ -73,13 +73,13 @@ def _draw_curve(
         x, y = point(step)
         # Under the minimum, the figure goes below its point, and so stays off the dashed line.
         is_low = curves.minimum is not None and percents[step] < curves.minimum
-        is_below = is_low and y < bottom - 18
+        side = -1 if is_low and y < bottom - 18 else 1
         canvas.add(
             "circle", cx=x, cy=y, r=3, fill=palette.PAPER if is_low else palette.ACCENT, stroke=palette.ACCENT
         )
         canvas.text(
-            x,
-            y + (12 if is_below else -12),
+            x + 7 * side,
+            y - 12 * side,
             Line(f"{percents[step]:.1f}"),
             "middle",
             fill=palette.INK,

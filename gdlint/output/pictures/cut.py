@@ -14,7 +14,10 @@ MOST_EDGES = 400
 """A graph within both is drawn whole. Mermaid refuses more than 500 edges."""
 NODES_IN_A_CUT = 60
 FAULTS_IN_A_CUT = 20
-STEPS = 2
+_ROUND_A_FOCUS = (NODES_IN_A_CUT, 8)
+_ROUND_A_FAULT = (8, 2)
+_FROM_A_START = (12,) * NODES_IN_A_CUT
+"""How many neighbours a node may bring in, one step away, two steps away, and so on."""
 
 
 class Cut(NamedTuple):
@@ -35,10 +38,10 @@ def cut(picture: Picture, faults: Faults, focus: Sequence[int], preferred: Seque
     if preferred:
         faulty = list(filter(set(preferred).__contains__, faulty))
     if focus:
-        kept = _near(graph, focus[:NODES_IN_A_CUT], STEPS)
+        kept = _near(graph, focus[:NODES_IN_A_CUT], _ROUND_A_FOCUS)
         where = Message("near {id!r}", id=nodes[focus[0]].id)
     elif faulty:
-        kept = _near(graph, faulty[:FAULTS_IN_A_CUT], STEPS)
+        kept = _near(graph, faulty[:FAULTS_IN_A_CUT], _ROUND_A_FAULT)
         where = Message("near the worst faults")
     else:
         kept = _beginning(picture, graph, preferred or range(len(nodes)))
@@ -73,16 +76,18 @@ def _neighbours(graph: Graph, node: int) -> Iterable[int]:
     return chain(graph.reversed.successors[node], graph.successors[node])
 
 
-def _near(graph: Graph, seeds: Sequence[int], steps: int, most: int = NODES_IN_A_CUT) -> dict[int, int]:
-    """Nodes, each with its place in order of nearness."""
+def _near(
+    graph: Graph, seeds: Sequence[int], shares: Sequence[int], most: int = NODES_IN_A_CUT
+) -> dict[int, int]:
+    """Nodes, each with its place in order of nearness. At each step, a node brings in up to that share."""
     kept = dict.fromkeys(seeds)
     ring = list(kept)
-    for _ in range(steps):
+    for share in shares:
         # They take turns, so that one hub does not use up all the room.
-        turns = [iter(_neighbours(graph, node)) for node in ring]
+        turns = [islice((n for n in _neighbours(graph, node) if n not in kept), share) for node in ring]
         ring = []
         for turn in turns:
-            if len(kept) < most and (new := next((n for n in turn if n not in kept), None)) is not None:
+            if len(kept) < most and (new := next(turn, None)) is not None:
                 kept[new] = None
                 ring.append(new)
                 turns.append(turn)
@@ -98,6 +103,6 @@ def _beginning(picture: Picture, graph: Graph, candidates: Sequence[int]) -> dic
         if len(kept) >= NODES_IN_A_CUT:
             break
         if seed not in kept:
-            for node in _near(graph, [seed], NODES_IN_A_CUT, NODES_IN_A_CUT - len(kept)):
+            for node in _near(graph, [seed], _FROM_A_START, NODES_IN_A_CUT - len(kept)):
                 kept.setdefault(node, len(kept))
     return kept

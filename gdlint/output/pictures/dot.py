@@ -17,7 +17,7 @@ _SHAPES = {
 
 def render(scene: Scene) -> str:
     direction = "TB" if scene.picture.downward else "LR"
-    text = "".join(f"{_escaped(line)}\\l" for line in caption(scene))
+    text = "".join(f"{_escaped(line)}\\l" for line in caption(scene, scene.findings))
     lines = [
         f'graph [rankdir={direction}, fontname="sans-serif", fontsize=11, labeljust=l, label="{text}"]',
         f'node [shape=box, fontname="sans-serif", fontsize=12, color="{palette.LINE}"]',

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from gdlint.core.graph import Edge, Graph, depths
 
-_MOST_LAYERS_OF_A_TANGLE = 12
+_MOST_LAYERS_OF_A_TANGLE = 8
 
 
 def assign_layers(given: Sequence[int | None], edges: Sequence[Edge], starts: Sequence[int]) -> list[int]:

@@ -6,39 +6,40 @@ from collections.abc import Iterable
 from gdlint.core.picture import Shape
 from gdlint.output.pictures import palette
 from gdlint.output.pictures.caption import boxes_by_layer, caption, label_lines
-from gdlint.output.pictures.scene import Scene, severity_of
+from gdlint.output.pictures.scene import Line, Scene, severity_of
 
 _BRACKETS = {Shape.PLAIN: "[{}]", Shape.START: "[[{}]]", Shape.ROUND: "([{}])", Shape.OUTSIDE: "[{}]"}
 
 # Even in quotes Mermaid reads HTML, Markdown, maths, icons, directives and "direction TB". So all ASCII
 # punctuation is written as entities, save between letters or digits where it is known to mean nothing.
-# "ﬂ" and "¶" start Mermaid's own placeholders for entities.
 _ACTIVE = re.compile(
     r"""
-    [!-'*+:-@\[-^`{-~ﬂ¶]
+    [!-'*+:-@\[-^`{-~\u2060]
     | (?<![^\W_]) [-_] | [-_] (?![^\W_])
     | (?<!\d) \. | \. (?!\d)
     | (?<=\d) \) | (?<=direction) \s
     """,
     re.VERBOSE,
 )
+# Mermaid 11 reads these even after it has decoded the entities, so an invisible word joiner splits them.
+_STUBBORN = re.compile(r"\$(?=\$)|\\(?=n)|ﬂ(?=°)|¶(?=ß)")
 
 
 def render(scene: Scene) -> str:
-    lines = [
-        f"n{place}{_BRACKETS[box.node.shape].format(_quoted(label_lines(box.lines)))}"
-        for place, box in enumerate(scene.boxes)
-    ]
-    for number, (heading, places) in enumerate(boxes_by_layer(scene)):
-        lines += [
-            f"subgraph layer{number} [{_quoted([heading])}]",
-            *(f"  n{place}" for place in places),
-            "end",
-        ]
+    lines, are_layers_boxed = [], scene.picture.downward
+    for place, box in enumerate(scene.boxes):
+        # Mermaid cannot keep subgraphs in order, which would scramble a flow. There, a box names its layer.
+        heading = "" if are_layers_boxed else scene.heading(box.node.layer)
+        label = _quoted(label_lines([*box.lines, Line(heading)] if heading else box.lines))
+        lines.append(f"n{place}{_BRACKETS[box.node.shape].format(label)}")
+    for number, (heading, places) in enumerate(boxes_by_layer(scene) if are_layers_boxed else ()):
+        lines += [f"subgraph layer{number} [{_quoted([heading])}]", *(f"  n{n}" for n in places), "end"]
     for arrow in scene.arrows:
         label = f"|{_quoted(label_lines(arrow.lines))}|" if arrow.lines else ""
         lines.append(f"n{arrow.source} {'-.->' if arrow.is_dashed else '-->'}{label} n{arrow.target}")
-    lines += [f"caption[{_quoted(caption(scene))}]", "style caption fill:none,stroke:none"]
+    # The caption is as narrow as any box, so it leaves out the findings that are marked in the graph.
+    text = caption(scene, scene.findings[: scene.unmarked])
+    lines += [f"caption[{_quoted(text)}]", "style caption fill:none,stroke:none"]
     for place, box in enumerate(scene.boxes):
         if severity := severity_of(box):
             colours = (
@@ -56,5 +57,6 @@ def render(scene: Scene) -> str:
 
 
 def _quoted(lines: Iterable[str]) -> str:
+    lines = (_STUBBORN.sub("\\g<0>\u2060", line) for line in lines)
     text = "<br>".join(_ACTIVE.sub(lambda found: f"#{ord(found[0])};", line) for line in lines)
     return f'"{text if text.strip() else "#32;"}"'

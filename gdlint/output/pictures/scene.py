@@ -51,6 +51,8 @@ class Scene(NamedTuple):
     note: Message | None
     """Says that it was cut."""
     findings: list[Line]
+    unmarked: int
+    """How many of the findings, from the first, belong to no box or arrow."""
 
     def heading(self, layer: int | None) -> str:
         return "" if layer is None or not self.picture.heading else plain(self.picture.heading(layer))
@@ -79,6 +81,7 @@ def compose(
     boxes = [_box(n, picture.nodes[n], faults.of_nodes.get(n, ()), part.hidden.get(n, 0)) for n in part.nodes]
     places = {box.number: place for place, box in enumerate(boxes)}
     arrows = [_arrow(picture.edges[n], places, faults.of_edges.get(n, ())) for n in part.edges]
+    arrows = _without_twins(arrows)
     parts: list[Box | Arrow] = [*boxes, *arrows]
     marked = sorted((fault for shown in parts for fault in shown.faults), key=worst_first)
     # What marks nothing is seen only in this list, so it goes first.
@@ -87,7 +90,7 @@ def compose(
     if rest := total - len(findings):
         more = Message("`gdlint check` lists {count:other finding|other findings}.", count=rest)
         findings.append(Line(str(more)))
-    return Scene(picture, boxes, arrows, part.note, findings)
+    return Scene(picture, boxes, arrows, part.note, findings, min(len(faults.of_whole), MOST_FINDINGS))
 
 
 def finding_line(fault: Diagnostic) -> Line:
@@ -125,6 +128,16 @@ def _box(number: int, node: Node, faults: Sequence[Diagnostic], hidden: int) -> 
 def _arrow(edge: Edge, places: dict[int, int], faults: Sequence[Diagnostic]) -> Arrow:
     lines = [Line(plain(edge.label))] if edge.label else []
     return Arrow(places[edge.source], places[edge.target], edge.is_dashed, lines + _marks(faults), faults)
+
+
+def _without_twins(arrows: list[Arrow]) -> list[Arrow]:
+    """Arrows that would look the same are drawn once."""
+    twins: dict[object, list[Arrow]] = {}
+    for arrow in arrows:
+        twins.setdefault((arrow.source, arrow.target, arrow.is_dashed, *arrow.lines), []).append(arrow)
+    return [
+        same[0]._replace(faults=[fault for twin in same for fault in twin.faults]) for same in twins.values()
+    ]
 
 
 def _marks(faults: Sequence[Diagnostic]) -> list[Line]:

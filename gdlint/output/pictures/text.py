@@ -8,7 +8,13 @@ from gdlint.output.terminal import inert, width
 
 LONGEST_TEXT = 400
 
-_WORDS = re.compile(r"[!-~\xa1-\u052f]*?[_/:](?=[^ ])|[!-~\xa1-\u052f]+|.[，。、：；！？）」』]?")
+_SPELLED = r"[!-~\xa1-\u0dff\u1e00-\u1fff]"
+"""The scripts that put spaces between words."""
+_WORDS = re.compile(
+    rf"{_SPELLED}*?[_/:](?=[^ ])|{_SPELLED}+"
+    # Two letters make a flag, joined emoji are one, and no line starts with Chinese punctuation.
+    r"|[\U0001f1e6-\U0001f1ff]{2}|.(?:\u200d.|[\ufe0f\U0001f3fb-\U0001f3ff，。、：；！？）」』])*"
+)
 _EMS = (
     dict.fromkeys("fijlrtI !\"'(),-./:;[\\]|", 0.38)
     | dict.fromkeys("ABCDEFGHKNOPQRSUVXYZ&w", 0.78)

@@ -1,6 +1,7 @@
 """Which known name was meant?"""
 
 import re
+import unicodedata
 from collections.abc import Collection, Iterator
 from functools import cached_property
 from os.path import commonprefix
@@ -76,7 +77,8 @@ class Speller:
     def _most_alike(self, written: str) -> str | None:
         from rapidfuzz import fuzz, process
 
-        best = process.extractOne(written, self._names, scorer=fuzz.ratio, score_cutoff=_LIKENESS_PERCENT)
+        narrow = unicodedata.normalize("NFKC", written)
+        best = process.extractOne(narrow, self._names, scorer=fuzz.ratio, score_cutoff=_LIKENESS_PERCENT)
         return best[0] if best and not _is_serial(_folded(written), _folded(best[0])) else None
 
     def _scanned(self, written: str) -> Iterator[str]:

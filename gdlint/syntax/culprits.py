@@ -7,7 +7,7 @@ import unicodedata
 from gdlint.language.message import Message
 from gdlint.syntax.paths import Offsets
 
-_TOKEN = re.compile(r'"(?:[^"\\\r\n]|\\.)*+"|[\w.+$-]+|<{7}|={7}|>{7}|\|{7}|.?', re.DOTALL)
+_TOKEN = re.compile(r'"(?:[^"\\\r\n]|\\.)*+"|[\w.+$-]+|<{7}|={7}|>{7}|\|{7}|```|.?', re.DOTALL)
 _CONFLICT_MARKS = ("<<<<<<<", "=======", ">>>>>>>", "|||||||")
 _KEYWORD_FOR = {"true": "true", "false": "false", "null": "null", "none": "null", "nil": "null"}
 
@@ -55,6 +55,10 @@ def _explain(token: str, pair: str, expected: Message) -> tuple[Message, Message
         return Message("the file has an unresolved merge conflict"), Message(
             "keep one side, and delete the lines with <<<<<<<, ======= and >>>>>>>"
         )
+    if token == "```":
+        return Message("``` is a Markdown fence, and no part of JSON"), Message("delete the lines with ```")
+    if first == "#":
+        return Message("# starts no comment in JSON"), Message('move it into a key such as "note"')
     if first in "'‘’“”＂`":
         return Message("{mark} is not a JSON quotation mark", mark=first), Message('use the plain " instead')
     if first.isspace() or not first.isprintable():

@@ -49,6 +49,7 @@ def test_the_speller_finds_every_near_miss(names_per_scan, written, others):
         ("HP ", ["hp", "mp"], "hp"),
         ("xp", ["hp", "mp"], None),
         ("leve1l", ["level1"], "level1"),
+        ("ｈｏｌｄ", ["hold", "hull"], "hold"),
         ("level7", ["level1"], None),
         ("level12", ["level21", "level"], None),
         ("hero_detial_page", ["hero_detail", "mail"], "hero_detail"),

@@ -135,6 +135,16 @@ def test_a_trap_is_reported_once_where_it_ends():
     assert '"cart", "pay"' in str(found.message)
 
 
+@pytest.mark.parametrize("action", ["bakc", "back.", "ｂａｃｋ"])
+def test_a_mistyped_back_action_is_named(action):
+    design = graph("home:0 shop:1 mail:1", "home>shop home>mail shop<home mail<home")
+    design["edges"][2]["action"], design["edges"][3]["action"] = action, " Back"
+    [found] = lint(design)
+    assert brief([found]) == ["missing-back-edge /screens/1/id"]
+    assert action in str(found.help)
+    assert found.fixes[0].edits == [(("/game/design.json", "edges", 2, "action"), "back")]
+
+
 def test_a_dialog_shared_with_a_hub_is_no_way_out():
     design = graph("home:0 ask:1:dialog shop:1 mail:1", "home>ask home>shop shop>ask home>mail mail<home")
     assert brief(lint(design)) == ["no-way-back /screens/2/id"]

@@ -87,6 +87,8 @@ def test_the_largest_double_is_a_number():
         ('{"a":\u00a01}', "\u00a0", "U+00A0"),
         ('{"a":\u30001}', "\u3000", "U+3000"),
         ('{\n<<<<<<< HEAD\n"a": 1}', "<<<<<<<", "merge conflict"),
+        ("```json\n[]\n```", "```", "Markdown"),
+        ("[1 # one\n]", "#", "no comment"),
         ("[NaN]", "NaN", "not a JSON number"),
         ("[-Infinity]", "-Infinity", "not a JSON number"),
         ("[1e999]", "1e999", "too large"),

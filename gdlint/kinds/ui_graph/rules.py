@@ -5,6 +5,7 @@ from gdlint.core.finding import MAX_RELATED, Add, Finding, Fix, Related
 from gdlint.core.graph import origins
 from gdlint.core.model import exact
 from gdlint.core.rule import Severity, rule
+from gdlint.core.suggestions import change_to
 from gdlint.kinds.ui_graph.model import UiGraph
 from gdlint.language.message import Message
 
@@ -29,9 +30,16 @@ def _add_edge(ui: UiGraph, source: int, target: int, action: str) -> Fix:
     return Fix(title, [Add(("edges",), edge)])
 
 
-def _add_back_edge(ui: UiGraph, panel: int) -> list[Fix]:
+def _lacks_way_back(ui: UiGraph, panel: int, message: Message, related: list[Related]) -> Finding:
+    help = Message('add an edge from {panel!r} with "action": "back"', panel=ui.ids[panel])
     opener = ui.reachable[panel]
-    return [] if opener is None else [_add_edge(ui, panel, opener, "back")]
+    fixes = [] if opener is None else [_add_edge(ui, panel, opener, "back")]
+    if (place := ui.way_back.mistyped_back_edges.get(panel)) is not None:
+        path = ("edges", place, "action")
+        help = Message('if its action {action!r} is a typo, write "back"', action=ui.actions[place])
+        related = [Related(path, Message("this edge does not go back")), *related]
+        fixes = [change_to(path, "back"), *fixes]
+    return Finding(ui.screens.path(panel), message, help, related, fixes)
 
 
 @rule(Severity.ERROR, bad=_SHOP.replace("0", "1"), mend=("1", "0"))
@@ -109,28 +117,19 @@ def no_way_back(ui: UiGraph) -> Iterator[Finding]:
     for trap in ui.way_back.traps:
         panel = min(trap, key=ui.depth.__getitem__)
         others = [screen for screen in trap if screen != panel][:MAX_RELATED]
-        yield Finding(
-            ui.screens.path(panel),
-            Message(
-                "the player is stuck in {panels!r}: no way leads back to a hub",
-                panels=[ui.ids[s] for s in trap],
-            ),
-            Message('add an edge from {panel!r} with "action": "back"', panel=ui.ids[panel]),
-            [Related(ui.screens.path(screen), Message("stuck here too")) for screen in others],
-            _add_back_edge(ui, panel),
+        message = Message(
+            "the player is stuck in {panels!r}: no way leads back to a hub", panels=[ui.ids[s] for s in trap]
         )
+        related = [Related(ui.screens.path(screen), Message("stuck here too")) for screen in others]
+        yield _lacks_way_back(ui, panel, message, related)
 
 
 @rule(Severity.WARNING, bad=_RETURNS.replace("back", "buy", 1), mend=("buy", "back"))
 def missing_back_edge(ui: UiGraph) -> Iterator[Finding]:
     """The player can leave the panel only by doing something there, as it has no back button."""
     for panel in ui.way_back.without_back_edge:
-        yield Finding(
-            ui.screens.path(panel),
-            Message("panel {panel!r} has no back button", panel=ui.ids[panel]),
-            Message('add an edge from {panel!r} with "action": "back"', panel=ui.ids[panel]),
-            fixes=_add_back_edge(ui, panel),
-        )
+        message = Message("panel {panel!r} has no back button", panel=ui.ids[panel])
+        yield _lacks_way_back(ui, panel, message, [])
 
 
 @rule(Severity.WARNING, bad=_TWO_FROM_HOME, mend=('"to": "item"', '"to": "item", "action": "deeplink"'))

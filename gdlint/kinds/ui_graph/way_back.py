@@ -2,9 +2,11 @@
 
 from functools import cached_property
 from typing import TYPE_CHECKING
+from unicodedata import normalize
 
 from gdlint.core.graph import Edge, Graph, Parents, known_edges
 from gdlint.core.model import places_of_none
+from gdlint.core.spelling import is_near_miss
 
 if TYPE_CHECKING:
     from gdlint.kinds.ui_graph.model import UiGraph
@@ -36,6 +38,17 @@ class WayBack:
         ui = self._ui
         edges = zip(ui.sources, ui.targets, ui.actions, strict=True)
         return {source: target for source, target, action in edges if action == "back" or action is None}
+
+    @cached_property
+    def mistyped_back_edges(self) -> dict[int | None, int]:
+        """By its source, the place of an edge whose action is nearly `back`."""
+        ui = self._ui
+        typos = {
+            action
+            for action in set(ui.actions) - {"back"}
+            if action and (is_near_miss(action, "back") or normalize("NFKC", action) == "back")
+        }
+        return {ui.sources[place]: place for place, action in enumerate(ui.actions) if action in typos}
 
     @cached_property
     def without_back_edge(self) -> list[int]:

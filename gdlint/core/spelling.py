@@ -2,17 +2,21 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection
 from functools import cached_property
 from os.path import commonprefix
+from typing import TypeVar
 
 _SHORTEST_EDITED = 4
 _LONGEST_EDITED = 120
 _LIKENESS_PERCENT = 70
 _COMPARISONS = 2_000_000
-_NAMES_PER_SCAN = 2000
+_SCANS = 30
+"""So many scans of the names cost about as much as indexing them."""
 _DIGITS = "0123456789"
 _NUMBER = re.compile(r"\d+")
+
+_Key = TypeVar("_Key")
 
 
 def is_near_miss(written: str, name: str) -> bool:
@@ -59,9 +63,9 @@ class Speller:
 
     def near_misses(self, written: str) -> list[str]:
         if written not in self._near:
-            # Among very many names, a few scans cost less than the index.
-            is_early = len(self._near) < len(self._names) // _NAMES_PER_SCAN
-            candidates = set(self._scanned(written) if is_early else self._indexed(written))
+            slipped = self._scanned if len(self._near) < _SCANS else self._indexed
+            candidates = set(slipped(written) if len(written) <= _LONGEST_EDITED + 1 else ())
+            candidates.update(self._by_folded.get(_folded(written), ()))
             self._near[written] = sorted(name for name in candidates if is_near_miss(written, name))
         return self._near[written]
 
@@ -81,34 +85,44 @@ class Speller:
         best = process.extractOne(narrow, self._names, scorer=fuzz.ratio, score_cutoff=_LIKENESS_PERCENT)
         return best[0] if best and not _is_serial(_folded(written), _folded(best[0])) else None
 
-    def _scanned(self, written: str) -> Iterator[str]:
-        folded = _folded(written)
-        yield from (name for name in self._names if _folded(name) == folded)
-        if 0 < len(written) <= _LONGEST_EDITED + 1:
-            blurred = (
-                f"{re.escape(written[:n])}.{{0,3}}{re.escape(written[n + 2 :])}" for n in range(len(written))
-            )
-            yield from filter(re.compile("|".join(blurred), re.DOTALL).fullmatch, self._names)
+    def _scanned(self, written: str) -> list[str]:
+        """Wherever a name is cut, one slip leaves one of the two sides whole."""
+        size = len(written)
+        names = [name for length in (size - 1, size, size + 1) for name in self._by_length.get(length, ())]
+        for cut in (size // 2, size * 3 // 4, size // 4):
+            head, tail = written[:cut], written[cut + 1 :]
+            names = [name for name in names if name.startswith(head) or name.endswith(tail)]
+        return names
 
-    def _indexed(self, written: str) -> Iterator[str]:
-        yield from self._index.get(_folded(written), ())
-        if len(written) <= _LONGEST_EDITED + 1:
-            for key in (written, *_without_one(written)):
-                yield from self._index.get(key, ())
-            # The index keeps digits, so a letter typed for a digit is tried apart.
-            for n, character in enumerate(written):
-                if character not in _DIGITS:
-                    for digit in _DIGITS:
-                        yield from self._index.get(written[:n] + digit + written[n + 1 :], ())
+    def _indexed(self, written: str) -> list[str]:
+        keys = [written, *_without_one(written)]
+        # The index keeps digits, so a letter typed for a digit is tried apart.
+        for n, character in enumerate(written):
+            if character not in _DIGITS:
+                head, tail = written[:n], written[n + 1 :]
+                keys += [f"{head}{digit}{tail}" for digit in _DIGITS]
+        return [name for names in filter(None, map(self._index.get, keys)) for name in names]
+
+    @cached_property
+    def _by_folded(self) -> dict[str, list[str]]:
+        return self._grouped(_folded)
+
+    @cached_property
+    def _by_length(self) -> dict[int, list[str]]:
+        return self._grouped(len)
+
+    def _grouped(self, key: Callable[[str], _Key]) -> dict[_Key, list[str]]:
+        groups: dict[_Key, list[str]] = {}
+        for name in self._names:
+            groups.setdefault(key(name), []).append(name)
+        return groups
 
     @cached_property
     def _index(self) -> dict[str, list[str]]:
         """Two names one slip apart are equal once each has lost at most one character."""
         index: dict[str, list[str]] = {}
         for name in self._names:
-            shorter = (
-                _without_one(name, keep=_DIGITS) if _SHORTEST_EDITED <= len(name) <= _LONGEST_EDITED else []
-            )
-            for key in {name, _folded(name), *shorter}:
-                index.setdefault(key, []).append(name)
+            if _SHORTEST_EDITED <= len(name) <= _LONGEST_EDITED:
+                for key in {name, *_without_one(name, keep=_DIGITS)}:
+                    index.setdefault(key, []).append(name)
         return index

@@ -32,12 +32,12 @@ def test_a_near_miss_is_what_its_definition_says(name, other):
         assert is_near_miss(written, name) == by_definition(written, name)
 
 
-@pytest.mark.parametrize("names_per_scan", [1, 1000], ids=["scanned", "indexed"])
+@pytest.mark.parametrize("scans", [1, 0], ids=["scanned", "indexed"])
 @given(written=NAMES, others=st.sets(NAMES, max_size=5))
-def test_the_speller_finds_every_near_miss(names_per_scan, written, others):
+def test_the_speller_finds_every_near_miss(scans, written, others):
     names = {*others, f" {written.upper()}", *(slip for slip, _ in slips(written))}
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(spelling, "_NAMES_PER_SCAN", names_per_scan)
+        patch.setattr(spelling, "_SCANS", scans)
         found = Speller(names).near_misses(written)
     assert found == sorted(name for name in names if is_near_miss(written, name))
 

@@ -61,8 +61,7 @@ def try_init(game, scratch):
 
 @pytest.mark.parametrize(
     ("game", "faults", "most_others"),
-    # Most of Cataclysm's others name topics that its engine defines, which no file shows.
-    [("unciv", 2, 5), ("thrive", 0, 5), ("twilight-forest", 0, 5), ("cataclysm", 12, 25)],
+    [("unciv", 2, 5), ("thrive", 0, 5), ("twilight-forest", 0, 5), ("cataclysm", 12, 5)],
 )
 def test_init_recovers_the_references_and_check_finds_the_faults(tmp_path, game, faults, most_others):
     trial = try_init(game, tmp_path)

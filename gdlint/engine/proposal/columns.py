@@ -102,11 +102,14 @@ class Survey:
 
     def _read(self, place: Place) -> Iterator[Place]:
         scalars, level = [], place
+        # A selector for records must select nothing else.
+        holds_lists = {list, type(None)} >= set(map(type, place.values))
         while level.values:
             types = set(map(type, level.values))
             if types & {str, int, float}:
                 scalars.append(level.only(str, int, float))
-            if dict in types and (level is place or not self._claims(level.only(dict))):
+            is_table = holds_lists and level is not place and types - {type(None)} == {dict}
+            if dict in types and not (is_table and self._claims(level.only(dict))):
                 self.objects.append(level.only(dict))
                 yield from self._fields(self.objects[-1])
             if list not in types:
@@ -141,8 +144,10 @@ class Survey:
                 yield inner
             return
         if steps and holds_one_type(objects.values):
-            self.columns.append(Column(_keys(objects)))
-            if have_varied_keys(objects.values) and (texts := _values(objects, Form.ANY).only(str)).values:
+            texts = _values(objects, Form.ANY).only(str)
+            if not texts.values:
+                self.columns.append(Column(_keys(objects)))
+            elif have_varied_keys(objects.values):
                 self.columns.append(Column(texts))
         tag = _varying_tag(objects) if steps else None
         for field in _by_key(objects):

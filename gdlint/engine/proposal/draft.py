@@ -18,6 +18,8 @@ class Draft:
     identity: Identity | None
     spares: list[Identity] = field(default_factory=list)
     """Other ways to name its records."""
+    depth: int = 0
+    """How many tables, or wrappers of tables, are around it."""
     is_inner: bool = False
     """Its records lie inside another table's."""
     inner: list["Draft"] = field(default_factory=list)

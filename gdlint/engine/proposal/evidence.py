@@ -33,7 +33,7 @@ def weigh(column: Column, source: Draft, targets: list[Target]) -> Reference | N
     if is_numeric(found):
         is_possible, doubt = _judge_numbers(column, source, targets, found, named)
     else:
-        is_possible, doubt = _judge_words(column, found, named)
+        is_possible, doubt = _judge_words(column, targets[0].identity, found, named)
     if not is_possible or _repeats_own_id(column, source, targets[0], named):
         return None
     reference = _sort_out(column, targets, found, rest)
@@ -70,27 +70,33 @@ def _judge_numbers(
     return True, _BY_CHANCE if targets[0].table is source and is_vague_link(column, source) else None
 
 
-def _judge_words(column: Column, found: list[Any], named: Naming) -> Verdict:
+def _judge_words(column: Column, identity: Identity, found: list[Any], named: Naming) -> Verdict:
     if named:
         return True, None
     if is_caption(column):
         return len(found) > 2, _BY_CHANCE
-    return True, None if _are_telling(found) else _BY_CHANCE
+    if _are_telling(column, identity, found):
+        return True, None
+    return len(found) > 1 or len(column.place.names) < 3, _BY_CHANCE
 
 
-def _are_telling(found: list[Any]) -> bool:
-    """A letter, or one everyday word, could be anything."""
+def _are_telling(column: Column, identity: Identity, found: list[Any]) -> bool:
+    """Letters could be anything. So could one everyday word, or among many ids, two that a switch takes."""
     names = [first_of(name) for name in found[:10]]
     if all(len(name) == 1 and name.isascii() for name in names):
         return False
-    return len(names) > 1 or not (names[0].isascii() and names[0].isalnum())
+    is_coined = any(len(name) > 7 and not name.isalpha() for name in names)
+    is_switch = column.counts.total() > 20 and len(identity.numbers) > 100
+    return is_coined or len(names) > 1 + is_switch
 
 
 def _sort_out(column: Column, targets: list[Target], found: list[Any], rest: list[Any]) -> Reference:
     """Not every value that is no id is a fault."""
     reference = Reference(column, targets, len(found), [], [], [])
     namespaces = targets[0].identity.namespaces
-    often = max(_OFTEN, *(column.counts[name] + 1 for name in found))
+    # A deleted record is used about as often as the others. The engine's words are used far more.
+    uses = sorted(map(column.counts.__getitem__, found))
+    often = min(max(_OFTEN, uses[-1] + 1), max(2 * _OFTEN, 5 * uses[len(uses) // 2]))
     for value in rest:
         text = first_of(value)
         namespace, colon, _ = text.partition(":")
@@ -120,10 +126,11 @@ def _mostly_match(reference: Reference, is_named: bool) -> bool:
     total = reference.found + len(unknown)
     share = 0.4 if is_named else 0.25
     allowed = max(1, min(share * total, 3 + is_named + total / 20))
+    most_uses = max((0.5 if is_named else share) * counts.total(), reference.found > 1)
 
     def are_few(strangers: list[Any]) -> bool:
         uses = sum(counts[value] for value in strangers)
-        return len(strangers) <= allowed and uses <= (0.5 if is_named else share) * counts.total()
+        return len(strangers) <= allowed and uses <= most_uses
 
     if are_few(unknown):
         return True

@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import TypeVar
 
 from gdlint.engine.proposal.identity import id_values, repeats_between
-from gdlint.engine.proposal.parts import Part, common_folder
+from gdlint.engine.proposal.parts import Part, common_folder, shared_title
 from gdlint.engine.proposal.quoting import having, is_writable
 from gdlint.engine.proposal.shapes import Shape, likeness, sample, shape_of
 from gdlint.engine.proposal.words import TAG, family
@@ -77,7 +77,9 @@ def _split_by_type(tag: str, pool: list[Part]) -> list[list[Part]]:
     shapes = [whole.shape for whole in wholes[:3]]
     differ = all(shapes[:2]) and not any(shapes[0] & shape for shape in shapes[1:])
     ids = [id_values(whole) for whole in wholes]
-    return groups if differ or (any(ids) and not all(ids)) or repeats_between(ids) > 1 else []
+    # Ids that repeat within a type too are copies, not a sign that each type has its own.
+    within = sum(len(whole.records) - len(own) for whole, own in zip(wholes, ids, strict=True) if own)
+    return groups if differ or (any(ids) and not all(ids)) or repeats_between(ids) > 1 + within else []
 
 
 def _size(parts: list[Part]) -> int:
@@ -155,4 +157,5 @@ def _is_one_table(parts: list[Part], in_folder: Counter[str]) -> bool:
         # A few sheets that each count from 1 are separate tables. Otherwise each file has its own ids.
         is_serial = all(name.isdecimal() for name in ids[0])
         return fills_folders and (not is_serial or (len(parts) > 3 and bool(parts[0].shape)))
-    return len(parts[0].shape) >= (1 if fills_folders else 3)
+    is_set_apart = fills_folders and (len(parts) > 3 or bool(shared_title(parts)))
+    return len(parts[0].shape) >= (1 if is_set_apart else 3)

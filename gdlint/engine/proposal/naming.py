@@ -68,6 +68,4 @@ def is_vague_link(column: Column, source: Draft) -> bool:
 def is_caption(column: Column) -> bool:
     """A record's own name or icon is often spelled like some id. Inside a list, `name` may well refer."""
     names = column.place.names
-    return (
-        bool(names) and TEXT.is_all_of(names[-1]) and not (NAME.ends(names[-1]) and "[" in column.place.steps)
-    )
+    return bool(names) and TEXT.ends(names[-1]) and not (NAME.ends(names[-1]) and "[" in column.place.steps)

@@ -9,7 +9,7 @@ from typing import Any
 from gdlint.engine.proposal.columns import Place
 from gdlint.engine.proposal.quoting import anywhere, is_writable
 from gdlint.engine.proposal.shapes import Shape, is_map, likeness, objects_in, sample, shape_of, telling
-from gdlint.engine.proposal.words import ID
+from gdlint.engine.proposal.words import ID, subject
 
 Home = tuple[str, str, str]
 """The file, selector and label of a record's part."""
@@ -43,7 +43,31 @@ def common_folder(files: list[str]) -> str:
     return posixpath.dirname(posixpath.commonprefix(files))
 
 
-def part_of_file(file: str, root: Any) -> Part | None:
+def shared_title(parts: list[Part]) -> str:
+    """What their files' names agree on, or else what their folder is about."""
+    stems = [subject(part.stem).split() for part in parts]
+    shared = " ".join(word for word in stems[0] if all(word in words for words in stems))
+    return shared or subject(posixpath.basename(common_folder([part.file for part in parts])))
+
+
+def parts_of_files(roots: dict[str, Any]) -> list[Part]:
+    parts = [part for file, root in sorted(roots.items()) if (part := _part_of_file(file, root))]
+    maps = {part.folder: part for part in parts if part.keys}
+    return [
+        _like(maps[part.folder], part) if part.selector == "$" and part.folder in maps else part
+        for part in parts
+    ]
+
+
+def _like(neighbour: Part, part: Part) -> Part:
+    """A map of one record cannot be told from a record, but for the maps beside it."""
+    [root] = part.records
+    as_map = Part(part.file, "$.*", objects_in(root.values()), list(root))
+    is_alike = likeness(shape_of(as_map.records), shape_of(neighbour.records)) >= 0.5
+    return as_map if len(as_map.records) == len(root) > 0 and is_alike else part
+
+
+def _part_of_file(file: str, root: Any) -> Part | None:
     if isinstance(root, list):
         return Part(file, "$[*]", records) if (records := objects_in(root)) else None
     if not isinstance(root, dict):

@@ -12,6 +12,7 @@ T = TypeVar("T")
 Shape = frozenset[str]
 
 _SAMPLE = 300
+_MANY_KEYS = 30
 _MOST_FIELDS = 200
 
 
@@ -49,16 +50,15 @@ def is_map(objects: Sequence[Json]) -> bool:
         return False
     values = list({key: value for holder in objects for key, value in holder.items()}.values())
     if len(inner := objects_in(values)) >= 0.75 * len(values):
-        return _are_alike(inner)
+        # One object of many unlike things may be a whole workbook, but many such objects are not.
+        return _are_alike(inner) or (len(objects) > 1 and len(counts) >= _MANY_KEYS)
     if not holds_one_type(objects):
         return False
     if type(values[0]) is list:
         firsts = objects_in(value[0] for value in values if value)
         is_many = len(counts) >= 8 or len(set(map(family, counts))) == 1
-        return is_many and (not firsts or _are_alike(firsts))
-    if len(objects) == 1:
-        return len(counts) >= 30
-    return len(counts) >= 6 and max(counts.values()) <= len(objects) / 2
+        return is_many and (not firsts or (_are_alike(firsts) and bool(telling(shape_of(firsts, 0.7)))))
+    return len(counts) >= _MANY_KEYS or (len(counts) >= 6 and max(counts.values()) <= len(objects) / 2)
 
 
 def _are_alike(objects: list[Json]) -> bool:

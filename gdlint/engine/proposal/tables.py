@@ -1,6 +1,5 @@
 """Finds the tables in some files, and those inside their records."""
 
-import posixpath
 from collections import deque
 from functools import partial
 from typing import Any
@@ -10,19 +9,19 @@ from gdlint.engine.proposal.draft import Draft
 from gdlint.engine.proposal.files import Listing
 from gdlint.engine.proposal.grouping import group_parts
 from gdlint.engine.proposal.identity import Identity, identities, ids_in
-from gdlint.engine.proposal.parts import Home, Part, common_folder, part_of_file, parts_at, with_descendants
+from gdlint.engine.proposal.parts import Home, Part, parts_at, parts_of_files, shared_title, with_descendants
 from gdlint.engine.proposal.quoting import as_field, having, is_writable, member
 from gdlint.engine.proposal.shapes import likeness, objects_in, shape_of, telling
 from gdlint.engine.proposal.words import ID, plain, subject
 
+_DEEPEST = 3
 _MOST_SHEETS = 300
 
 
 def find_tables(roots: dict[str, Any], listing: Listing) -> list[Draft]:
     """`roots` holds each file's value, by its path."""
     finder = _Finder(listing)
-    parts = [part for file, root in sorted(roots.items()) if (part := part_of_file(file, root))]
-    for group in group_parts(parts):
+    for group in group_parts(parts_of_files(roots)):
         finder.add(finder.draft(group))
     while finder.pending:
         finder.survey(finder.pending.popleft())
@@ -80,11 +79,13 @@ class _Finder:
     def _claims(self, outer: Draft, homes: list[Home], place: Place) -> bool:
         if any(selector.endswith(f"..{as_field(place.steps)}") for selector in outer.selectors[1:]):
             return True  # These are records of the outer table itself.
-        if not place.steps or len(objects_in(place.values)) < len(place.values):
+        is_near = len(place.names) <= 3 and place.steps.count("*") == 1 and outer.depth < _DEEPEST
+        if not is_near or len(objects_in(place.values)) < len(place.values):
             return False
         key = place.names[-1] if place.names else outer.title
         inner = self._unwrapped(outer, place, homes, key) or self._nested(place, homes, key)
         for table in inner:
+            table.depth = outer.depth + 1
             self.add(table)
         outer.inner += inner
         if any(table.title == outer.title for table in inner):
@@ -102,7 +103,7 @@ class _Finder:
             is_any_list = subject(key) == "item" and len(outer.parts[0].records[0]) == 1
             tables = [self.draft(group, "list" if is_any_list else key) for group in group_parts(parts)]
             return tables if any(table.identity for table in tables) else []
-        parts = parts_at(place, sheets) if len(place.names) == 1 and (sheets := _sheets(outer)) else []
+        parts = parts_at(place, sheets) if len(place.names) <= 1 and (sheets := _sheets(outer)) else []
         if not _differ(parts) or len(place.values) < 2 * outer.size:
             return []
         tables = [self.draft([part], key) for part in parts]
@@ -149,11 +150,6 @@ def _differ(parts: list[Part]) -> bool:
 
 
 def _title(parts: list[Part], key: str) -> str:
-    first = parts[0]
-    if label := subject(first.label) or plain(first.label):
-        return label
-    stems = [subject(part.stem).split() for part in parts]
-    shared = " ".join(word for word in stems[0] if all(word in words for words in stems))
-    folder = posixpath.basename(common_folder([part.file for part in parts]))
-    about = subject(key) or shared or subject(folder)
-    return about or plain(key) or plain(folder if parts[1:] else first.stem) or "record"
+    label = parts[0].label
+    about = subject(label) or plain(label) or subject(key) or shared_title(parts)
+    return about or plain(key) or ("" if parts[1:] else plain(parts[0].stem)) or "record"

@@ -70,7 +70,6 @@ def _cover(column: Column, chosen: list[Target], candidates: list[Target]) -> li
     """Adds the tables that hold much of the rest. A lone value in another table is more likely a fault."""
     chosen = list(chosen)
     rest = [value for value in column.counts if not any(value in one.identity.numbers for one in chosen)]
-    least = 1 if len(column.counts) <= 3 else 2
     while len(chosen) < _MOST_TARGETS:
         tables = {table for table, _ in chosen}
         holds = {
@@ -78,7 +77,7 @@ def _cover(column: Column, chosen: list[Target], candidates: list[Target]) -> li
             for target in candidates
             if target.table not in tables and not target.identity.is_by_file
         }
-        holds = {target: held for target, held in holds.items() if len(held) >= least and _tell(held, target)}
+        holds = {target: held for target, held in holds.items() if len(held) > 1 and _tell(held, target)}
         if not holds:
             break
         chosen.append(max(holds, key=lambda target: len(holds[target])))

@@ -44,6 +44,10 @@ def test_the_few_that_do_not_match_are_the_findings():
     assert findings_for(files) == ["unknown-reference /8/sells", "unknown-reference /9/sells"]
 
 
+def test_one_of_three_is_few():
+    assert findings_for(shop("sells", "axe", "saw", "ghost")) == ["unknown-reference /2/sells"]
+
+
 def test_typos_count_for_a_reference():
     assert len(findings_for(shop("sells", "axe", "saw", "pick", "Rope", "lanp"))) == 2
 
@@ -152,3 +156,8 @@ def test_a_stray_comma_stays_a_finding():
 
 def test_jsonc_needs_no_setting():
     assert "rules" not in text_for({"tools.jsonc": LENIENT.replace("{id", '{"id"')})
+
+
+def test_two_words_of_a_switch_may_be_among_many_ids_by_chance():
+    tools = {"tools.json": named("rain", "snow", *(f"tool{number}" for number in range(200)))}
+    assert refs_for(shop("weather", *["rain", "snow"] * 20) | tools) == {}

@@ -8,29 +8,30 @@ TOOLS = ("axe", "saw", "pick")
 
 
 @pytest.mark.parametrize(
-    ("content", "records", "id"),
+    ("content", "names", "records", "id"),
     [
-        (named(*TOOLS), None, "id"),
-        ([None, *named(1, 2, 3)], None, "id"),
-        (rows("name hp", ("Orc", 1), ("Elf", 1)), None, "name"),
-        (rows("name toolId", ("Axe", 1), ("Saw", 2)), None, "toolId"),
-        (rows("名称 编号", ("斧", 1), ("锯", 2)), None, "编号"),
-        ({"version": 2, "rows": named(*TOOLS)}, "$.rows[*]", "id"),
-        ({"Items": named(*TOOLS)}, "$.Items[*]", "id"),
+        (named(*TOOLS), TOOLS, None, "id"),
+        ([None, *named(1, 2, 3)], [1, 2, 3], None, "id"),
+        (rows("name hp", ("Axe", 1), ("Saw", 1)), ["Axe"], None, "name"),
+        (rows("name toolId", ("Axe", 1), ("Saw", 2)), [1], None, "toolId"),
+        (rows("名称 编号", ("斧", 1), ("锯", 2)), [1], None, "编号"),
+        ({"version": 2, "rows": named(*TOOLS)}, TOOLS, "$.rows[*]", "id"),
+        ({"Items": named(*TOOLS)}, TOOLS, "$.Items[*]", "id"),
         (
-            [{"tier": 1, "tools": named("axe", "saw")}, {"tier": 2, "tools": named("pick")}],
+            [{"tier": 1, "tools": named("axe")}, {"tier": 2, "tools": named("saw")}],
+            ["axe"],
             "$[*].tools[*]",
             "id",
         ),
-        ({name: {"price": 1} for name in TOOLS}, "$.*", "@key"),
-        ({"tools": {name: {"price": 1} for name in TOOLS}}, "$.tools.*", "@key"),
+        ({name: {"price": 1} for name in TOOLS}, TOOLS, "$.*", "@key"),
+        ({"tools": {name: {"price": 1} for name in TOOLS}}, TOOLS, "$.tools.*", "@key"),
     ],
 )
-def test_layouts(content, records, id):
-    ids = {"名称": [1, 2], "toolId": [1, 2], "Orc": ["Orc", "Elf"], "None": [1, 2]}
-    used = next((names for sign, names in ids.items() if sign in str(content)), list(TOOLS))
-    table = tables_for({"tools.json": content, "shop.json": [{"id": "s", "tools": [*used, *used]}]})["tool"]
+def test_layouts(content, names, records, id):
+    files = {"tools.json": content, "shop.json": [{"id": "s", "tools": list(names)}]}
+    table = tables_for(files)["tool"]
     assert (table["files"], table.get("records"), table["id"]) == ("tools.json", records, id)
+    assert refs_for(files) == {"shop.tools": "tool"}
 
 
 @pytest.mark.parametrize(
@@ -59,8 +60,8 @@ def test_files_of_one_shape_share_a_glob():
 
 
 def test_a_glob_never_takes_in_other_files():
-    files = {f"data/{name}.json": rows("id hp", (name, 1), (name * 2, 2)) for name in ("elf", "orc")}
-    assert tables_for(files, ["data/package.json"])["data"]["files"] == ["data/elf.json", "data/orc.json"]
+    files = {f"data/units/{name}.json": rows("id hp", (name, 1), (name * 2, 2)) for name in ("elf", "orc")}
+    assert tables_for(files, ["data/units/package.json"])["unit"]["files"] == list(files)
     files = {f"data/wave{number}.json": rows("id hp", (f"w{number}", 1)) for number in (1, 2)}
     assert tables_for(files, ["data/package.json"])["wave"]["files"] == "data/wave*.json"
 
@@ -157,3 +158,34 @@ def test_a_list_of_words_is_a_table_only_if_something_refers_to_it():
     assert set(tables_for(files)) == {"good", "tool"}
     assert refs_for(files) == {"tool.cost~": "good"}
     assert findings_for(files) == []
+
+
+def test_a_list_that_holds_more_than_records_is_no_table():
+    kits = [
+        {"id": name, "parts": ["all", {"id": name * 2, "of": other}]}
+        for name, other in [("axe", "saw"), ("saw", "axe")]
+    ]
+    assert refs_for({"kits.json": kits}) == {"kit.parts[*].of": "kit"}
+    assert findings_for({"kits.json": kits}) == []
+
+
+def test_an_object_with_many_keys_is_read_as_a_map():
+    names = [f"tool{number}" for number in range(40)]
+    notes = [{"id": half, "tools": {name: {name + "x": 1} for name in names[half::2]}} for half in (0, 1)]
+    assert refs_for({"tools.json": named(*names), "notes.json": notes}) == {"note.tools~": "tool"}
+
+
+def test_a_file_of_one_entry_joins_the_maps_beside_it():
+    files = {
+        "tools/a.json": {"axe": {"price": 1}, "saw": {"price": 1}},
+        "tools/b.json": {"pick": {"price": 1}},
+    }
+    assert tables_for(files) == {"tool": {"files": "tools/*.json", "records": "$.*", "id": "@key"}}
+
+
+def test_a_workbook_in_one_file():
+    sheets = ["Hero", "Item", "Skill", "Buff", "Map", "Shop", "Quest", "Pet", "Mail"]
+    book = {name: rows(f"id name {name}Art", (1, "a", ""), (2, "b", "")) for name in sheets}
+    book["Hero"] = rows("id name skillId", (1, "a", 2), (2, "b", 1))
+    assert len(tables_for({"config.json": book})) == len(sheets)
+    assert refs_for({"config.json": book}) == {"hero.skillId": "skill"}

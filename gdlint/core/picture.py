@@ -3,7 +3,7 @@
 A kind says nothing of sizes, colours or faults. A finding marks the node or edge whose path it lies in.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from enum import Enum
 from fractions import Fraction
 from itertools import count, repeat
@@ -78,10 +78,12 @@ class Gantt(NamedTuple):
 
 
 class Curves(NamedTuple):
-    """A curve for each node that has one."""
-
-    percents: Callable[[int], Sequence[float]]
-    steps: Message
+    nodes: Container[int]
+    """Those that have a curve."""
+    steps: int
+    percent: Callable[[int, int], float]
+    """Of a node, at a step. It is asked only for the points that are drawn."""
+    axis: Message
     """What runs along the curve."""
     minimum: float | None
 

@@ -13,10 +13,8 @@ _PICKS_IN_A_LABEL = 6
 
 
 def pictures(rewards: RewardPool) -> Iterator[Picture]:
-    def curve(build: int) -> list[float]:
-        return (
-            [rounded(percent, 1) for percent in rewards.odds[build].curve()] if build in rewards.odds else []
-        )
+    def percent(build: int, pick: int) -> float:
+        return rounded(rewards.odds[build].hit_percent(pick), 1)
 
     shares = (_share(rewards, build) for build in range(len(rewards.ids)))
     builds = record_nodes(rewards.builds, repeat(None), repeat(None), repeat(Shape.PLAIN), shares)
@@ -31,7 +29,13 @@ def pictures(rewards: RewardPool) -> Iterator[Picture]:
         Message("The chance of a useful offer"),
         builds + pools,
         edges,
-        chart=Curves(curve, Message("useful picks so far"), rewards.data.get("minHitPercent")),
+        chart=Curves(
+            rewards.odds,
+            rewards.picks or 0,
+            percent,
+            Message("useful picks so far"),
+            rewards.data.get("minHitPercent"),
+        ),
     )
 
 

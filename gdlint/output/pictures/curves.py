@@ -1,6 +1,5 @@
 """Draws each curve in a panel of its own, all on one scale, so that none hides another."""
 
-from collections.abc import Sequence
 from math import ceil
 
 from gdlint.core.picture import Curves
@@ -16,15 +15,18 @@ _WIDTH = 300
 _GAP = 14
 _PLOT = Rectangle(44, 26, 238, 130)
 """Within a panel, below its label."""
-_MOST_POINTS = 60
+_MOST_POINTS = 30
 _MOST_FIGURES = 6
 
 
 def draw_curves(canvas: Canvas, scene: Scene, curves: Curves) -> None:
-    percents_of = {box.number: curves.percents(box.number) for box in scene.boxes}
-    boxes = [box for box in scene.boxes if percents_of[box.number] or box.faults]
-    series = [percents_of[box.number] for box in boxes]
-    highest = max([curves.minimum or 0, *(max(percents, default=0) for percents in series)])
+    steps = sorted({*_spread(curves.steps, _MOST_POINTS), *_spread(curves.steps, _MOST_FIGURES)})
+    boxes = [box for box in scene.boxes if box.number in curves.nodes or box.faults]
+    series = [
+        {step: curves.percent(box.number, step) for step in steps} if box.number in curves.nodes else {}
+        for box in boxes
+    ]
+    highest = max([curves.minimum or 0, *(max(percents.values(), default=0) for percents in series)])
     top = min(100, max(20, 20 * ceil(highest / 20)))
     for first in range(0, len(boxes), _ACROSS):
         row = boxes[first : first + _ACROSS]
@@ -51,13 +53,13 @@ def _draw_panel(canvas: Canvas, box: Box, label: Label, panel: Rectangle) -> Non
 
 
 def _draw_curve(
-    canvas: Canvas, curves: Curves, percents: Sequence[float], plot: Rectangle, top: int, paper: str
+    canvas: Canvas, curves: Curves, percents: dict[int, float], plot: Rectangle, top: int, paper: str
 ) -> None:
     def height(percent: float) -> float:
         return plot.y + plot.height * (1 - min(max(percent, 0), top) / top)
 
     def point(step: int) -> Point:
-        share = step / (len(percents) - 1) if len(percents) > 1 else 0.5
+        share = step / (curves.steps - 1) if curves.steps > 1 else 0.5
         return plot.x + 18 + share * (plot.width - 36), height(percents[step])
 
     halo = {"stroke": paper, "stroke_width": 3, "paint_order": "stroke"}
@@ -68,8 +70,8 @@ def _draw_curve(
     if curves.minimum is not None:
         level = height(curves.minimum)
         canvas.line([(plot.x, level), (right, level)], palette.INK, stroke_dasharray=DASHES)
-    canvas.line(list(map(point, _spread(len(percents), _MOST_POINTS))), palette.ACCENT, stroke_width=2)
-    for step in _spread(len(percents), _MOST_FIGURES):
+    canvas.line(list(map(point, percents)), palette.ACCENT, stroke_width=2)
+    for step in _spread(curves.steps, _MOST_FIGURES):
         x, y = point(step)
         # Under the minimum, the figure goes below its point, and so stays off the dashed line.
         is_low = curves.minimum is not None and percents[step] < curves.minimum
@@ -86,7 +88,7 @@ def _draw_curve(
             **halo,
         )
         canvas.text(x, bottom + 11, Line(str(step)))
-    canvas.text(plot.x + plot.width / 2, bottom + 27, Line(plain(curves.steps)))
+    canvas.text(plot.x + plot.width / 2, bottom + 27, Line(plain(curves.axis)))
 
 
 def _spread(count: int, most: int) -> list[int]:

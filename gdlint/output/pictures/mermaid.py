@@ -22,7 +22,7 @@ _ACTIVE = re.compile(
     re.VERBOSE,
 )
 # Mermaid 11 reads these even after it has decoded the entities, so an invisible word joiner splits them.
-_STUBBORN = re.compile(r"\$(?=\$)|\\(?=n)|ﬂ(?=°)|¶(?=ß)")
+_STUBBORN = re.compile(r"\$(?=\$)|\\(?=n)|:(?=fa-)|ﬂ(?=°)|¶(?=ß)")
 
 
 def render(scene: Scene) -> str:

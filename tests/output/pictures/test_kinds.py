@@ -154,6 +154,13 @@ def test_the_hit_chances_are_in_every_format(format):
     assert all(chance in text for chance in ("38.9", "33.0", "26.3", "18.7"))
 
 
+def test_a_long_run_is_drawn_from_a_few_of_its_picks():
+    pools, builds = [{"id": "p", "size": 1000}], [{"id": "b", "pool": "p", "useful": 500}]
+    svg = drawn({"offer": 1, "picks": 1000, "pools": pools, "builds": builds})
+    assert {"50.0", "0.0", "0", "999"} <= set(texts(svg))
+    assert len(svg) < 5000
+
+
 def test_pacing_alone_shows_the_types_of_each_layer():
     scene = scene_of({"pacing": {"layers": 2, "types": ["a", "b"], "fixed": [{"layer": -1, "types": ["b"]}]}})
     assert [(box.node.layer, box.node.id) for box in scene.boxes] == [(0, "a"), (0, "b"), (1, "b")]

@@ -13,7 +13,10 @@ KIND_KEY = "gdlint-kind"
 _TELLING_WORDS = {KIND_KEY}.union(
     *({next(iter(sign.keys)) for sign in kind.signs} | set(kind.own_fields) for kind in KINDS.values())
 )
-_KEY_AND_VALUE = r"""(?<![\w-])([\w-]++)["'”’]?\s*+[:：]\s*+(?=["'“]([\w-]*)|(.))"""
+_GAP = r"\s*+(?:(?://.{0,200}+|/\*(?s:.){0,200}?\*/)\s*+){0,5}"
+_KEY_AND_VALUE = rf"""(?<![\w-])([\w-]++)["'”’]?\s*+[:：](?={_GAP}(?:["'“]([\w-]*)|(.)))"""
+_HEAD = 20_000
+"""So many characters show the kind of most large files."""
 _SAMPLES: dict[str, Any] = {"[": [], "【": [], "{": {}}
 
 
@@ -39,6 +42,8 @@ def outline_of_value(root: Any) -> Outline:
 
 def outline_of_text(text: str) -> Outline:
     """For a file that does not parse. Its nesting cannot be trusted, so a key at any depth counts."""
+    if len(text) > _HEAD and KIND_KEY not in text and recognise(head := outline_of_text(text[:_HEAD])):
+        return head
     values: dict[str, Any] = {}
     for found in re.finditer(_KEY_AND_VALUE, text):
         if found[1] not in values or found[3] in _SAMPLES:

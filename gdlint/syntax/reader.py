@@ -77,14 +77,16 @@ def _survived(value: object, text: str, start: int, end: int, depth: int) -> boo
     orjson refuses lone surrogates, huge integers and deep nesting, which the padding brings down to our
     limit. A key that was overwritten shows as a missing colon.
     """
-    for _ in range(_ORJSON_MAX_DEPTH - MAX_DEPTH + depth):
-        value = [value]
+    if depth + (end - start) // 2 > MAX_DEPTH:  # Else it is too short to be too deep.
+        for _ in range(_ORJSON_MAX_DEPTH - MAX_DEPTH + depth):
+            value = [value]
     try:
         colons = orjson.dumps(value).count(b":")
     except orjson.JSONEncodeError:
         return False
-    written = (":", "\\u003a", "\\u003A") if text.find("\\", start, end) >= 0 else (":",)
-    return colons == sum(text.count(colon, start, end) for colon in written)
+    if text.find("\\", start, end) >= 0:
+        colons -= text.count("\\u003a", start, end) + text.count("\\u003A", start, end)
+    return colons == text.count(":", start, end)
 
 
 class Reader:

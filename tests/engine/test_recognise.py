@@ -27,6 +27,7 @@ def kind_of(content):
         ({"version": [{"milestones": {}}]}, "release-train"),
         ('{"screens": [{"id": "a", "level": 0', "ui-graph"),
         ('{“stages”：【], "root": "a"}', "core-loop"),
+        ('{"url": "a://b", "stages": // all\n [], "edges": /* none */ [', "core-loop"),
         ("{'state_vars': ['a']}", "rule-table"),
         ('{"screnes": [{"level": 0} ?', "ui-graph"),
         ('{"gdlint-kind": "release-train", ?', "release-train"),
@@ -62,6 +63,12 @@ def test_a_design_file(content, kind):
 def test_other_json(content):
     assert kind_of(content) is None
     assert lint(content) == []
+
+
+def test_all_of_a_large_broken_file_counts():
+    padding = '"note": "", ' * 5000
+    assert kind_of(f'{{{padding}"state_vars": [') == "rule-table"
+    assert kind_of(f'{{"state_vars": [], {padding}"gdlint-kind": "none"') is None
 
 
 def test_an_unknown_stated_kind_is_reported():

@@ -95,14 +95,18 @@ class Schema:
         for pattern, schema in self._objects:
             records = _values_at(data, pattern)
             known, required = schema["properties"], schema.get("required", ())
-            for written in sorted(set().union(*records) - known.keys()):
-                meant = next(
-                    (key for key in known if key not in required and is_near_miss(written, key)), None
-                )
-                if meant and not any(written in record and meant in record for record in records):
-                    for path in _paths_at(data, pattern):
-                        if written in value_at(data, path):
-                            yield shape_messages.misspelled_key(path, written, meant, required=False)
+            typos = {
+                written: meant
+                for written in set().union(*records) - known.keys()
+                for meant in reversed(known)
+                if meant not in required and is_near_miss(written, meant)
+            }
+            for record in records if typos else ():
+                for written in [key for key in record if key in typos and typos[key] in record]:
+                    del typos[written]
+            for path in _paths_at(data, pattern) if typos else ():
+                for written in filter(typos.__contains__, value_at(data, path)):
+                    yield shape_messages.misspelled_key(path, written, typos[written], required=False)
 
 
 _EACH = -1

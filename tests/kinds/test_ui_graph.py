@@ -39,15 +39,12 @@ def designs(draw):
         }
         for id in ids
     ]
+    ends = [(random.randrange(id), id, "open") for id in ids[1:] if random.random() < 0.7]
+    for action in random.choices(["open", "deeplink", "back", "back"], k=random.randint(0, 9)):
+        ends.append(("*" if random.random() < 0.04 else random.choice(ids), random.choice(ids), action))
     edges = [
-        {
-            "from": "*" if random.random() < 0.04 else random.choice(ids),
-            "to": random.choice(ids),
-            "action": random.choice(["open", "open", "deeplink", "back", "back"]),
-            "cost": random.choice([1, 1, 0, 3]),
-            "note": number,
-        }
-        for number in range(random.randint(0, 12))
+        {"from": source, "to": target, "action": action, "cost": random.choice([1, 1, 0, 3]), "note": number}
+        for number, (source, target, action) in enumerate(ends)
     ]
     return {"screens": screens, "edges": edges, "clickBudget": 1}
 

@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import signal
 
 import pytest
 from playwright.sync_api import expect
@@ -23,6 +24,11 @@ DESIGN = """{
 }
 """
 
+RUNS_OTHER_SCRIPTS = """() => {
+    document.body.append(Object.assign(document.createElement("script"), {text: "window.ran = true"}));
+    return window.ran;
+}"""
+
 
 @pytest.fixture(scope="module")
 def trusting(code_server, tmp_path_factory):
@@ -42,11 +48,16 @@ def game(tmp_path):
     return write(tmp_path / "lantern-harbour", {"ui.json": DESIGN})
 
 
-def install(game, command):
-    """Puts a server in the game's virtual environment. Returns the file that lists its processes."""
-    started = game.parent / "started"
-    write(game, {".venv/bin/gdlint-server": f'#!/bin/sh\necho $$ >> "{started}"\nexec "{command}" "$@"\n'})
+def install_script(game, script):
+    """As the server of the game's virtual environment."""
+    write(game, {".venv/bin/gdlint-server": script})
     (game / ".venv/bin/gdlint-server").chmod(0o755)
+
+
+def install(game, server):
+    """Returns the file that lists the server's processes."""
+    started = game.parent / "started"
+    install_script(game, f'#!/bin/sh\necho $$ >> "{started}"\nexec "{server}" "$@"\n')
     return started
 
 
@@ -60,22 +71,25 @@ def test_a_squiggle_marks_the_token_and_a_quick_fix_removes_it(page, trusting, g
     assert token["top"] < squiggle["y"] + squiggle["height"] / 2 < token["bottom"]
 
     editor.click_after("markt")
-    editor.quick_fix("market")
+    editor.show_quick_fixes("market")
+    page.keyboard.press("Enter")
     expect(editor.line('"卖鱼🐟", "from": "harbour", "to": "market"}')).to_be_visible()
     expect(editor.squiggles).to_have_count(0)
 
 
 def test_the_graph_follows_edits_and_a_click_goes_to_the_line(page, trusting, game, gdlint_server):
     install(game, gdlint_server)
-    refused = []
-    page.on("console", lambda line: "Content Security Policy" in line.text and refused.append(line.text))
     editor = Workbench(page, trusting, game / "ui.json")
+    editor.wait_for_errors(1)
     editor.run("gdlint: Show graph")
     nodes, message = editor.preview.locator("[data-node]"), editor.preview.locator("#message")
+    picture = editor.preview.locator("svg")
     expect(nodes).to_have_count(3)
+    assert not picture.evaluate(RUNS_OTHER_SCRIPTS)
 
     editor.type_after('"level": 0},', ' {"id": "inn", "name": "<b>客栈</b>", "level": ')
     expect(message).not_to_be_empty()
+    expect(picture).not_to_have_css("opacity", "1")
     expect(nodes).to_have_count(3)
     page.keyboard.insert_text("1},")
     expect(nodes).to_have_count(4)
@@ -85,33 +99,62 @@ def test_the_graph_follows_edits_and_a_click_goes_to_the_line(page, trusting, ga
     nodes.filter(has_text="船坞").click()
     expect(editor.position).to_contain_text("Ln 5,")
 
-    picture = editor.preview.locator("svg")
     fitted = picture.bounding_box()["width"]
     editor.preview.get_by_title("Zoom in").click()
     until(lambda: picture.bounding_box()["width"] > fitted * 1.2)
     editor.preview.get_by_text("Fit", exact=True).click()
     until(lambda: picture.bounding_box()["width"] == fitted)
-    assert not [text for text in refused if "'nonce-" in text or "default-src 'none'" in text]
 
 
 def test_the_example_game_shows_its_faults_in_unopened_files_too(page, trusting, game, gdlint_server):
     shutil.copytree(ROOT / "config/broken", game, dirs_exist_ok=True)
+    write(game, {".vscode/settings.json": {"problems.defaultViewMode": "table", "editor.fontSize": 12}})
     install(game, gdlint_server)
     editor = Workbench(page, trusting, game / "ui.json")
+    editor.wait_for_errors(4)
     editor.run("View: Toggle Primary Side Bar Visibility")
     editor.run("gdlint: Show graph")
     expect(editor.preview.locator("[data-node]", has_text="鱼类图鉴")).to_be_visible()
     editor.run("View: Focus Problems")
     for rule in ("dangling-sink", "dependency-inversion", "undeclared-state-var", "orphan-screen"):
         expect(editor.problems.filter(has_text=rule)).to_have_count(1)
+    editor.click_after('"id": "fish_a')
+    editor.show_quick_fixes("logbook")
     if os.environ.get("GDLINT_SCREENSHOT"):
         page.screenshot(path=os.environ["GDLINT_SCREENSHOT"])
+    page.keyboard.press("Enter")
+    expect(editor.problems).to_have_count(3)
+    expect(editor.preview.locator("svg")).not_to_contain_text("orphan-screen")
+
+
+def test_completion_hover_and_rename(page, trusting, game, gdlint_server):
+    install(game, gdlint_server)
+    editor = Workbench(page, trusting, game / "ui.json")
+    expect(editor.squiggles).to_have_count(1)
+    editor.click_after('"markt')
+    page.keyboard.press("Backspace")
+    page.keyboard.press("Control+Space")
+    expect(page.locator(".suggest-widget .monaco-list-row.focused")).to_contain_text("market")
+    page.keyboard.press("Enter")
+    expect(editor.line('"to": "market"}')).to_be_visible()
+
+    editor.click_after('"to": "ship')
+    editor.run("Show or Focus Hover")
+    expect(page.locator(".monaco-hover", has_text="船坞")).to_be_visible()
+
+    page.keyboard.press("Escape")
+    page.keyboard.press("F2")
+    expect(page.locator(".rename-box input")).to_have_value("shipyard")
+    page.locator(".rename-box input").fill("dock")
+    page.keyboard.press("Enter")
+    expect(editor.line('"dock"')).to_have_count(2)
 
 
 def test_unsaved_settings_take_effect(page, trusting, game, gdlint_server):
     install(game, gdlint_server)
     write(game, {"gdlint.toml": "[rules]\n# none yet\n"})
     editor = Workbench(page, trusting, game / "gdlint.toml")
+    editor.wait_for_errors(1)
     editor.run("View: Focus Problems")
     finding = editor.problems.filter(has_text="unknown-reference")
     expect(finding.locator(".codicon-error")).to_be_visible()
@@ -130,7 +173,7 @@ def test_a_restart_replaces_the_process_and_so_does_a_crash(page, trusting, game
 
     editor.type_after('"to": "ship', "p")
     expect(editor.squiggles).to_have_count(2)
-    os.kill(second, 9)
+    os.kill(second, signal.SIGKILL)
     until(lambda: processes(started, 3))
     editor.type_after('"to": "shipp', "p")
     expect(editor.squiggles).to_have_count(3)
@@ -151,19 +194,44 @@ def test_without_a_server_it_says_how_to_install_one(page, trusting, game, gdlin
     expect(editor.squiggles).to_have_count(1)
 
 
-def test_a_server_that_cannot_start_is_reported(page, trusting, game):
-    install(game, "/no/such/python")
+@pytest.mark.parametrize(
+    ("script", "reason"),
+    [("#!/bin/sh\necho No module named gdlint >&2", "No module named"), ("#!/moved/python", "ENOENT")],
+    ids=["ends at once", "its Python is gone"],
+)
+def test_a_server_that_cannot_start_is_reported_once(page, trusting, game, script, reason):
+    install_script(game, script)
     editor = Workbench(page, trusting, game / "ui.json")
     editor.notices.filter(has_text="files are not being checked").get_by_text("Show output").click()
-    expect(page.locator(".output-view")).to_contain_text("/no/such/python")
+    expect(page.locator(".output-view")).to_contain_text("[error]")
+    editor.run("View: Toggle Maximized Panel")  # Only the lines in sight are in the page.
+    expect(page.locator(".output-view")).to_contain_text(reason)
+    expect(editor.notices.filter(has_text="gdlint")).to_have_count(0)
 
 
 def test_the_settings_choose_the_server_and_the_language(page, trusting, game, gdlint_server):
-    install(game, "/no/such/python")
+    install_script(game, "#!/bin/false")
     write(game, {".vscode/settings.json": {"gdlint.serverPath": str(gdlint_server), "gdlint.language": "zh"}})
     editor = Workbench(page, trusting, game / "ui.json")
+    editor.wait_for_errors(1)
     editor.run("View: Focus Problems")
     expect(editor.problems.filter(has_text="unknown-reference")).to_contain_text(re.compile("[一-鿿]"))
+
+
+def test_its_own_words_follow_the_display_language(page, code_server, tmp_path, game):
+    # A language pack that translates nothing is enough for VS Code to change its language.
+    write(tmp_path, {"words.json": {"contents": {}}})
+    pack = {
+        "hash": "empty",
+        "extensions": [{"extensionIdentifier": {"id": "test.chinese"}, "version": "1.0.0"}],
+        "translations": {"vscode": str(tmp_path / "words.json")},
+    }
+    home = write(tmp_path / "home", {"data/languagepacks.json": {"zh-cn": pack}})
+    with serving(code_server, home, "--disable-workspace-trust", "--locale", "zh-cn") as address:
+        editor = Workbench(page, address, game / "ui.json")
+        expect(editor.notices.filter(has_text="找不到 gdlint-server")).to_be_visible()
+        editor.run("gdlint: 显示设计图")
+        expect(editor.preview.locator("#message")).to_have_text("gdlint-server 未运行。")
 
 
 def test_nothing_runs_until_the_workspace_is_trusted(page, code_server, tmp_path, game, gdlint_server):

@@ -17,25 +17,35 @@ PATIENCE = 120  # Seconds. Only a failing test waits so long.
 VSIX = ROOT / "editors/vscode/gdlint.vsix"
 
 QUIET_SETTINGS = {
+    "breadcrumbs.enabled": False,
     "chat.disableAIFeatures": True,
+    "editor.hover.enabled": "off",
     "editor.minimap.enabled": False,
+    "editor.occurrencesHighlight": "off",
     "editor.stickyScroll.enabled": False,
+    "editor.wordBasedSuggestions": "off",
     "files.autoSave": "off",
     "git.enabled": False,
     "json.schemaDownload.enable": False,
     "security.workspace.trust.startupPrompt": "never",
+    "workbench.activityBar.location": "hidden",
     "workbench.colorTheme": "Default Light Modern",
+    "workbench.reduceMotion": "on",
     "workbench.secondarySideBar.defaultVisibility": "hidden",
     "workbench.startupEditor": "none",
 }
 
-# The box of the first place in a line where the text is drawn. Monaco draws spaces as U+00A0.
-GLYPHS = """(line, text) => {
+# The box in which a text is drawn. In one step, as Monaco replaces its lines; it draws spaces as U+00A0.
+GLYPHS = """(text) => {
+    const textOf = (line) => line.textContent.replaceAll("\\u00a0", " ");
+    const lines = [...document.querySelectorAll(".editor-instance .view-line")];
+    const line = lines.find((line) => textOf(line).includes(text));
+    if (!line) return null;
     const letters = [];
     const nodes = document.createTreeWalker(line, NodeFilter.SHOW_TEXT);
     while (nodes.nextNode())
         for (let at = 0; at < nodes.currentNode.length; at++) letters.push([nodes.currentNode, at]);
-    const start = line.textContent.replaceAll("\\u00a0", " ").indexOf(text);
+    const start = textOf(line).indexOf(text);
     const [node, at] = letters[start + text.length - 1];
     const range = new Range();
     range.setStart(...letters[start]);
@@ -98,11 +108,15 @@ class Workbench:
         page.goto(f"http://{address}/?folder={quote(str(file.parent))}&payload={quote(payload)}")
         expect(page.locator(".view-line").first).to_be_visible()
 
+    def wait_for_errors(self, count):
+        """In the whole workspace. Once there are any, start-up is over and no longer takes the focus."""
+        expect(self.page.locator('[id="status.problems"]')).to_have_text(re.compile(rf"^\s*{count}\s"))
+
     def line(self, text):
         return self.page.locator(".editor-instance .view-line", has_text=text)
 
     def box_of(self, text):
-        return self.line(text).evaluate(GLYPHS, text)
+        return until(lambda: self.page.evaluate(GLYPHS, text))
 
     def click_after(self, text):
         box = self.box_of(text)
@@ -113,19 +127,12 @@ class Workbench:
         self.click_after(text)
         self.page.keyboard.insert_text(typed)
 
-    def pick(self, typed, label):
-        self.page.keyboard.press("F1")
-        self.page.locator(".quick-input-box input").fill(typed)
-        self.page.locator(".quick-input-list .monaco-list-row", has_text=label).first.click()
-
     def run(self, command):
-        self.pick(f">{command}", command)
-
-    def open(self, name):
-        self.pick(name, name)
-        expect(self.page.locator(".tab.active", has_text=name)).to_be_visible()
-
-    def quick_fix(self, title):
-        self.page.keyboard.press("Control+.")
-        expect(self.page.locator(".action-widget .monaco-list-row.focused")).to_contain_text(title)
+        self.page.keyboard.press("F1")
+        self.page.locator(".quick-input-box input").fill(f">{command}")
+        expect(self.page.locator(".quick-input-list .monaco-list-row.focused")).to_contain_text(command)
         self.page.keyboard.press("Enter")
+
+    def show_quick_fixes(self, first):
+        self.page.keyboard.press("Control+.")
+        expect(self.page.locator(".action-widget .monaco-list-row.focused")).to_contain_text(first)

@@ -6,7 +6,6 @@ import {
   CloseAction,
   ErrorAction,
   LanguageClient,
-  type LanguageClientOptions,
   type Location,
   RevealOutputChannelOn,
   State,
@@ -23,6 +22,13 @@ const DOCUMENTS = [
 const RESTARTS_AFTER_CRASHES = 3;
 
 export type Graph = { svg: string; locations: Location[] } | { message: string };
+
+/** The library's own notices are in English and repeat ours, so they only go to the output. */
+class QuietClient extends LanguageClient {
+  override error(message: string, data?: unknown): void {
+    super.error(message, data, false);
+  }
+}
 
 export class Server {
   private readonly changed = new vscode.EventEmitter<void>();
@@ -70,35 +76,33 @@ export class Server {
     this.output.info(vscode.l10n.t("Starting {0}", command));
     // Not in the workspace, where Windows would look first for any program that the server starts.
     const program = { command, args: ["--stdio"], options: { cwd: dirname(command) } };
-    const client: LanguageClient = new LanguageClient("gdlint", "gdlint", program, {
+    let crashes = 0;
+    const client: LanguageClient = new QuietClient("gdlint", "gdlint", program, {
       documentSelector: DOCUMENTS,
       initializationOptions: { language: settings.get("language"), preview: true },
       outputChannel: this.output,
       revealOutputChannelOn: RevealOutputChannelOn.Never,
-      ...this.onFailure(() => this.client === client),
+      initializationFailedHandler: () => false,
+      errorHandler: {
+        error: () => ({ action: ErrorAction.Continue, handled: true }),
+        closed: () => {
+          const again = this.client === client && client.isRunning() && ++crashes <= RESTARTS_AFTER_CRASHES;
+          if (!again) this.giveUp(client);
+          return { action: again ? CloseAction.Restart : CloseAction.DoNotRestart, handled: true };
+        },
+      },
     });
     this.client = client;
     client.onNotification("gdlint/linted", () => this.changed.fire());
     client.onDidChangeState(() => this.changed.fire());
     // Not awaited: a server that hangs here must not hold up the restart that replaces it.
-    client.start().catch((error) => this.output.error(String(error)));
+    client.start().catch(() => this.giveUp(client));
   }
 
-  private onFailure(isCurrent: () => boolean): LanguageClientOptions {
-    let crashes = 0;
-    return {
-      initializationFailedHandler: () => false,
-      errorHandler: {
-        error: () => ({ action: ErrorAction.Continue, handled: true }),
-        closed: () => {
-          if (!isCurrent()) return { action: CloseAction.DoNotRestart, handled: true };
-          if (this.client?.isRunning() && ++crashes <= RESTARTS_AFTER_CRASHES) {
-            return { action: CloseAction.Restart, handled: true };
-          }
-          void explainStoppedServer();
-          return { action: CloseAction.DoNotRestart, handled: true };
-        },
-      },
-    };
+  /** Says so once, and not of a server that we stopped ourselves. */
+  private giveUp(client: LanguageClient): void {
+    if (this.client !== client) return;
+    this.client = undefined;
+    void explainStoppedServer();
   }
 }

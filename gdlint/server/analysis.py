@@ -63,20 +63,9 @@ class Analysis:
 
     def note_disk_change(self, name: str) -> None:
         """Of a file or a folder. A game's builds and imports change a great many that do not matter."""
-        self._must_search = (
-            self._mark_unread(name)
-            or self._must_search
-            or name.lower().endswith(_READ_NAMES)
-            or name in self.workspace.inputs
-            or (os.path.isdir(name) and "/.git/" not in name)
-            or any(
-                table.match(name) for group, *_ in self._projects.values() for table in group.settings.tables
-            )
-            or (
-                not os.path.lexists(name)
-                and any(is_within(file, name) for file in (*self._groups, *self._faults))
-            )
-        )
+        is_only_edited = self._mark_unread(name) and os.path.isfile(name) and not self._is_setup(name)
+        if not (is_only_edited or self._must_search):
+            self._must_search = self._may_matter(name)
 
     @property
     def is_settled(self) -> bool:
@@ -95,8 +84,7 @@ class Analysis:
         return True
 
     def group_of(self, name: str) -> Group | None:
-        if self._must_search:
-            self._search()
+        self._search_if_due()
         return self._groups.get(name)
 
     def unit_of(self, name: str) -> Unit | None:
@@ -106,13 +94,13 @@ class Analysis:
         return unit if unit and name in unit.files else None
 
     def units(self) -> list[Unit]:
-        self.group_of("")
+        self._search_if_due()
         return [group.unit(self.workspace) for groups in self._projects.values() for group in groups]
 
     def is_current(self, name: str) -> bool:
         """Whether `findings` has nothing left to work out."""
-        groups = self._projects.get(name) or filter(None, [self._groups.get(name)])
-        return not self._must_search and not any(group in self._pending for group in groups)
+        groups = self._projects.get(name) or ([self._groups[name]] if name in self._groups else [])
+        return not self._must_search and self._are_linted(groups)
 
     def findings(self, name: str) -> list[Diagnostic]:
         group = self.group_of(name)
@@ -122,6 +110,21 @@ class Analysis:
         if group and isinstance(failure := group.failures.get(name), UserError):
             found.append(_on_file(name, "unreadable", failure))
         return [*found, *group.findings.get(name, ())] if group else found
+
+    def _are_linted(self, groups: list[Group]) -> bool:
+        # From the end, as those are linted last.
+        return not any(group in self._pending for group in reversed(groups))
+
+    def _may_matter(self, name: str) -> bool:
+        if name.lower().endswith(_READ_NAMES) or name in self.workspace.inputs:
+            return True
+        if not os.path.lexists(name):
+            return any(is_within(file, name) for file in (*self._groups, *self._faults))
+        if os.path.isdir(name):
+            return "/.git/" not in f"{name}/"
+        return any(
+            table.match(name) for group, *_ in self._projects.values() for table in group.settings.tables
+        )
 
     def _is_setup(self, name: str) -> bool:
         return os.path.basename(name) in (*SETTINGS_FILES, BASELINE_FILE) or name in self.workspace.inputs
@@ -147,12 +150,16 @@ class Analysis:
         groups = self._projects[settings.name]
         if not settings.ignores or settings.name not in groups[0].reported:
             return
-        if all(group.is_fresh for group in groups):
+        if self._are_linted(groups):
             whole = Outcome()
             for group in groups:
                 whole.add(group.lint(self.workspace))
             self._unused[settings.name] = groups[0].new(lint_settings(settings, whole))
             self.touched.add(settings.name)
+
+    def _search_if_due(self) -> None:
+        if self._must_search:
+            self._search()
 
     def _search(self) -> None:
         self._must_search = False

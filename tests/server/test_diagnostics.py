@@ -180,6 +180,25 @@ def test_no_folder_and_the_clients_own_spelling(start):
     assert "gdlint/linted" not in [message["method"] for message in editor.received]
 
 
+@pytest.mark.parametrize(
+    ("option", "flags", "locale", "language"),
+    [
+        ("zh", [], "en", "zh"),
+        (None, ["--lang", "en"], "zh-cn", "en"),
+        (None, [], "zh-cn", "zh"),
+        (None, [], None, "en"),
+    ],
+)
+def test_the_language(start, option, flags, locale, language):
+    prelude = """
+from gdlint.language import catalog
+catalog.use_language = lambda name: catalog._translations.update({"there is no {noun} {name!r}": name})"""
+    command, options = server_with(prelude) + flags, {"language": option}
+    editor = start({"ui.json": TYPO}, command=command, locale=locale, initializationOptions=options)
+    [found] = expect(editor, "ui.json", "unknown-reference")
+    assert found["message"].startswith(f"{language}\n")
+
+
 def test_a_failing_rule_is_reported_once_and_the_others_run(start):
     prelude = "from gdlint.kinds import KINDS; rules = KINDS['ui-graph'].rules\n"
     prelude += "rules[0] = rules[0]._replace(check=lambda model: 1 / 0)"

@@ -47,7 +47,7 @@ def complete(unit: Unit, name: str, offset: int) -> tuple[list[Choice], bool]:
     if not (found := probe(file.document.text, offset)):
         return [], True
     probed = File(Document(name, found.text.encode()), unit.settings)
-    if probed.document.fault:
+    if probed.document.fault or not _holds_placeholder(probed.document, found.path):
         return [], True
     # The key that shows the file's kind may be the one being typed.
     probed.kind = probed.kind or file.kind
@@ -56,6 +56,14 @@ def complete(unit: Unit, name: str, offset: int) -> tuple[list[Choice], bool]:
     for choice in completer.choices(unit):
         choices.setdefault(choice.edit.text, choice)
     return list(choices.values()), completer.is_complete
+
+
+def _holds_placeholder(document: Document, path: Path) -> bool:
+    """It is lost under a key that is written again, or after the end of the outermost bracket."""
+    if path[-1] is not KEY:
+        return bool(document.locator.member(path).value == PLACEHOLDER)
+    holder = document.locator.member(path[:-2]).value
+    return isinstance(holder, dict) and PLACEHOLDER in holder
 
 
 def description(schema: Json) -> Message | None:

@@ -13,6 +13,7 @@ PLACEHOLDER = "gdlint_cursor_placeholder"
 _OPEN_STRING = r'"(?:[^"\\\r\n]|\\[^\r\n])*+'
 _BEFORE_CURSOR = re.compile(rf'(?:[^"/]++|{_OPEN_STRING}"|/\*.*?\*/|/(?![/*]))*+')
 _CLOSED_STRING = re.compile(rf'{_OPEN_STRING}"(?=[ \t]*+(?:[,:\]}}/，：\r\n]|\Z))')
+_PLAIN_STRING = re.compile(r'"[^"\\]*+"')
 _BARE = re.compile(r"[\w.+*-]*+")
 _TOKEN = re.compile(
     rf"""//[^\r\n]*|/\*.*?(?:\*/|\Z)|(?P<sign>[{{}}\[\],，])
@@ -158,6 +159,8 @@ class _Mender:
 
 
 def _value_of(written: str) -> object:
+    if _PLAIN_STRING.fullmatch(written):
+        return written[1:-1]
     try:
         return Reader(written).read()
     except SyntaxFault:

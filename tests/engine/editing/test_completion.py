@@ -43,6 +43,7 @@ def choices(name, old, typed):
         ("ui.json", '"to": "shop"', '"to": /* | */ "shop"', []),
         ("ui.json", '"to": "shop"', '"to": // "|\n"shop"', []),
         ("ui.json", "去🐟", "|", []),
+        ("ui.json", '"level": 1', '"level": 1, "x": {"|"}, "x": null', []),
         ("rules.json", "hp < maxHp", "h|", NAMES),
         ("rules.json", 'hp < maxHp",', "(hp < |", NAMES),
         ("rules.json", '"state_delta": ["hp", "金币"]}', '"state_delta": ["|', NAMES[:2]),

@@ -14,16 +14,18 @@ from gdlint.cli.console import (
     has_colour,
     refuse_to_overwrite,
     say,
+    write_error,
 )
+from gdlint.cli.inputs import names_of, no_design_file, options_of
 from gdlint.core.rule import Severity
 from gdlint.engine.registry import unknown_rule
 from gdlint.engine.settings import Selection
 from gdlint.language.message import Message, UserError
+from gdlint.output.counts import counted
 from gdlint.output.formats import Results, render
-from gdlint.output.terminal import inert
 from gdlint.project.check import Check
-from gdlint.project.disk import expand_wildcards, name_of, shown
-from gdlint.project.workspace import Options, Workspace
+from gdlint.project.disk import name_of, shown
+from gdlint.project.workspace import Workspace
 from gdlint.syntax.document import MAX_BYTES
 
 
@@ -41,19 +43,12 @@ def run(arguments: Namespace) -> Exit:
     if arguments.update_baseline and not check.workspace.problems and check.outcome.linted:
         for baseline in check.update_baselines():
             count = len(baseline.entries)
-            say(
-                inert(
-                    Message(
-                        "{path} now holds {count:finding|findings}", path=shown(baseline.name), count=count
-                    )
-                )
-            )
+            say(Message("{path} now holds {count:finding|findings}", path=shown(baseline.name), count=count))
     _say_what_was_skipped(check, names)
     if not (
         check.outcome.linted or check.outcome.crashes or check.workspace.problems or arguments.allow_empty
     ):
-        help = Message("`gdlint init` declares your own JSON as tables; --allow-empty lets this pass")
-        raise UserError(Message("no design file was found"), help)
+        raise no_design_file()
     if check.outcome.linted or not check.workspace.problems:
         _show(check, arguments, to_stderr=bool(prints_text))
     for problem in check.workspace.problems:
@@ -65,13 +60,11 @@ def run(arguments: Namespace) -> Exit:
 
 def _workspace(arguments: Namespace) -> tuple[list[str], Workspace]:
     selection = Selection(_rule_names(arguments.select), _rule_names(arguments.ignore))
-    options = Options(arguments.config and name_of(arguments.config), arguments.tracked, selection)
+    options = options_of(arguments)._replace(tracked=arguments.tracked, selection=selection)
     if arguments.update_baseline and (arguments.diff or arguments.stdin_filename):
         raise UserError(Message("--update-baseline cannot go with --diff or --stdin-filename"))
     if not arguments.stdin_filename:
-        return list(dict.fromkeys(map(name_of, expand_wildcards(arguments.paths) or ["."]))), Workspace(
-            options
-        )
+        return names_of(arguments), Workspace(options)
     if set(arguments.paths) - {"-"}:
         raise UserError(Message("--stdin-filename takes the place of paths"))
     name = name_of(arguments.stdin_filename)
@@ -109,7 +102,7 @@ def _say_what_was_skipped(check: Check, names: list[str]) -> None:
             reason = (
                 Message("it holds settings") if name.endswith(".toml") else Message("git does not track it")
             )
-        say(inert(Message("skipped {path}: {reason}", path=shown(name), reason=reason)))
+        say(Message("skipped {path}: {reason}", path=shown(name), reason=reason))
 
 
 def _show(check: Check, arguments: Namespace, to_stderr: bool) -> None:
@@ -118,7 +111,8 @@ def _show(check: Check, arguments: Namespace, to_stderr: bool) -> None:
     colour = has_colour(sys.stderr) if to_stderr else not arguments.output and has_colour(sys.stdout)
     text = render(arguments.format, Results(diagnostics, check.outcome.linted, path_of, colour))
     if to_stderr:
-        say(f"{text}{_closing_line(check)}")
+        write_error(text)
+        say(_closing_line(check))
     elif arguments.format == "full" and not arguments.output:
         emit(f"{text}{_closing_line(check)}\n")
     else:
@@ -127,19 +121,12 @@ def _show(check: Check, arguments: Namespace, to_stderr: bool) -> None:
 
 
 def _closing_line(check: Check) -> Message:
-    counts = Counter(diagnostic.severity for diagnostic in check.diagnostics)
-    parts = [
-        Message("{count:error|errors}", count=counts[Severity.ERROR]),
-        Message("{count:warning|warnings}", count=counts[Severity.WARNING]),
-        Message("{count:info|infos}", count=counts[Severity.INFO]),
-    ]
-    baseline = [
-        Message("{count} in the baseline", count=check.accepted),
-        Message("{count:stale baseline entry|stale baseline entries}", count=check.stale),
-    ]
-    found = [part for part in parts if part.values["count"]]
+    found = list(counted(Counter(diagnostic.severity for diagnostic in check.diagnostics)).values())
     found = found or [Message("no new findings") if check.accepted else Message("no findings")]
-    found += [part for part in baseline if part.values["count"]]
+    if check.accepted:
+        found.append(Message("{count} in the baseline", count=check.accepted))
+    if check.stale:
+        found.append(Message("{count:stale baseline entry|stale baseline entries}", count=check.stale))
     return Message("Checked {files:file|files}: {findings}.", files=len(check.outcome.linted), findings=found)
 
 

@@ -64,10 +64,14 @@ def refuse_to_overwrite(output: str | None, inputs: Iterable[str]) -> None:
         raise UserError(Message("{path} is an input, so the output cannot go there", path=output))
 
 
-def say(text: object, end: str = "\n") -> None:
-    """To standard error."""
+def say(line: object) -> None:
+    """One line, to standard error."""
+    write_error(f"{inert(line)}\n")
+
+
+def write_error(text: str) -> None:
     with contextlib.suppress(OSError):
-        print(text, end=end, file=sys.stderr, flush=True)
+        print(text, end="", file=sys.stderr, flush=True)
 
 
 def complain(error: UserError) -> None:
@@ -75,9 +79,9 @@ def complain(error: UserError) -> None:
     place = ""
     if diagnostic := getattr(error, "diagnostic", None):
         place = "{}:{}:{}: ".format(shown(diagnostic.location.file), *diagnostic.location.start)
-    say(f"{painted(str(Message('error:')), 'error', colour)} {inert(f'{place}{error.message}')}")
+    write_error(f"{painted(str(Message('error:')), 'error', colour)} {inert(f'{place}{error.message}')}\n")
     if error.help:
-        say(f"{painted(str(Message('help:')), 'strong', colour)} {inert(error.help)}")
+        write_error(f"{painted(str(Message('help:')), 'strong', colour)} {inert(error.help)}\n")
 
 
 def complain_of_bug(crash: "Crash") -> None:
@@ -99,8 +103,8 @@ class ProgressLine:
             self._due = time.monotonic() + 0.1
             line = str(Message("checking: {done} of {total} files", done=done, total=total))
             self._width = 2 * len(line)
-            say(f"\r{line}", end="")
+            write_error(f"\r{line}")
 
     def clear(self) -> None:
         if self._width:
-            say(f"\r{' ' * self._width}\r", end="")
+            write_error(f"\r{' ' * self._width}\r")

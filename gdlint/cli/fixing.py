@@ -28,7 +28,7 @@ def fix_or_diff(check: Check, names: list[str], arguments: Namespace) -> Check:
                 Message("{path} changed while it was being fixed, so it is left alone", path=shown(name))
             )
         write_atomically(name, after)
-        say(inert(Message("fixed {path}", path=shown(name))))
+        say(Message("fixed {path}", path=shown(name)))
     return fixed
 
 

@@ -2,23 +2,23 @@ import os
 from argparse import Namespace
 
 from gdlint.cli.console import Exit, complain, complain_of_bug, emit, say
+from gdlint.cli.inputs import options_of
 from gdlint.core.picture import Picture
 from gdlint.core.suggestions import unknown_choice
 from gdlint.engine.design import TablesDesign
 from gdlint.language.message import Message, UserError
 from gdlint.output.pictures import pictures_of, pictures_of_file, render
 from gdlint.output.pictures.scene import compose
-from gdlint.output.terminal import inert
 from gdlint.project.designs import Designs, Study
 from gdlint.project.disk import name_of, shown
-from gdlint.project.workspace import Options, Workspace
+from gdlint.project.workspace import Workspace
 
 
 def run(arguments: Namespace) -> Exit:
     if arguments.path is None and arguments.table is None:
         raise UserError(Message("name the file to draw, or a table with --table"))
     name = name_of(arguments.path or ".")
-    workspace = Workspace(Options(arguments.config and name_of(arguments.config)))
+    workspace = Workspace(options_of(arguments))
     designs = Designs(workspace, _names(workspace, name, arguments.table))
     study = next((s for s in designs if arguments.table is None or isinstance(s.design, TablesDesign)), None)
     for problem in workspace.problems:
@@ -35,7 +35,7 @@ def run(arguments: Namespace) -> Exit:
     scene = compose(picture, study.design, study.diagnostics, arguments.focus, preferred)
     emit(render(arguments.format, scene), arguments.output, [name, *designs.inputs, *study.files])
     if scene.note:
-        say(inert(scene.note))
+        say(scene.note)
     for crash in study.crashes:
         complain_of_bug(crash)
     return Exit.BUG if study.crashes else Exit.PASSED

@@ -10,7 +10,6 @@ from gdlint.engine.proposal import Proposal, propose
 from gdlint.engine.proposal.tool_files import is_tool_content, is_tool_name
 from gdlint.engine.recognise import KIND_KEY
 from gdlint.language.message import Message, UserError
-from gdlint.output.terminal import inert
 from gdlint.project.disk import joined, name_of, shown
 from gdlint.project.walk import walk
 from gdlint.project.workspace import SETTINGS_FILES, Options, Workspace
@@ -73,16 +72,12 @@ class _Found:
 
     def say_what_was_skipped(self) -> None:
         for problem in self._problems:
-            say(inert(Message("skipped: {problem}", problem=problem.message)))
+            say(Message("skipped: {problem}", problem=problem.message))
         for name, document in self.documents.items():
             if document.fault:
                 line = locate(document, (document.fault.at,)).start[0]
                 reason = document.fault.message
-                say(
-                    inert(
-                        Message("skipped {path}:{line}: {reason}", path=shown(name), line=line, reason=reason)
-                    )
-                )
+                say(Message("skipped {path}:{line}: {reason}", path=shown(name), line=line, reason=reason))
 
     def nothing_to_propose(self) -> UserError:
         if self.built_in:
@@ -105,11 +100,7 @@ def _keep_settings_safe(target: str) -> None:
         settings = [name for name in workspace.inputs if os.path.basename(name) in SETTINGS_FILES]
         existing += [name for name in settings if os.path.dirname(name) == folder]
         for name in settings if not existing else ():
-            say(
-                inert(
-                    Message("below this folder, the new settings take the place of {path}", path=shown(name))
-                )
-            )
+            say(Message("below this folder, the new settings take the place of {path}", path=shown(name)))
     if existing:
         help = Message("`gdlint init --stdout` prints the proposal, and writes nothing")
         raise UserError(Message("{path} is already there", path=shown(existing[0])), help)
@@ -136,9 +127,7 @@ def _say_what_was_done(proposal: Proposal, target: str | None) -> None:
         say(Message("Wrote gdlint.toml. Read it over, then run `gdlint check`."))
     else:
         say(
-            inert(
-                Message(
-                    "Wrote {path}. Read it over, then run `gdlint check --config {path}`.", path=shown(target)
-                )
+            Message(
+                "Wrote {path}. Read it over, then run `gdlint check --config {path}`.", path=shown(target)
             )
         )

@@ -11,8 +11,8 @@ from gdlint.language.message import Message, UserError
 
 def run() -> NoReturn:
     # A large file is a great many objects. Looking for cycles among them, and freeing them one by one
-    # at exit, would each cost as much as parsing.
-    gc.set_threshold(1_000_000, 2, 2)
+    # at exit, would each cost as much as parsing. So the collector seldom runs by itself.
+    gc.set_threshold(5_000_000, 1, 1)
     prepare_streams()
     os._exit(main(sys.argv[1:]))
 

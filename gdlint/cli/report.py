@@ -5,20 +5,20 @@ from importlib import import_module
 from typing import Any
 
 from gdlint.cli.console import Exit, complain, complain_of_bug, emit, has_colour, say
+from gdlint.cli.inputs import names_of, no_design_file, options_of
 from gdlint.cli.what_ifs import WhatIfs
 from gdlint.engine.outcome import Crash
 from gdlint.language.message import Message, UserError
 from gdlint.output.reports import Report, Run
-from gdlint.output.terminal import inert
 from gdlint.project.designs import Designs
-from gdlint.project.disk import expand_wildcards, name_of, shown
-from gdlint.project.workspace import Options, Workspace
+from gdlint.project.disk import shown
+from gdlint.project.workspace import Workspace
 
 
 def run(arguments: Namespace) -> Exit:
     what_ifs = WhatIfs(arguments)
-    names = list(dict.fromkeys(map(name_of, expand_wildcards(arguments.paths) or ["."])))
-    workspace = Workspace(Options(arguments.config and name_of(arguments.config)))
+    names = names_of(arguments)
+    workspace = Workspace(options_of(arguments))
     designs = Designs(workspace, names)
     format = import_module(f"gdlint.output.reports.{arguments.format}")
     colour = not arguments.output and has_colour(sys.stdout)
@@ -39,8 +39,7 @@ def run(arguments: Namespace) -> Exit:
     if not has_failed:
         _say_what_was_skipped(names, read)
         if not sections:
-            help = Message("`gdlint init` declares your own JSON as tables")
-            raise UserError(Message("no design file was found"), help)
+            raise no_design_file()
         what_ifs.refuse_unused()
     if sections:
         is_of_one = len(names) == len(sections) == 1 and not has_failed
@@ -49,7 +48,7 @@ def run(arguments: Namespace) -> Exit:
         emit(text, arguments.output, designs.inputs | read)
     for path, section in sections.items():
         for note in getattr(section, "notes", ()):
-            say(inert(f"{path}: {note}"))
+            say(f"{path}: {note}")
     for problem in workspace.problems:
         complain(problem)
     for crash in crashes:
@@ -61,4 +60,4 @@ def _say_what_was_skipped(names: list[str], read: set[str]) -> None:
     for name in names:
         if name not in read and not os.path.isdir(name):
             reason = Message("it is no design file, or the settings exclude it")
-            say(inert(Message("skipped {path}: {reason}", path=shown(name), reason=reason)))
+            say(Message("skipped {path}: {reason}", path=shown(name), reason=reason))

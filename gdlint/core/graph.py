@@ -54,8 +54,9 @@ class Graph:
 
     def groups(self, nodes: Collection[int]) -> list[list[int]]:
         """The strongly connected components among some nodes, sorted."""
-        if not nodes:
-            return []
+        kept = set(nodes)
+        if all(target == node or target not in kept for node in kept for target in self.successors[node]):
+            return [[node] for node in sorted(kept)]
         import networkx
 
         return sorted(map(sorted, networkx.strongly_connected_components(self.to_networkx(nodes))))

@@ -36,6 +36,8 @@ class Reporter:
         try:
             for finding in rule.check(subject):
                 self._report(rule, severity, finding, home)
+        except MemoryError:
+            raise
         except Exception as error:
             names = [home] if isinstance(home, str) else [file.name for file in home.files]
             self.outcome.crashes.append(Crash.of(names[0], error))

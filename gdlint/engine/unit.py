@@ -71,6 +71,8 @@ def _lint_design(design: Design, reporter: Reporter) -> None:
     names = [file.name for file in design.files]
     try:
         model = design.model if design.is_readable else None
+    except MemoryError:
+        raise
     except Exception as error:
         reporter.outcome.crashes.append(Crash.of(names[0], error))
         model = None

@@ -105,16 +105,3 @@ def _replace(target: str, data: bytes) -> None:
     finally:
         if os.path.exists(staged):
             os.unlink(staged)
-
-
-def expand_wildcards(paths: list[str]) -> list[str]:
-    """Windows shells leave `*.json` to the program."""
-    expanded = []
-    for path in paths:
-        if ("*" in path or "?" in path) and not os.path.lexists(path):
-            import glob
-
-            expanded += sorted(glob.glob(path, recursive=True)) or [path]
-        else:
-            expanded.append(path)
-    return expanded

@@ -1,7 +1,9 @@
 """Lints the files of a workspace, on several cores when the work pays for starting them."""
 
+import gc
 import os
 from collections.abc import Callable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from gdlint.engine.outcome import Crash, Outcome
@@ -17,10 +19,10 @@ Progress = Callable[[int, int], None]
 """Told how many files are done, and of how many."""
 
 
-class _Batch(NamedTuple):
+class _Result(NamedTuple):
     outcome: Outcome
-    problems: list[UserError]
-    size: int
+    problem: UserError | None
+    files: int
 
 
 def lint_project(
@@ -28,21 +30,21 @@ def lint_project(
 ) -> Outcome:
     outcome, single, done = Outcome(), project.single, 0
     total = len(single) + len(project.linked)
-    for batch in _batches(workspace, project, single):
-        outcome.add(batch.outcome)
-        workspace.problems += batch.problems
-        progress(done := done + batch.size, total)
+    for result in _results(workspace, project, single):
+        outcome.add(result.outcome)
+        workspace.problems += [result.problem] if result.problem else []
+        progress(done := done + result.files, total)
     if project.is_whole and not workspace.problems:
         outcome.add(lint_settings(project.settings, outcome))
     return outcome
 
 
-def _batches(workspace: Workspace, project: Project, single: list[str]) -> Iterator[_Batch]:
+def _results(workspace: Workspace, project: Project, single: list[str]) -> Iterator[_Result]:
     if project.linked & project.reported or project.is_whole:
-        yield _lint(workspace, project, [sorted(project.linked)])
+        yield _lint(workspace, project, sorted(project.linked))
     workers = _workers(single)
     if workers < 2:
-        yield from (_lint(workspace, project, [[name]]) for name in single)
+        yield from (_lint(workspace, project, [name]) for name in _freeing(single))
         return
     from concurrent.futures import ProcessPoolExecutor
 
@@ -51,7 +53,7 @@ def _batches(workspace: Workspace, project: Project, single: list[str]) -> Itera
     options = workspace.options._replace(config=project.settings.name or None)
     pool = ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(options, workspace.overlay))
     try:
-        yield from pool.map(_lint_in_worker, batches)
+        yield from chain.from_iterable(pool.map(_lint_in_worker, batches))
     finally:
         pool.shutdown(cancel_futures=True)
 
@@ -65,22 +67,26 @@ def _workers(names: list[str]) -> int:
     return min(cores, len(names), size // _BYTES_FOR_A_WORKER, 16)
 
 
-def _lint(workspace: Workspace, project: Project, units: list[list[str]]) -> _Batch:
-    outcome, problems = Outcome(), []
-    for names in units:
-        try:
-            outcome.add(workspace.unit(names, project.settings).lint(project.reported))
-            continue
-        except UserError as error:
-            problems.append(error)
-        except MemoryError:
-            problems.append(
-                UserError(Message("there is not enough memory to lint {path}", path=shown(names[0])))
-            )
-        except Exception as error:
-            outcome.crashes.append(Crash.of(names[0], error))
-        outcome.unjudged.update(names)
-    return _Batch(outcome, problems, sum(map(len, units)))
+def _freeing(names: list[str]) -> Iterator[str]:
+    """Frees each file before the next. All that is young is garbage then, so this is cheap."""
+    for number, name in enumerate(names):
+        if number:
+            gc.collect(0)
+        yield name
+
+
+def _lint(workspace: Workspace, project: Project, names: list[str]) -> _Result:
+    outcome, problem = Outcome(), None
+    try:
+        return _Result(workspace.unit(names, project.settings).lint(project.reported), None, len(names))
+    except UserError as error:
+        problem = error
+    except MemoryError:
+        problem = UserError(Message("there is not enough memory to lint {path}", path=shown(names[0])))
+    except Exception as error:
+        outcome.crashes.append(Crash.of(names[0], error))
+    outcome.unjudged.update(names)
+    return _Result(outcome, problem, len(names))
 
 
 _worker_workspace: Workspace
@@ -94,10 +100,10 @@ def _start_worker(options: Options, overlay: dict[str, bytes]) -> None:
     _worker_workspace = Workspace(options, overlay)
 
 
-def _lint_in_worker(names: list[str]) -> _Batch:
+def _lint_in_worker(names: list[str]) -> list[_Result]:
     settings = _worker_workspace.settings_in(os.path.dirname(names[0]))
     if settings is None:
-        return _Batch(Outcome(), [UserError(Message("the settings changed during the run"))], len(names))
+        return [_Result(Outcome(), UserError(Message("the settings changed during the run")), len(names))]
     project = Project(settings)
     project.reported.update(names)
-    return _lint(_worker_workspace, project, [[name] for name in names])
+    return [_lint(_worker_workspace, project, [name]) for name in _freeing(names)]

@@ -10,6 +10,7 @@ from gdlint import __version__
 from gdlint.core.rule import Severity
 from gdlint.engine.diagnostic import Diagnostic, Location
 from gdlint.language.message import Message
+from gdlint.output.counts import counted
 from gdlint.output.formats.full import window
 from gdlint.output.markup import escaped
 from gdlint.output.pictures import svg_pictures
@@ -94,14 +95,7 @@ def _tag(name: str, text: object, style: str = "") -> str:
 
 
 def _badges(counts: Counter[Severity]) -> str:
-    labels = {
-        Severity.ERROR: Message("{count:error|errors}", count=counts[Severity.ERROR]),
-        Severity.WARNING: Message("{count:warning|warnings}", count=counts[Severity.WARNING]),
-        Severity.INFO: Message("{count:info|infos}", count=counts[Severity.INFO]),
-    }
-    badges = [
-        _tag("span", label, f"badge {severity}") for severity, label in labels.items() if counts[severity]
-    ]
+    badges = [_tag("span", label, f"badge {severity}") for severity, label in counted(counts).items()]
     return " ".join(badges) or _tag("span", Message("no findings"), "badge clean")
 
 

@@ -1,0 +1,32 @@
+"""From the arguments that commands share to what they read."""
+
+import os
+from argparse import Namespace
+
+from gdlint.language.message import Message, UserError
+from gdlint.project.disk import name_of
+from gdlint.project.workspace import Options
+
+
+def options_of(arguments: Namespace) -> Options:
+    return Options(arguments.config and name_of(arguments.config))
+
+
+def names_of(arguments: Namespace) -> list[str]:
+    paths = [match for path in arguments.paths or ["."] for match in _expanded(path)]
+    return list(dict.fromkeys(map(name_of, paths)))
+
+
+def _expanded(path: str) -> list[str]:
+    """Windows shells leave `*.json` to the program."""
+    if not ("*" in path or "?" in path) or os.path.lexists(path):
+        return [path]
+    import glob
+
+    return sorted(glob.glob(path, recursive=True)) or [path]
+
+
+def no_design_file() -> UserError:
+    return UserError(
+        Message("no design file was found"), Message("`gdlint init` declares your own JSON as tables")
+    )

@@ -62,6 +62,8 @@ class Locator:
         """What a designer would edit: a scalar, else the container's key, else its opening bracket."""
         part, member = path[-1] if path else None, self.member(path)
         is_container = isinstance(member.value, _CONTAINERS)
+        if member.key and isinstance(part, Span) and path[-2] is KEY:
+            return self._inside(member.key, str(path[-3]), part)
         if member.key and (part is KEY or is_container):
             return member.key
         if is_container:
@@ -92,8 +94,9 @@ class Locator:
         return nearest if nearest and offset <= self.end(nearest[1]) else None
 
     def _inside(self, string: Offsets, value: str, span: Span) -> Offsets:
-        first = string.start + 1
-        if string.end - first - 1 == len(value):
+        quote = self._text.startswith('"', string.start)  # A key may have none.
+        first = string.start + quote
+        if string.end - quote - first == len(value):
             return Offsets(first + span.start, first + span.end)
         characters = islice(_CHARACTER.finditer(self._text, first, string.end), span.end + 1)
         starts = [character.start() for character in characters]

@@ -27,6 +27,11 @@ def test_the_range_is_the_token_to_edit():
     assert token(document, "a", 0, "b", Span(2, 4)) == "\\ud83c\\udfdfy"
 
 
+@pytest.mark.parametrize("member", ['"ore_5": 1.5', '"\\u006fre_5": "other text"', "ore_5: []"])
+def test_a_part_of_a_key_is_located(member):
+    assert token(parsed(f"{{{member}}}"), "ore_5", KEY, Span(4, 5)) == "5"
+
+
 def test_a_path_that_leads_nowhere_gives_the_last_value_on_the_way():
     document = parsed(TEXT)
     assert token(document, "c", "absent", 3) == '"c"'

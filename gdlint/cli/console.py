@@ -85,10 +85,7 @@ def complain(error: UserError) -> None:
 
 
 def complain_of_bug(crash: "Crash") -> None:
-    message = Message(
-        "a bug in gdlint was hit on {path}: {reason}", path=shown(crash.file), reason=crash.reason
-    )
-    complain(UserError(message, Message("please report it, with that file")))
+    complain(crash.complaint(shown(crash.file)))
 
 
 class ProgressLine:

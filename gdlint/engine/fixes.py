@@ -9,6 +9,9 @@ from gdlint.core.finding import Add, Edit, Fix, Replace
 from gdlint.syntax.document import Document
 from gdlint.syntax.paths import KEY, Offsets, Path, Span
 
+MOST_PASSES = 10
+"""One safe fix may uncover the next."""
+
 
 class TextEdit(NamedTuple):
     start: int

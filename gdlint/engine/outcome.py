@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from gdlint.engine.diagnostic import Diagnostic
+from gdlint.language.message import Message, UserError
 from gdlint.syntax.paths import Path
 
 
@@ -18,6 +19,11 @@ class Crash(NamedTuple):
 
         frame = traceback.extract_tb(error.__traceback__)[-1]
         return cls(file, f"{error!r:.200} in {frame.name}, line {frame.lineno}")
+
+    def complaint(self, path: str) -> UserError:
+        """`path` is the file as the user sees it."""
+        message = Message("a bug in gdlint was hit on {path}: {reason}", path=path, reason=self.reason)
+        return UserError(message, Message("please report it, with that file"))
 
 
 class Outcome:

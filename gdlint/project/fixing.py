@@ -2,18 +2,16 @@
 
 from functools import cache
 
-from gdlint.engine.fixes import apply, text_edits
+from gdlint.engine.fixes import MOST_PASSES, apply, text_edits
 from gdlint.project.check import Check
 from gdlint.project.workspace import Workspace
 from gdlint.syntax.document import Document, encode_like
-
-_MOST_PASSES = 10
 
 
 def fix(check: Check, names: list[str]) -> tuple[Check, dict[str, tuple[bytes, bytes]]]:
     """The check of the mended files, and each changed file's bytes before and after."""
     changes: dict[str, tuple[bytes, bytes]] = {}
-    for _ in range(_MOST_PASSES):
+    for _ in range(MOST_PASSES):
         mended = _one_pass(check)
         if not mended:
             break

@@ -103,11 +103,9 @@ class Session:
         return self.buffers[name].version if name in self.buffers else None
 
     def report_crash(self, crash: Crash) -> None:
-        message = Message(
-            "a bug in gdlint was hit on {path}: {reason}", path=shown(crash.file), reason=crash.reason
-        )
         if self._is_news(crash.reason):
-            text = explained(message, Message("please report it, with that file"))
+            complaint = crash.complaint(shown(crash.file))
+            text = explained(complaint.message, complaint.help)
             self.client.window_log_message(lsp.LogMessageParams(lsp.MessageType.Error, text))
             self.client.window_show_message(lsp.ShowMessageParams(lsp.MessageType.Error, text))
 

@@ -5,11 +5,9 @@ from collections.abc import Callable
 
 from gdlint.engine.diagnostic import Diagnostic
 from gdlint.engine.editing.trial import with_texts
-from gdlint.engine.fixes import TextEdit, apply, text_edits
+from gdlint.engine.fixes import MOST_PASSES, TextEdit, apply, text_edits
 from gdlint.engine.outcome import Outcome
 from gdlint.engine.unit import Unit
-
-_MOST_PASSES = 10
 
 
 def safe_edits(
@@ -18,7 +16,7 @@ def safe_edits(
     """`shown` picks the findings that the user would see."""
     before = text = unit.files[name].document.text
     passes: list[list[TextEdit]] = []
-    while len(passes) < _MOST_PASSES and (edits := _one_pass(unit, name, findings)):
+    while len(passes) < MOST_PASSES and (edits := _one_pass(unit, name, findings)):
         passes.append(edits)
         text = apply(text, edits)
         unit = with_texts(unit, {name: text})

@@ -15,7 +15,7 @@ from gdlint.engine.ignore_rules import Ignore
 from gdlint.engine.registry import find_rule, unknown_rule
 from gdlint.kinds import KINDS
 from gdlint.language.message import Message, UserError
-from gdlint.syntax.paths import KEY, Path, steps_of
+from gdlint.syntax.paths import KEY, Path, steps_of, value_at
 
 if TYPE_CHECKING:
     from gdlint.kinds.tables.declaration import Table
@@ -91,8 +91,7 @@ def parse_settings(document: "TomlDocument", selection: Selection, read: Callabl
     for step in settings.prefix:
         raw = raw.get(str(step), {}) if isinstance(raw, dict) else raw
     try:
-        for first in Schema.beside(__file__, "settings.schema.json").check(raw).faults:
-            raise BadSetting(first.path, first.message, first.help)
+        _check_shape(raw)
         _fill(settings, raw)
         if raw.get("tables"):
             from gdlint.kinds.tables.declaration import declare_tables
@@ -101,6 +100,25 @@ def parse_settings(document: "TomlDocument", selection: Selection, read: Callabl
     except BadSetting as bad:
         raise settings.error(bad) from None
     return settings
+
+
+def _check_shape(raw: Any) -> None:
+    """Raises the first fault, with the help for two traps of TOML."""
+    schema = Schema.beside(__file__, "settings.schema.json")
+    for fault in schema.check(raw).faults:
+        help, steps = fault.help, steps_of(fault.path)
+        if fault.path[-1:] == (KEY,) and steps[1:] and steps[-1] in ("empty", "exclude"):
+            help = Message("write it at the top of the file, before any [section]")
+        elif (
+            steps[2:3] == ["refs"]
+            and steps[3:]
+            and isinstance(entry := value_at(raw, tuple(steps[:4])), dict)
+        ):
+            known = schema.at(tuple(steps[:4]))["properties"]
+            if entry and known.keys().isdisjoint(entry):
+                field = f"{steps[3]}.{next(iter(entry))}"
+                help = Message('add "to", or quote a field that has dots: refs.{field!r}', field=field)
+        raise BadSetting(fault.path, fault.message, help)
 
 
 def _fill(settings: Settings, raw: Json) -> None:

@@ -27,6 +27,8 @@ TABLE = '[tables.item]\nfiles = "items.json"\nid = "id"\n'
         (TABLE + "refs.a = { to = 'item', pattern = '(' }", 4, "regular expression", "(?P<id>"),
         (TABLE + "refs.a = { to = 'item', pattern = 'x' }", 4, "no group named id", "(?P<id>"),
         (TABLE + "refs.a = { to = 'item', key = ['a', 'b'] }", 4, 'is made of "id"', '"key"'),
+        (TABLE + 'refs.cost.item = "item"', 4, "tables.item.refs.cost", 'refs."cost.item"'),
+        (TABLE + "empty = [0]", 4, 'unknown key "empty"', "at the top of the file"),
         (TABLE + 'sequence = "level"', 4, "not a field of the id", '"id"'),
     ],
 )

@@ -15,7 +15,8 @@ from gdlint.engine.proposal.parts import Part
 from gdlint.engine.proposal.quoting import as_field, is_writable, member
 from gdlint.engine.proposal.shapes import objects_in, sample, shape_of
 from gdlint.engine.proposal.words import COUNT, ID, NAME, QUANTITY, STEP, TAG, TEXT, subject
-from gdlint.kinds.tables.declaration import CAPTURE, OWN_KEY
+from gdlint.kinds.tables.declaration import CAPTURE
+from gdlint.kinds.tables.selectors import OWN_KEY
 
 _LONGEST_ID = 80
 

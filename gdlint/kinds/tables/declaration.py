@@ -12,11 +12,10 @@ from gdlint.core.suggestions import unknown_choice
 from gdlint.kinds.tables.assertions import Assertion
 from gdlint.kinds.tables.own_schema import OwnSchema
 from gdlint.kinds.tables.packed import Packing
-from gdlint.kinds.tables.selectors import Selector
+from gdlint.kinds.tables.selectors import OWN_KEY, Selector
 from gdlint.language.message import Message
 from gdlint.syntax.paths import Path
 
-OWN_KEY = "@key"
 CAPTURE = re.compile(r"<([A-Za-z_]\w*)>")
 
 
@@ -30,7 +29,7 @@ class Reference:
         self.key = [Selector(written, (*setting, "key")) for written in listed(raw.get("key"))]
         separators, patterns = listed(raw.get("split")), listed(raw.get("pattern"))
         self.packing = Packing(separators, patterns, setting) if separators or patterns else None
-        self.as_text = self.field.takes_keys or self.packing is not None
+        self.as_text = self.field.takes_keys or field == OWN_KEY or self.packing is not None
         """Whether its names are text that matches an integer by its decimal spelling."""
         none = [*empty, *listed(raw.get("ignore")), ""]
         self.none = frozenset([*none, *map(str, none)] if self.as_text else none)

@@ -9,13 +9,13 @@ from gdlint.core.finding import Finding, Id
 from gdlint.core.shape_messages import wrong_value
 from gdlint.core.symbols import Column
 from gdlint.kinds.tables.assertions import has_field
-from gdlint.kinds.tables.declaration import CAPTURE, OWN_KEY, Reference, Table
+from gdlint.kinds.tables.declaration import CAPTURE, Reference, Table
 from gdlint.kinds.tables.packed import Piece
-from gdlint.kinds.tables.selectors import Hit, Selector, distinct
+from gdlint.kinds.tables.selectors import OWN_KEY, Hit, Selector, distinct
 from gdlint.kinds.tables.trades import Trade, read_trades
 from gdlint.language.message import Message
 from gdlint.syntax.document import Document
-from gdlint.syntax.paths import KEY, Path, Span, value_at
+from gdlint.syntax.paths import Path, Span, value_at
 
 _ID_TYPES = (str, int)
 _NOT_TEXT: Piece = (None, 0, 0, 0)
@@ -102,7 +102,7 @@ class Facts:
     def _read_ids(self) -> list[Hit]:
         table = self.table
         if table.id_template == OWN_KEY:
-            return [(n, (*path, KEY), path[-1]) for n, path, _ in self.records if path[1:]]
+            return Selector(OWN_KEY, table.setting).select(self.records)
         if table.id_template and (match := table.match(self.name)):
             name = CAPTURE.sub(lambda capture: match[capture[1]], table.id_template)
             return [(n, path, name) for n, path, _ in self.records]

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from gdlint.core.finding import Id
+from gdlint.core.finding import Finding, Id
 from gdlint.core.model import Context, Model
 from gdlint.core.symbols import UNKNOWN_REFERENCE, Column, Namespace, References
 from gdlint.kinds.tables.declaration import Reference, Table
@@ -68,13 +68,20 @@ class Tables(Model):
         self.parts: list[Part] = []
         self.ids: list[Id] = []
         self._spaces: dict[tuple[str, str], Namespace] = {}
+        self._lost_fields: dict[Table, set[Id | None]] = {}
+        """Fields of the id that no record has: one slip in the settings, not one in every record."""
         for table in tables:
             # Base files come last, so that the project's own records override theirs.
             own = sorted((some for some in facts if some.table is table), key=lambda some: some.is_base)
+            matched = set().union(*(some.matched for some in own))
+            lost = (
+                field.written for field in table.id_fields if (field.setting, field.written) not in matched
+            )
+            self._lost_fields[table] = set(lost) if any(some.records for some in own) else set()
             for scope in [[some] for some in own] if table.is_file_scoped else [own]:
                 self._define(table, scope)
         self.uses = [use for part in self.parts for use in self._refer(part)]
-        self.shape_faults = [fault for some in facts for fault in some.faults]
+        self.shape_faults = list(self._faults())
         self.complete = not any(some.is_broken for some in facts)
         self.unlocking = Unlocking(self)
         self.reach = Reach(self)
@@ -87,7 +94,7 @@ class Tables(Model):
             Message("{table}", table=table.name), Column(names, paths.__getitem__), start
         )
         space.is_external = table.is_external
-        space.complete = not any(facts.is_broken for facts in scope)
+        space.complete = not (self._lost_fields[table] or any(facts.is_broken for facts in scope))
         first_of_base = start + sum(len(facts.ids.names) for facts in scope if not facts.is_base)
         space.may_repeat = lambda number: table.merges or number >= first_of_base
         for facts in scope:
@@ -95,6 +102,15 @@ class Tables(Model):
             self.ids += facts.ids.names
         self._spaces[table.name, scope[0].name if scope and table.is_file_scoped else ""] = space
         return space
+
+    def _faults(self) -> Iterator[Finding]:
+        told = set()
+        for facts in self.facts:
+            for fault in facts.faults:
+                if (cause := (facts.table, fault.subject)) not in told:
+                    yield fault
+                if fault.subject in self._lost_fields[facts.table]:
+                    told.add(cause)
 
     def namespace(self, table: str, file: str) -> Namespace:
         """Where a file's references into a table are looked up."""

@@ -21,6 +21,9 @@ from gdlint.syntax.reader import MAX_DEPTH
 Hit = tuple[int, Path, Any]
 """The number of the record that it was found in, its path, and its value."""
 
+OWN_KEY = "@key"
+"""The field that stands for a record's key, or its index, in its parent."""
+
 _PLAIN_KEY = re.compile(r"""[^.\[\]*$@?'"~]+""")
 
 
@@ -68,7 +71,10 @@ class Selector:
 
     def select(self, records: list[Hit]) -> list[Hit]:
         """What it names in each record. A record's number must be its place in `records`."""
+        if self.written == OWN_KEY:
+            return [(n, (*path, KEY), path[-1]) for n, path, _ in records if path[1:]]
         hits = records
+
         for segment in self._segments:
             if isinstance(segment, JSONPathRecursiveDescentSegment):
                 hits = _containers(hits)
@@ -108,6 +114,8 @@ def _bracketed(found: re.Match[str]) -> str:
 def _field_query(field: str) -> str:
     if _PLAIN_KEY.fullmatch(field):
         return f"$[{json.dumps(field, ensure_ascii=False)}]"
+    if field == OWN_KEY:
+        return "$"
     if field.startswith("$"):
         return field
     return f"${field}" if field.startswith(("[", "..")) or not field else f"$.{field}"

@@ -56,6 +56,17 @@ def test_a_record_needs_an_id(row, where):
     assert brief(lint([{"id": 1}, row], ITEMS)) == [f"invalid-shape {where}"]
 
 
+def test_an_id_field_that_no_record_has_is_one_cause():
+    found = lint([{"ID": 1}, {"ID": 2, "gives": 1}], ITEMS + 'refs.gives = "item"')
+    assert brief(found) == ["invalid-shape /0", "empty-selector /tables/item/id"]
+
+
+def test_a_records_own_key_may_be_a_reference():
+    settings = ITEMS + '[tables.price]\nfiles = "prices.json"\nrecords = "$.*"\nrefs."@key" = "item"'
+    found = lint_files({"design.json": [{"id": 1}], "prices.json": {"1": {}, "2": {}}}, settings)
+    assert brief(found) == ["unknown-reference /2"]
+
+
 def test_gdlints_own_keys_are_never_records():
     settings = '[tables.item]\nfiles = "design.json"\nrecords = "$.*"\nid = "id"'
     rows = {"gdlint-kind": "none", "gdlint-ignore": ["duplicate-id"], "a": {"id": 1}, "b": {"id": 1}}

@@ -16,6 +16,8 @@ class Severity(StrEnum):
     ERROR = "error"
 
 
+GRAVEST_FIRST = (Severity.ERROR, Severity.WARNING, Severity.INFO)
+
 Check = Callable[[Any], Iterable[Finding]]
 
 

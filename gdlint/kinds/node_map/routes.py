@@ -15,7 +15,7 @@ MOST_COUNTED = 10**300
 class Routes:
     def __init__(self, forward: Graph, order: list[int], starts: list[int], ends: list[int]) -> None:
         """In `order`, every edge leads to a later node."""
-        self._starts, self._ends = starts, ends
+        self._ends = ends
         self.from_start: Parents = forward.search(starts)
         self._to_end: Parents = forward.reversed.search(ends)
         self.order = [node for node in order if node in self.from_start and node in self._to_end]

@@ -4,12 +4,10 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from gdlint.core.picture import Picture
-from gdlint.core.rule import Severity
+from gdlint.core.rule import GRAVEST_FIRST
 from gdlint.engine.design import Design
 from gdlint.engine.diagnostic import Diagnostic
 from gdlint.syntax.paths import Path
-
-_WORST_FIRST = [Severity.ERROR, Severity.WARNING, Severity.INFO]
 
 
 class Faults(NamedTuple):
@@ -21,7 +19,7 @@ class Faults(NamedTuple):
 
 
 def worst_first(diagnostic: Diagnostic) -> tuple[object, ...]:
-    return _WORST_FIRST.index(diagnostic.severity), diagnostic.order()
+    return GRAVEST_FIRST.index(diagnostic.severity), diagnostic.order()
 
 
 def find_faults(picture: Picture, design: Design, diagnostics: Iterable[Diagnostic]) -> Faults:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gdlint import __version__
-from gdlint.core.rule import Severity
+from gdlint.core.rule import GRAVEST_FIRST, Severity
 from gdlint.engine.diagnostic import Diagnostic, Location
 from gdlint.language.message import Message
 from gdlint.output.counts import counted
@@ -21,7 +21,6 @@ from gdlint.project.disk import shown
 _MOST_ROWS = 200
 _MOST_FINDINGS = 200
 _LEAST_SCALE = 0.75
-_SEVERITIES = (Severity.ERROR, Severity.WARNING, Severity.INFO)
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'"
 
 
@@ -122,7 +121,7 @@ def _table(grid: Grid) -> str:
 def _findings(diagnostics: list[Diagnostic]) -> Iterator[str]:
     if not diagnostics:
         return
-    gravest_first = sorted(diagnostics, key=lambda found: _SEVERITIES.index(found.severity))
+    gravest_first = sorted(diagnostics, key=lambda found: GRAVEST_FIRST.index(found.severity))
     yield _tag("h3", Message("Findings"))
     yield from map(_finding, gravest_first[:_MOST_FINDINGS])
     if (cut := len(diagnostics) - _MOST_FINDINGS) > 0:

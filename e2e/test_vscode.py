@@ -150,6 +150,18 @@ def test_completion_hover_and_rename(page, trusting, game, gdlint_server):
     expect(editor.line('"dock"')).to_have_count(2)
 
 
+def test_saving_can_apply_the_safe_fixes(page, trusting, game, gdlint_server):
+    install(game, gdlint_server)
+    on_save = {"editor.codeActionsOnSave": {"source.fixAll.gdlint": "explicit"}}
+    write(game, {"ui.json": DESIGN.replace("markt", "Market"), ".vscode/settings.json": on_save})
+    editor = Workbench(page, trusting, game / "ui.json")
+    editor.wait_for_errors(1)
+    editor.type_after("卖鱼", "去")
+    page.keyboard.press("Control+s")
+    mended = DESIGN.replace("markt", "market").replace("卖鱼", "卖鱼去")
+    until(lambda: (game / "ui.json").read_bytes() == mended.encode())
+
+
 def test_unsaved_settings_take_effect(page, trusting, game, gdlint_server):
     install(game, gdlint_server)
     write(game, {"gdlint.toml": "[rules]\n# none yet\n"})

@@ -51,9 +51,12 @@ def _suggestions(unknown: Unknown) -> Iterator[tuple[Namespace, Id, Message]]:
         unknown.near, key=lambda near: not differs_only_in_case(str(name), str(near[1]))
     ):
         yield space, meant, did_you_mean(meant)
+    head, *rest = name if isinstance(name, tuple) else (name,)
     for space in unknown.references.namespaces:
-        if isinstance(name, str) and (nearest := space.speller.nearest(name)):
-            yield space, nearest, did_you_mean(nearest)
+        if isinstance(head, str) and (nearest := space.speller.nearest(head)):
+            meant = (nearest, *rest) if rest else nearest
+            if meant in space.numbers:
+                yield space, meant, did_you_mean(meant)
 
 
 def _other_types(name: Id) -> list[Id]:

@@ -41,6 +41,8 @@ class Namespace:
         self.numbers.pop(None, None)
         self.complete = True
         """False where definitions could not be read, so that no name can be called unknown."""
+        self.partial: set[tuple[object, ...]] = set()
+        """Ids of several fields, with None for one that has the wrong shape."""
         self.is_external: Callable[[Id], bool] = lambda name: False
         self.may_repeat: Callable[[int], bool] = lambda number: False
 
@@ -65,6 +67,11 @@ class Namespace:
         heads = self.speller.near_misses(head) if isinstance(head, str) else []
         meant: list[Id] = [(other, *rest) if rest else other for other in heads]
         return [other for other in meant if other in self.numbers]
+
+    def may_hide(self, name: Id) -> bool:
+        """Whether a record whose id is partly faulty could be the one that is meant."""
+        fields = name if isinstance(name, tuple) and self.partial else ()
+        return any((*fields[:n], None, *fields[n + 1 :]) in self.partial for n in range(len(fields)))
 
     def name(self, number: int) -> Id | None:
         return self.definitions.names[number - self.start]
@@ -154,7 +161,7 @@ class Symbols:
         strangers = sum(not candidates for candidates in near.values())
         excused = strangers <= sum(space.nameless for space in spaces)
         for place, name in missing:
-            if excused and not near[name]:
+            if not near[name] and (excused or any(space.may_hide(name) for space in spaces)):
                 references.unclear.append(place)
                 continue
             self.unknown.append(Unknown(rule, name, references, place, near[name]))

@@ -58,6 +58,7 @@ class Facts:
         self.keyed: set[Reference] = set()
         """The references that found objects to read their `key` in."""
         self.faults: list[Finding] = []
+        self.partial_ids: set[tuple[object, ...]] = set()
         self.records = [] if self.is_broken else self._read_records()
         self.ids = Names(self._read_ids())
         self.uses = [self._read_uses(reference) for reference in table.references]
@@ -109,7 +110,9 @@ class Facts:
         if not table.id_fields:
             return []
         if table.id_fields[1:] or table.sequence is not None:
-            return self._compose(table.id_fields, self.records, table.sequence)
+            ids = self._compose(table.id_fields, self.records, table.sequence)
+            self.partial_ids = self._partial_ids(ids) if len(ids) < len(self.records) else set()
+            return ids
         [field] = table.id_fields
         hits = field.unwrap(self._select(field, self.records))
         ids = [hit for hit in hits if type(hit[2]) in _ID_TYPES and hit[2] != ""]
@@ -139,6 +142,16 @@ class Facts:
         parts = [[column[n][2] for n, _, _ in holders] for column in columns]
         names = zip(*parts, strict=True) if parts[1:] else parts[0]
         return [(n, columns[0][n][1], name) for (n, _, _), name in zip(holders, names, strict=True)]
+
+    def _partial_ids(self, ids: list[Hit]) -> set[tuple[object, ...]]:
+        """Those of the other records, with None for each faulty field."""
+        columns = []
+        for place, field in enumerate(self.table.id_fields):
+            types = (int,) if place == self.table.sequence else _ID_TYPES
+            hits = self._single(field, self.records).values()
+            columns.append({n: value for n, _, value in hits if type(value) in types})
+        nameless = set(range(len(self.records))).difference(hit[0] for hit in ids)
+        return {tuple(column.get(n) for column in columns) for n in nameless}
 
     def _read_uses(self, reference: Reference) -> Names:
         hits = self._select(reference.field, self.records)

@@ -94,6 +94,7 @@ class Tables(Model):
             Message("{table}", table=table.name), Column(names, paths.__getitem__), start
         )
         space.is_external = table.is_external
+        space.partial = set().union(*(facts.partial_ids for facts in scope))
         space.complete = not (self._lost_fields[table] or any(facts.is_broken for facts in scope))
         first_of_base = start + sum(len(facts.ids.names) for facts in scope if not facts.is_base)
         space.may_repeat = lambda number: table.merges or number >= first_of_base

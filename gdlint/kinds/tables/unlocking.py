@@ -64,6 +64,13 @@ class Unlocking:
             (node, before) for sequence in self._sequences for (_, before), (_, node) in pairwise(sequence)
         ]
 
+    def _may_be_filled(self, node: int, number: int) -> bool:
+        """Whether a record that could not be read may be the missing one."""
+        part, name = self._tables.part_of(node), self._tables.ids[node]
+        place, fields = part.table.sequence or 0, name if isinstance(name, tuple) else (name,)
+        missing = (*fields[:place], number, *fields[place + 1 :])
+        return not part.namespace.complete or part.namespace.may_hide(missing)
+
     def is_step(self, edge: tuple[int, int]) -> bool:
         return self._before.get(edge[0]) == edge[1]
 
@@ -77,7 +84,7 @@ class Unlocking:
             Gap(node, before, low + 1, high - 1)
             for sequence in self._sequences
             for (low, before), (high, node) in pairwise(sequence)
-            if high > low + 1
+            if high > low + 1 and not self._may_be_filled(node, low + 1)
         ]
 
     @cached_property

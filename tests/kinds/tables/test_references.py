@@ -118,6 +118,7 @@ refs.needs = { to = "building", key = ["name", "level"], as = "requires" }
     ("need", "finding", "help"),
     [
         ({"name": "hal", "level": 1}, "unknown-reference /1/needs/name", 'did you mean ("hall", 1)?'),
+        ({"name": "ｈａｌｌ", "level": 1}, "unknown-reference /1/needs/name", 'did you mean ("hall", 1)?'),
         ({"name": "hall", "level": "1"}, "unknown-reference /1/needs/name", "Text never matches a number"),
         ({"name": "hall"}, "invalid-shape /1/needs", "fill it in"),
     ],
@@ -133,6 +134,12 @@ def test_a_faulty_reference_of_several_fields(need, finding, help):
     )
     assert brief(found) == [finding]
     assert help in str(found[0].help)
+
+
+def test_a_row_with_a_faulty_level_is_one_cause():
+    needs = [{"name": "hall", "level": 2}, {"name": "gate", "level": 2}]
+    rows = [{"name": "hall", "level": level, "needs": needs * (level == 3)} for level in (1, "2", 3)]
+    assert brief(lint(rows, LEVELS)) == ["invalid-shape /1/level", "unknown-reference /2/needs/1/name"]
 
 
 def test_a_misspelled_key_field_is_no_silent_pass():

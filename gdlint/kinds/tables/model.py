@@ -1,6 +1,5 @@
 """All the tables of a project, linked. A record is known by the number of its id in the symbol table."""
 
-import posixpath
 from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cached_property
@@ -9,6 +8,7 @@ from typing import NamedTuple
 from gdlint.core.finding import Finding, Id
 from gdlint.core.model import Context, Model
 from gdlint.core.symbols import UNKNOWN_REFERENCE, Column, Namespace, References
+from gdlint.kinds.tables import wording
 from gdlint.kinds.tables.declaration import Reference, Table
 from gdlint.kinds.tables.facts import Facts
 from gdlint.kinds.tables.reach import Reach
@@ -189,47 +189,7 @@ class Tables(Model):
 
     def source_of(self, path: Path) -> Message | None:
         facts = next((facts for facts in self._by_file.get(path[0], ()) if facts.table.source), None)
-        if facts is None:
-            return None
-        source = Message("edit {source}", source=facts.table.source)
-        length = next((n for n in range(len(path), 0, -1) if path[:n] in facts.record_at), None)
-        if length is None:
-            return source
-        if (name := self.record_id(path)) is None:
-            source = Message(
-                "{source}, record number {number}", source=source, number=facts.record_at[path[:length]] + 1
-            )
-        else:
-            source = Message("{source}, record {name!r}", source=source, name=name)
-        fields = [step for step in path[length:] if isinstance(step, str)]
-        return (
-            Message("{source}, field {field!r}", source=source, field=".".join(fields)) if fields else source
-        )
+        return wording.place_in_source(facts, path, self.record_id(path)) if facts else None
 
     def describe(self, namespace: Namespace, number: int) -> list[Message]:
-        def targets(*roles: str) -> list[Message]:
-            links = (link for use in self.uses_as(*roles) for link in use.links())
-            return [
-                self.spoken(node)
-                for node in dict.fromkeys(
-                    to for source, to, _ in links if source == number and to is not None
-                )
-            ]
-
-        users = dict.fromkeys(
-            self.record_id(use.path(place)) or posixpath.basename(use.part.facts.name)
-            for use in self.uses
-            if number in use.resolved.targets
-            for place, target in enumerate(use.resolved.targets)
-            if target == number
-        )
-        previous = [self.spoken(before) for node, before in self.unlocking.steps if node == number]
-        lines = [
-            Message("Requires: {records}", records=previous + targets("requires")),
-            Message("Requires one of: {records}", records=targets("requires-any")),
-            Message("Leads to: {records}", records=targets("leads-to")),
-            Message("Used by: {records!r}", records=list(users)),
-        ]
-        return [line for line in lines if line.values["records"]] + (
-            [] if users else [Message("Nothing refers to it.")]
-        )
+        return wording.about_record(self, number)

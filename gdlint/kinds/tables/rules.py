@@ -1,15 +1,13 @@
 from collections.abc import Iterator
-from fractions import Fraction
-from itertools import groupby, pairwise
 
 from gdlint.core.finding import MAX_RELATED, Finding, Related
 from gdlint.core.rule import Severity, rule
 from gdlint.core.spelling import Speller
 from gdlint.core.suggestions import did_you_mean
-from gdlint.kinds.tables import SETTINGS
+from gdlint.kinds.tables import SETTINGS, wording
 from gdlint.kinds.tables.model import Tables
 from gdlint.kinds.tables.ranks import Ranks
-from gdlint.kinds.tables.trades import Trade, profitable_rounds
+from gdlint.kinds.tables.trades import profitable_rounds
 from gdlint.language.message import Message
 
 _TECH = '[tables.tech]\nfiles = "design.json"\nid = "id"\nrefs.needs = { to = "tech", as = "requires" }'
@@ -45,7 +43,7 @@ def dependency_cycle(tables: Tables) -> Iterator[Finding]:
             path,
             Message(
                 "{steps:steps}, so {count} can never be unlocked",
-                steps=list(_walk(tables, cycle)),
+                steps=list(wording.deadlock_steps(tables, cycle)),
                 count=count,
             ),
             Message("delete one of these prerequisites, or point it at something earlier"),
@@ -54,22 +52,6 @@ def dependency_cycle(tables: Tables) -> Iterator[Finding]:
                 for node in cycle[1:-1][:MAX_RELATED]
             ],
         )
-
-
-def _walk(tables: Tables, cycle: list[int]) -> Iterator[Message]:
-    for is_implied, group in groupby(pairwise(cycle), key=tables.unlocking.is_step):
-        steps = list(group)
-        if is_implied and len(steps) > 3:
-            later, earlier = tables.spoken(steps[0][0]), tables.spoken(steps[-1][1])
-            yield Message(
-                "{later} comes {count} steps after {earlier}", later=later, count=len(steps), earlier=earlier
-            )
-            continue
-        for later, earlier in ((tables.spoken(a), tables.spoken(b)) for a, b in steps):
-            if is_implied:
-                yield Message("{later} comes after {earlier}", later=later, earlier=earlier)
-            else:
-                yield Message("{later} needs {earlier}", later=later, earlier=earlier)
 
 
 @rule(Severity.ERROR, bad=_TECHS.replace("1", "4"), mend=("4", "1"), settings=f'{_TECH}\nrank = "tier"')
@@ -249,37 +231,7 @@ def profitable_cycle(tables: Tables) -> Iterator[Finding]:
     for trades in profitable_rounds([trade for facts in tables.facts for trade in facts.trades]):
         yield Finding(
             trades[-1].path,
-            _tell_round(trades),
+            wording.round_of(trades),
             Message("lower what one of these trades gives, raise its price, or limit it"),
             [Related(trade.path, Message("a trade of this round")) for trade in trades[:-1][:MAX_RELATED]],
         )
-
-
-def _tell_round(trades: list[Trade]) -> Message:
-    def goods(count: Fraction | int, good: str | int) -> Message:
-        if isinstance(good, int):
-            return Message("{count} × {good}", count=count, good=good)
-        return Message("{count} {good}", count=count, good=good)
-
-    if free := next((trade for trade in trades if not trade.pay_count), None):
-        route = [*(trade.pay for trade in trades), trades[0].pay]
-        return Message(
-            "{goods} costs nothing, and trades back without end: {route:chain}",
-            goods=goods(free.get_count, free.get),
-            route=route,
-        )
-    amount = Fraction(trades[0].pay_count)
-    held = [goods(amount, trades[0].pay)]
-    for trade in trades:
-        amount = amount * trade.get_count / trade.pay_count
-        held.append(goods(amount, trade.get))
-    gain = (amount / trades[0].pay_count - 1) * 100
-    if len(trades) == 1:
-        return Message("{start} buys {end}: +{gain}% a round", start=held[0], end=held[1], gain=gain)
-    return Message(
-        "{start} buys {bought:chain}, which sells for {end}: +{gain}% a round",
-        start=held[0],
-        bought=held[1:-1],
-        end=held[-1],
-        gain=gain,
-    )

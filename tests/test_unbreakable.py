@@ -5,7 +5,6 @@ with GDLINT_TEST_ALL=1, all of them do.
 """
 
 import json
-import os
 import random
 from functools import cache
 from importlib import import_module
@@ -25,12 +24,10 @@ from gdlint.output.pictures.scene import compose
 from gdlint.project.designs import Study
 from gdlint.syntax.document import Document
 from gdlint.syntax.toml import TomlDocument
-from tests.mutations import CONFIG, changed, without
-from tests.syntax.oracle import parsed, walk
+from tests.mutations import CONFIG, SHARE, cut_short, with_values_replaced
+from tests.syntax.oracle import parsed
 
-SHARE = 1 if os.environ.get("GDLINT_TEST_ALL") else 0.01
 NAMES = sorted(path.relative_to(CONFIG).as_posix() for path in CONFIG.rglob("*.json"))
-REPLACEMENTS = [None, True, 0, -1, 0.5, 10**18, 1.7e308, "", "血<&\n", "\ud800", [], [[None]], {}, {"": {}}]
 REPORT_FORMATS = [
     module
     for found in iter_modules(reports.__path__)
@@ -109,17 +106,9 @@ def show_design(study):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_any_value_may_be_replaced_or_deleted(name):
-    def damaged(root):
-        for path, _ in walk(root):
-            for value in REPLACEMENTS:
-                yield f"{path} is {value!a}", json.dumps(changed(root, path, value)).encode()
-            if path:
-                yield f"{path} is deleted", json.dumps(without(root, path)).encode()
-
-    survive(name, damaged(json.loads((CONFIG / name).read_bytes())))
+    survive(name, with_values_replaced((CONFIG / name).read_bytes()))
 
 
 @pytest.mark.parametrize("name", NAMES)
 def test_a_file_may_be_cut_short_anywhere(name):
-    data = (CONFIG / name).read_bytes()
-    survive(name, ((f"cut to {length} bytes", data[:length]) for length in range(len(data))))
+    survive(name, cut_short((CONFIG / name).read_bytes()))

@@ -24,7 +24,17 @@ _TOKEN = re.compile(
 )
 _QUOTES = {"“": '"', "”": '"', "‘": "'", "’": "'"}
 _PLAIN = {"≤": "<=", "≥": ">=", "≠": "!=", "×": "*", "÷": "/", "−": "-", **_QUOTES}
-_MEANT = {"&": "&&", "|": "||", "===": "==", "!==": "!=", "<>": "!=", "=>": ">=", "=<": "<="}
+_MEANT = {
+    **dict.fromkeys(("且", "并且", "而且"), "and"),
+    **dict.fromkeys(("或", "或者"), "or"),
+    "&": "&&",
+    "|": "||",
+    "===": "==",
+    "!==": "!=",
+    "<>": "!=",
+    "=>": ">=",
+    "=<": "<=",
+}
 _TRUTHS = {"true": True, "True": True, "false": False, "False": False}
 _KINDS = {"&&": "and", "||": "or", "!": "not", **{word: word for word in ("and", "or", "not", *_TRUTHS)}}
 
@@ -199,8 +209,8 @@ class _Parser:
             message, mend = Message("a lone = assigns, and does not compare"), "=="
         elif token.kind == "unclosed":
             message = Message("this quotation mark is never closed")
-        elif token.kind in _MEANT:
-            mend = _MEANT[token.kind]
+        elif token.text in _MEANT:
+            mend = _MEANT[token.text]
         elif not token.text.islower() and token.text.lower() in ("and", "or"):
             mend = token.text.lower()
         raise ConditionError(

@@ -7,7 +7,7 @@ from typing import Any
 from gdlint.core.finding import Finding
 from gdlint.core.spelling import Speller, differs_only_in_case
 from gdlint.core.suggestions import change_to, did_you_mean, unknown_choice
-from gdlint.language.message import Message
+from gdlint.language.message import LONGEST_LIST, Message, quote
 from gdlint.syntax.paths import KEY, Path, steps_of
 
 _TYPES = {
@@ -38,7 +38,16 @@ def wrong_value(path: Path, value: Any, keyword: str, schema: dict[str, Any]) ->
         return Finding(path, message, Message("write {right}", right=value.strip().lower()), fixes=[fix])
     if keyword == "enum":
         return _wrong_choice(path, found, schema["enum"])
+    help = None
     if keyword == "type":
+        if (
+            types == ["array"]
+            and isinstance(value, str)
+            and isinstance(item := schema.get("items"), dict)
+            and item.get("type") == "string"
+        ):
+            items = [quote(word.strip()) for word in re.split("[,，、]", value, maxsplit=LONGEST_LIST)]
+            help = Message("write {right}", right=f"[{', '.join(items)}]")
         wanted = _TYPES[types[0]]
         for other in types[1:]:
             wanted = Message("{one} or {other}", one=wanted, other=_TYPES[other])
@@ -59,7 +68,9 @@ def wrong_value(path: Path, value: Any, keyword: str, schema: dict[str, Any]) ->
     else:
         wanted = Message("a value that meets the schema's {keyword!r}", keyword=keyword)
     return Finding(
-        path, Message("{field} must be {wanted}, not {found!r}", field=field, wanted=wanted, found=found)
+        path,
+        Message("{field} must be {wanted}, not {found!r}", field=field, wanted=wanted, found=found),
+        help,
     )
 
 

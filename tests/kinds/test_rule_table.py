@@ -139,3 +139,18 @@ def test_a_fix(condition, mended, is_safe):
 def test_punctuation_in_prose_is_no_operator_to_mend():
     [found] = lint(table("如果船坏了，就回港"))
     assert not any(fix.safe for fix in found.fixes)
+
+
+@pytest.mark.parametrize(
+    ("changes", "help"),
+    [
+        ({"state_delta": ["gold += 5"]}, 'write only "gold": how it changes belongs in "effect"'),
+        ({"state_delta": ["gold -1"]}, 'write only "gold": how it changes belongs in "effect"'),
+        ({"state_delta": "gold"}, 'write ["gold"]'),
+        ({"condition": "gold > 0 且 gold < 9"}, "write and"),
+    ],
+)
+def test_a_beginners_mistake_is_one_finding_that_leads_to_the_mend(changes, help):
+    rule = {"id": "R1", "trigger": "sell", "condition": "gold > 0", "effect": "earn", "state_delta": ["gold"]}
+    [found] = lint({"state_vars": ["gold"], "rules": [rule | changes]})
+    assert str(found.help) == help

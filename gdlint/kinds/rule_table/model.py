@@ -15,6 +15,7 @@ from gdlint.syntax.paths import Span
 
 UNDECLARED_STATE_VAR = "undeclared-state-var"
 
+_CHANGE = re.compile(r"([\w.]++)\s*+(?:[-+]\s*[0-9]|[-+*/]?=|\+\+|--)")
 _BINDING = re.compile(r"[<＜]\s*(\w+)\s*[>＞]")
 
 
@@ -143,6 +144,11 @@ class RuleTable(SchemaModel):
             if variable is not None and variable in users:
                 users[variable].append(rule)
         return users
+
+    def changed_in(self, entry: object) -> str | None:
+        """The variable in an entry of `state_delta` that says how it changes too, such as `hp -= 1`."""
+        found = _CHANGE.match(str(entry))
+        return found[1] if found and found[1] in self.variables.numbers else None
 
     def describe(self, namespace: Namespace, number: int) -> list[Message]:
         if namespace is self.variables and number in self.writers:

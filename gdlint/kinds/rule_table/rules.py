@@ -50,6 +50,13 @@ def undeclared_state_var(table: RuleTable) -> Iterator[Finding]:
         elif name in table.constants.numbers:
             message = Message("the rule writes {name!r}, which is a constant", name=name)
             help, fixes = Message('move it from "constants" to "state_vars"'), []
+        elif variable := table.changed_in(name):
+            message = Message("{name!r} is more than the name of a state variable", name=name)
+            help = Message('write only {variable!r}: how it changes belongs in "effect"', variable=variable)
+            yield Finding(
+                unknown.path, message, help, fixes=[change_to(unknown.path, variable)], subject=name
+            )
+            continue
         else:
             message = Message("the rule writes {name!r}, which is not a declared state variable", name=name)
             help = Message('add it to "state_vars"')
@@ -113,8 +120,13 @@ def duplicate_id(table: RuleTable) -> Iterator[Finding]:
 )
 def unwritten_state_var(table: RuleTable) -> Iterator[Finding]:
     """No rule changes a state variable, so a rule is missing or the variable is really a constant."""
+    meant = {
+        table.changed_in(unknown.name)
+        for unknown in table.symbols.unknown
+        if unknown.references is table.writes
+    }
     for variable, writers in table.writers.items():
-        if table.complete and not writers:
+        if table.complete and not writers and table.variables.name(variable) not in meant:
             yield Finding(
                 table.variables.path(variable),
                 Message("no rule writes the state variable {name!r}", name=table.variables.name(variable)),

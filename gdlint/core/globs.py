@@ -16,7 +16,9 @@ class Glob:
 
     def __init__(self, root: str, written: str) -> None:
         self.written = written
-        pieces = re.split(_WILDCARD, written.replace("\\", "/").strip("/"))
+        # A run of stars means no more than two do, but would take a regular expression for ever.
+        plain = re.sub(r"(\*\*/)+", "**/", re.sub(r"\*{3,}", "**", written.replace("\\", "/")))
+        pieces = re.split(_WILDCARD, plain.strip("/"))
         folder, _, pieces[0] = pieces[0].rpartition("/")
         self.folder = posixpath.normpath(posixpath.join(root, folder))
         """Every match is below this."""

@@ -52,6 +52,7 @@ def test_a_remote_schema_is_refused():
     [
         ("ui/*.json", ["ui/a.json", "ui/A.JSON"], ["ui/b/a.json", "x/ui/a.json"]),
         ("**/*.json", ["a.json", "a/b/c.json"], ["a.jsonc"]),
+        ("*" * 100 + "/**" * 50 + "/x.json", ["a/b/x.json"], ["a/" * 30 + "y.json"]),
         ("data/**", ["data/a/b.jsonc"], ["data/a.png", "data/a.json.meta"]),
         ("./ui\\{a,b}[0-9].json", ["ui/a1.json"], ["ui/c1.json"]),
         ("../shared/items.txt", ["../shared/items.txt"], ["shared/items.txt"]),

@@ -3,7 +3,6 @@ from argparse import Namespace
 
 from gdlint.cli.console import Exit, emit, say
 from gdlint.core.globs import JSON_SUFFIXES
-from gdlint.engine.diagnostic import locate
 from gdlint.engine.file import File
 from gdlint.engine.ignore_rules import IGNORE_KEY
 from gdlint.engine.proposal import Proposal, propose
@@ -74,10 +73,8 @@ class _Found:
         for problem in self._problems:
             say(Message("skipped: {problem}", problem=problem.message))
         for name, document in self.documents.items():
-            if document.fault:
-                line = locate(document, (document.fault.at,)).start[0]
-                reason = document.fault.message
-                say(Message("skipped {path}:{line}: {reason}", path=shown(name), line=line, reason=reason))
+            if fault := document.fault_in_words(shown(name)):
+                say(Message("skipped: {problem}", problem=fault))
 
     def nothing_to_propose(self) -> UserError:
         if self.built_in:

@@ -2,9 +2,9 @@
 
 import re
 import unicodedata
+from bisect import bisect_left
 from collections.abc import Callable, Collection
 from functools import cached_property
-from os.path import commonprefix
 from typing import TypeVar
 
 _SHORTEST_EDITED = 4
@@ -27,13 +27,19 @@ def is_near_miss(written: str, name: str) -> bool:
         return True
     if not _SHORTEST_EDITED <= len(name) <= _LONGEST_EDITED or abs(len(written) - len(name)) > 1:
         return False
-    same = len(commonprefix([written, name]))  # noqa: RUF071 - characters are what we want
+    same = len(common_start(written, name))
     a, b = written[same:], name[same:]
     # What is typed, and what is meant: a replaced, inserted, dropped or swapped character.
     for typed, meant in ((a[:1], b[:1]), (a[:1], ""), ("", b[:1]), (b[1::-1], b[:2])):
         if a == typed + b[len(meant) :]:
             return not (typed + meant).isdecimal()
     return False
+
+
+def common_start(*texts: str) -> str:
+    lowest, highest = min(texts), max(texts)
+    lengths = range(1, len(lowest) + 1)
+    return lowest[: bisect_left(lengths, True, key=lambda length: lowest[:length] != highest[:length])]
 
 
 def differs_only_in_case(written: str, name: str) -> bool:

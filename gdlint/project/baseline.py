@@ -86,15 +86,8 @@ class Baseline:
         document = Document(self.name, data)
         document.parse()
         help = Message("mend it, or delete it and run `gdlint check --update-baseline`")
-        if document.fault:
-            line = document.lines.position(document.fault.at.start).line
-            message = Message(
-                "{path}, line {line}: {problem}",
-                path=shown(self.name),
-                line=line,
-                problem=document.fault.message,
-            )
-            raise UserError(message, help)
+        if fault := document.fault_in_words(shown(self.name)):
+            raise UserError(fault, help)
         try:
             if (version := document.value["version"]) > FORMAT_VERSION:
                 message = Message(

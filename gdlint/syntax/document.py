@@ -46,6 +46,13 @@ class Text(ABC):
     def lines(self) -> Lines:
         return Lines(self.text)
 
+    def fault_in_words(self, path: str) -> Message | None:
+        """For a file that gets no diagnostics. `path` is its name as the user sees it."""
+        if not self.fault:
+            return None
+        line = self.lines.position(self.fault.at.start).line
+        return Message("{path}, line {line}: {problem}", path=path, line=line, problem=self.fault.message)
+
     @abstractmethod
     def locate(self, path: Path) -> Offsets:
         """The token that a path stands for."""

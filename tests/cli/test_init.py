@@ -99,7 +99,7 @@ def test_a_glob_keeps_clear_of_what_git_ignores(tmp_path):
 def test_a_broken_file_is_named_and_the_rest_is_used(tmp_path):
     done = gdlint(write(tmp_path, GAME | {"data/bad.json": "[\n?"}), "init")
     assert done.returncode == 0
-    assert done.stderr.startswith("skipped data/bad.json:2: ")
+    assert done.stderr.startswith("skipped: data/bad.json, line 2: ")
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,8 @@
 """All of one file's safe fixes, pass after pass, as one fix may uncover the next."""
 
-from bisect import bisect_left
 from collections.abc import Callable
 
+from gdlint.core.spelling import common_start
 from gdlint.engine.diagnostic import Diagnostic
 from gdlint.engine.editing.trial import with_texts
 from gdlint.engine.fixes import MOST_PASSES, TextEdit, apply, text_edits
@@ -31,11 +31,6 @@ def _one_pass(unit: Unit, name: str, findings: list[Diagnostic]) -> list[TextEdi
 
 def _difference(before: str, after: str) -> TextEdit:
     """No position lies between CR and LF, so the edit takes in any line ends beside it."""
-    start = len(_common_start(before, after).rstrip("\r"))
-    kept = len(_common_start(before[start:][::-1], after[start:][::-1]).rstrip("\n"))
+    start = len(common_start(before, after).rstrip("\r"))
+    kept = len(common_start(before[start:][::-1], after[start:][::-1]).rstrip("\n"))
     return TextEdit(start, len(before) - kept, after[start : len(after) - kept])
-
-
-def _common_start(one: str, other: str) -> str:
-    lengths = range(1, min(len(one), len(other)) + 1)
-    return one[: bisect_left(lengths, True, key=lambda length: one[:length] != other[:length])]

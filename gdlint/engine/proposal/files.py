@@ -4,9 +4,9 @@ import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from os.path import commonprefix
 
 from gdlint.core.globs import Glob
+from gdlint.core.spelling import common_start
 from gdlint.engine.proposal.grouping import grouped
 from gdlint.engine.proposal.identity import Identity
 from gdlint.engine.proposal.parts import common_folder
@@ -78,8 +78,8 @@ def _patterns(folder: str, files: list[str]) -> Iterator[str]:
     names = [posixpath.basename(name) for name in files]
     deep = "" if all(posixpath.dirname(name) == folder for name in files) else "**/"
     suffix = posixpath.splitext(names[0])[1]
-    start = commonprefix(names).rstrip("0123456789")  # noqa: RUF071
-    end = commonprefix([name[::-1] for name in names])[::-1]  # noqa: RUF071
+    start = common_start(*names).rstrip("0123456789")
+    end = common_start(*(name[::-1] for name in names))[::-1]
     if deep and len(set(names)) == 1:
         yield deep + glob_literal(names[0])
     yield f"{deep}*{suffix}"

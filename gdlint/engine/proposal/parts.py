@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from gdlint.core.spelling import common_start
 from gdlint.engine.proposal.columns import Place
 from gdlint.engine.proposal.quoting import anywhere, is_writable
 from gdlint.engine.proposal.shapes import Shape, is_map, likeness, objects_in, sample, shape_of, telling
@@ -40,7 +41,7 @@ class Part:
 
 
 def common_folder(files: list[str]) -> str:
-    return posixpath.dirname(posixpath.commonprefix(files))
+    return posixpath.dirname(common_start(*files))
 
 
 def shared_title(parts: list[Part]) -> str:

@@ -93,11 +93,8 @@ class OwnSchema:
             name = name.lstrip("/") if os.name == "nt" else name
             document = Document(name, self._read(name))
             document.parse()
-            if fault := document.fault:
-                line = document.lines.position(fault.at.start).line
-                raise UserError(
-                    Message("{path}, line {line}: {problem}", path=name, line=line, problem=fault.message)
-                )
+            if fault := document.fault_in_words(name):
+                raise UserError(fault)
         except UserError as error:
             self._refusal = error.message
             raise

@@ -41,16 +41,8 @@ class Report(NamedTuple):
     @property
     def faults(self) -> list[Message]:
         """Why some of its files could not be read."""
-        return [
-            Message(
-                "{path}, line {line}: {problem}",
-                path=shown(file.name),
-                line=file.document.lines.position(fault.at.start).line,
-                problem=fault.message,
-            )
-            for file in self.study.design.files
-            if (fault := file.document.fault)
-        ]
+        files = self.study.design.files
+        return [fault for file in files if (fault := file.document.fault_in_words(shown(file.name)))]
 
     @property
     def notes(self) -> Iterator[Message]:

@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+import time
 from collections.abc import Iterator
 from pathlib import Path
 from textwrap import indent
@@ -67,6 +68,8 @@ def _hook(scratch: Path, design: dict) -> Iterator[Row]:
         ".pre-commit-config.yaml": f"repos:\n- repo: local\n  hooks:\n{indent(hook, '  ')}\n",
     }
     repositories = [inputs.write(scratch / "huge", files | assets), inputs.write(scratch / "tiny", files)]
+    # Git reads a file again on every command if it is no older than the index.
+    time.sleep(1.1)
     for repository in repositories:
         for command in (
             "init",
@@ -77,7 +80,15 @@ def _hook(scratch: Path, design: dict) -> Iterator[Row]:
                 ["git", "-c", "gc.auto=0", *command.split()], cwd=repository, capture_output=True, check=True
             )
     work = "The hook among 20,000 files"
-    huge, tiny = side_by_side(*(Command([tool("pre-commit"), "run"], folder) for folder in repositories))
+    runs = [Command([tool("pre-commit"), "run"], folder) for folder in repositories]
+    skips = [run._replace(argv=["env", "SKIP=gdlint", *run.argv]) for run in runs]
+    huge, tiny, huge_skipped, tiny_skipped = side_by_side(*runs, *skips)
     yield Row(f"{work}, through pre-commit", huge.ms, "a tiny repository", tiny.ms, "<= 4")
+    yield Row(
+        "The same with the hook skipped: pre-commit's own share",
+        huge_skipped.ms,
+        "a tiny repository",
+        tiny_skipped.ms,
+    )
     huge, tiny = side_by_side(*(gdlint(folder, "check", "--tracked") for folder in repositories))
     yield Row(f"{work}, gdlint alone", huge.ms, "a tiny repository", tiny.ms, "<= 4")

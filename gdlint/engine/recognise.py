@@ -10,9 +10,8 @@ from gdlint.kinds import KINDS
 
 KIND_KEY = "gdlint-kind"
 
-_TELLING_WORDS = {KIND_KEY}.union(
-    *({next(iter(sign.keys)) for sign in kind.signs} | set(kind.own_fields) for kind in KINDS.values())
-)
+_SIGN_WORDS = [(*sign.keys, *sign.fields) for kind in KINDS.values() for sign in kind.signs]
+_OWN_FIELDS = {field for kind in KINDS.values() for field in kind.own_fields}
 _GAP = r"\s*+(?:(?://.{0,200}+|/\*(?s:.){0,200}?\*/)\s*+){0,5}"
 _KEY_AND_VALUE = rf"""(?<![\w-])([\w-]++)["'”’]?\s*+[:：](?={_GAP}(?:["'“]([\w-]*)|(.)))"""
 _HEAD = 20_000
@@ -29,7 +28,20 @@ class Outline(NamedTuple):
 
 def may_be_design(text: str) -> bool:
     """Most other JSON fails this, and is never parsed."""
-    return any(word in text for word in _TELLING_WORDS)
+    holds = text.__contains__
+    if holds(KIND_KEY) or any(holds(words[0]) and all(map(holds, words)) for words in _SIGN_WORDS):
+        return True
+    forgiving = [kind for kind in KINDS.values() if any(map(holds, kind.own_fields))]
+    folded = text.lower() if forgiving else ""
+    return any(
+        all(_half_is_in(key, folded) for key in sign.keys) for kind in forgiving for sign in kind.signs
+    )
+
+
+def _half_is_in(key: str, folded: str) -> bool:
+    """One slip leaves whole what stands on one side of a key's middle letter."""
+    key, middle = key.lower(), len(key) // 2
+    return key[:middle] in folded or key[middle + 1 :] in folded
 
 
 def outline_of_value(root: Any) -> Outline:
@@ -56,8 +68,9 @@ def recognise(outline: Outline) -> Kind | None:
     for kind in KINDS.values():
         if any(_shows(outline, sign) for sign in kind.signs):
             return kind
+    own = {field for key in outline.values for field in _OWN_FIELDS & outline.fields(key)}
     for kind in KINDS.values():
-        if any(_shows_but_for_a_typo(outline, sign, kind) for sign in kind.signs):
+        if not own.isdisjoint(kind.own_fields) and any(_shows_but_for_a_typo(outline, s) for s in kind.signs):
             return kind
     return None
 
@@ -68,12 +81,12 @@ def _shows(outline: Outline, sign: Sign) -> bool:
     return not sign.fields or outline.fields(next(iter(sign.keys))).issuperset(sign.fields)
 
 
-def _shows_but_for_a_typo(outline: Outline, sign: Sign, kind: Kind) -> bool:
+def _shows_but_for_a_typo(outline: Outline, sign: Sign) -> bool:
     absent = [key for key in sign.keys if key not in outline.values]
     if len(absent) != 1:
         return False
     for written in (key for key in outline.values if is_near_miss(key, absent[0])):
         keys = {written if key == absent[0] else key: wanted for key, wanted in sign.keys.items()}
         if _shows(outline, sign._replace(keys=keys)):
-            return any(not outline.fields(key).isdisjoint(kind.own_fields) for key in outline.values)
+            return True
     return False

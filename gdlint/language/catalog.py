@@ -3,7 +3,6 @@
 import json
 import os
 import sys
-from pathlib import Path
 
 LANGUAGES = ("en", "zh")
 
@@ -13,6 +12,8 @@ _translations: dict[str, str] = {}
 def use_language(language: str) -> None:
     _translations.clear()
     if language != "en":
+        from pathlib import Path
+
         for catalog in Path(__file__).parent.parent.rglob(f"{language}.json"):
             _translations.update(json.loads(catalog.read_bytes()))
 

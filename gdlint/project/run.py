@@ -2,6 +2,7 @@
 
 import gc
 import os
+import time
 from collections.abc import Callable, Iterator
 from itertools import chain
 from typing import NamedTuple
@@ -12,7 +13,10 @@ from gdlint.language.message import Message, UserError
 from gdlint.project.disk import shown
 from gdlint.project.workspace import Options, Project, Workspace
 
-_BYTES_FOR_A_WORKER = 1_500_000
+_SECONDS_TO_JUDGE = 0.01
+_SECONDS_FOR_A_WORKER = 0.1
+"""About what it costs to start one on Windows."""
+_MOST_WORKERS = 16
 _FILES_IN_A_BATCH = 100
 
 Progress = Callable[[int, int], None]
@@ -42,10 +46,20 @@ def lint_project(
 def _results(workspace: Workspace, project: Project, single: list[str]) -> Iterator[_Result]:
     if project.linked & project.reported or project.is_whole:
         yield _lint(workspace, project, sorted(project.linked))
-    workers = _workers(single)
-    if workers < 2:
-        yield from (_lint(workspace, project, [name]) for name in _freeing(single))
-        return
+    # The first file also pays for the imports, so it is not timed.
+    started = time.perf_counter()
+    for done, name in enumerate(_freeing(single)):
+        if done < 2:
+            started = time.perf_counter()
+        elif (workers := _workers(len(single) - done, done - 1, time.perf_counter() - started)) > 1:
+            yield from _in_parallel(workspace, project, single[done:], workers)
+            return
+        yield _lint(workspace, project, [name])
+
+
+def _in_parallel(
+    workspace: Workspace, project: Project, single: list[str], workers: int
+) -> Iterator[_Result]:
     from concurrent.futures import ProcessPoolExecutor
 
     size = min(_FILES_IN_A_BATCH, len(single) // (4 * workers) + 1)
@@ -58,13 +72,13 @@ def _results(workspace: Workspace, project: Project, single: list[str]) -> Itera
         pool.shutdown(cancel_futures=True)
 
 
-def _workers(names: list[str]) -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    if min(cores, len(names)) < 2:
+def _workers(files_left: int, files_timed: int, seconds: float) -> int:
+    """From how long the files so far took."""
+    if seconds < _SECONDS_TO_JUDGE:
         return 1
-    sample = [name for name in names[:: len(names) // 50 + 1] if os.path.isfile(name)]
-    size = sum(map(os.path.getsize, sample)) * len(names) // max(len(sample), 1)
-    return min(cores, len(names), size // _BYTES_FOR_A_WORKER, 16)
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    worth = int(seconds / files_timed * files_left / _SECONDS_FOR_A_WORKER)
+    return min(cores, files_left, worth, _MOST_WORKERS)
 
 
 def _freeing(names: list[str]) -> Iterator[str]:

@@ -67,11 +67,10 @@ class Workspace:
         """What to lint for some files and folders."""
         projects: dict[str, Project] = {}
 
+        @cache
         def project_in(folder: str) -> Project | None:
             settings = self.settings_in(folder)
-            if settings and settings.name not in projects:
-                projects[settings.name] = Project(settings)
-            return projects[settings.name] if settings else None
+            return projects.setdefault(settings.name, Project(settings)) if settings else None
 
         folders = []
         for name in names:
@@ -80,11 +79,9 @@ class Workspace:
             if not (nearest := project_in(top)) or not (is_folder or self._exists(name)):
                 continue
             folders += [name] * is_folder
-            for found in self._search(name, nearest.settings) if is_folder else [name]:
-                if self._is_excluded(found, top) or not (project := project_in(os.path.dirname(found))):
-                    continue
-                if os.path.basename(found) not in SETTINGS_FILES:
-                    project.reported.add(found)
+            for folder, found in _by_folder(self._search(name, nearest.settings) if is_folder else [name]):
+                if (kept := self._not_excluded(found, folder, top)) and (project := project_in(folder)):
+                    project.reported.update(kept.difference(joined(folder, own) for own in SETTINGS_FILES))
         return [project for project in projects.values() if self._link(project, names, folders)]
 
     def settings_in(self, folder: str) -> Settings | None:
@@ -115,12 +112,12 @@ class Workspace:
     def bytes_of(self, name: str) -> bytes:
         return self.overlay[name] if name in self.overlay else read_bytes(name)
 
-    def _is_excluded(self, name: str, top: str) -> bool:
+    def _not_excluded(self, names: set[str], folder: str, top: str) -> set[str]:
         """By any settings from a searched folder down. Those in an excluded folder are never read."""
-        folder = os.path.dirname(name)
-        below = [] if folder == top else [above for above in folders_above(folder) if is_within(above, top)]
-        on_the_way = map(self.settings_in, reversed(below or [top]))
-        return any(settings and settings.excludes(name) for settings in on_the_way)
+        for above in reversed(folders_above(folder)):
+            if names and is_within(above, top) and (settings := self.settings_in(above)) and settings.exclude:
+                names = {name for name in names if not settings.excludes(name)}
+        return names
 
     def _exists(self, name: str) -> bool:
         if name in self.overlay:
@@ -222,3 +219,10 @@ class Workspace:
                 self.problems.append(error)
                 self._by_name[name] = None
         return self._by_name[name]
+
+
+def _by_folder(names: Iterable[str]) -> Iterable[tuple[str, set[str]]]:
+    folders: dict[str, set[str]] = {}
+    for name in names:
+        folders.setdefault(os.path.dirname(name), set()).add(name)
+    return folders.items()

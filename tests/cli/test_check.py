@@ -257,7 +257,7 @@ def test_several_cores_give_the_same_bytes(tmp_path, monkeypatch, capfd, method)
     # Windows can only spawn.
     script = (
         f"import multiprocessing, {run.__name__} as run, gdlint.cli.main as cli\n"
-        f"multiprocessing.set_start_method({method!r}, force=True); run._workers = lambda names: 2; cli.run()"
+        f"multiprocessing.set_start_method({method!r}, force=True); run._workers = lambda *_: 2; cli.run()"
     )
     done = subprocess.run([sys.executable, "-c", script, "check"], capture_output=True, encoding="utf-8")
     assert (done.stdout, done.stderr) == alone

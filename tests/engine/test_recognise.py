@@ -1,5 +1,7 @@
 import pytest
 
+from gdlint.engine.recognise import may_be_design
+from gdlint.kinds import KINDS
 from gdlint.syntax.paths import pointer
 from tests.mutations import SAMPLES
 from tests.support import brief, lint, unit
@@ -91,3 +93,17 @@ def test_a_typo_in_a_required_top_level_key_is_one_error(name, keys):
         typo = key[0] + key[2:]
         [found] = lint(SAMPLES[name].decode().replace(f'"{key}":', f'"{typo}":'))
         assert (found.rule, pointer(found.location.path)) == ("invalid-shape", f"/{typo}")
+
+
+@pytest.mark.parametrize("kind", KINDS.values(), ids=list(KINDS))
+def test_no_forgiven_typo_keeps_a_file_from_being_parsed(kind):
+    for sign in kind.signs:
+        for key in sign.keys:
+            slips = [
+                key[:n] + slip + key[n + 1 :] for n in range(len(key)) for slip in ("", "x", f"x{key[n]}")
+            ]
+            swaps = [key[:n] + key[n + 1] + key[n] + key[n + 2 :] for n in range(len(key) - 1)]
+            for typo in [*slips, *swaps, key.upper()]:
+                words = [typo, *(other for other in sign.keys if other != key), kind.own_fields[0]]
+                assert may_be_design(" ".join(words)), typo
+    assert not may_be_design('{"level": 3, "rules": []}')

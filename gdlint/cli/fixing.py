@@ -1,8 +1,9 @@
 """`check --fix` and `check --diff`."""
 
-import difflib
 import re
 from argparse import Namespace
+from collections.abc import Iterator
+from itertools import groupby
 
 from gdlint.cli.console import emit, say
 from gdlint.language.message import Message, UserError
@@ -11,6 +12,8 @@ from gdlint.project.check import Check
 from gdlint.project.disk import read_bytes, shown, write_atomically
 from gdlint.project.fixing import fix
 from gdlint.syntax.document import decode
+
+_CONTEXT = 3
 
 
 def fix_or_diff(check: Check, names: list[str], arguments: Namespace) -> Check:
@@ -37,9 +40,22 @@ def _diff(name: str, before: bytes, after: bytes) -> str:
     mark = "\ufeff" if before.startswith("\ufeff".encode()) else ""
     old, new = (re.findall(r"[^\n]*\n|[^\n]+", mark + decode(data)) for data in (before, after))
     path = inert(shown(name))
-    lines = difflib.unified_diff(old, new, f"a/{path}", f"b/{path}")
+    lines = [f"--- a/{path}\n", f"+++ b/{path}\n", *_hunks(old, new)]
     text = "".join(
         line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n" for line in lines
     )
     # Only a comment can hold a raw escape character.
     return text.replace("\x1b", "\\u001b")
+
+
+def _hunks(old: list[str], new: list[str]) -> Iterator[str]:
+    """A safe fix adds and removes no line, so lines pair up. difflib takes minutes on many like records."""
+    changed = {n for n, (before, after) in enumerate(zip(old, new, strict=True)) if before != after}
+    shown = {n + step for n in changed for step in range(-_CONTEXT, _CONTEXT + 1)}
+    for is_shown, group in groupby(range(len(old)), shown.__contains__):
+        if is_shown:
+            numbers = list(group)
+            extent = f"{numbers[0] + 1},{len(numbers)}"
+            yield f"@@ -{extent} +{extent} @@\n"
+            for n in numbers:
+                yield from (f"-{old[n]}", f"+{new[n]}") if n in changed else (f" {old[n]}",)

@@ -79,6 +79,17 @@ def test_a_diff_changes_nothing_and_git_can_apply_it(tmp_path):
     assert (tmp_path / "ui.json").read_bytes() == f"\ufeff{TIDY}".replace("\n", "\r\n").encode()
 
 
+def test_a_diff_of_many_hunks_gives_what_a_fix_does(tmp_path):
+    screens = ",\n".join(f'{{"id": {n}, "level": 0{"," * (n % 9 < 2)}}}' for n in range(40))
+    files = dict.fromkeys(["patched.json", "fixed.json"], f'{{edges: [], "screens": [{screens},]}}')
+    git(write(tmp_path, files), "init")
+    patch = gdlint(tmp_path, "check", "--diff", "patched.json").stdout
+    git(write(tmp_path, {"fix.patch": patch}), "-c", "core.autocrlf=false", "apply", "fix.patch")
+    gdlint(tmp_path, "check", "--fix", "fixed.json")
+    assert patch.count("@@ -") == 5
+    assert (tmp_path / "patched.json").read_bytes() == (tmp_path / "fixed.json").read_bytes()
+
+
 def test_fixing_standard_input_prints_and_writes_nothing(tmp_path):
     done = gdlint(tmp_path, "check", "--fix", "--stdin-filename", "ui.json", input=SLOPPY.encode())
     assert (done.stdout, done.returncode, os.listdir(tmp_path)) == (TIDY, 0, [])

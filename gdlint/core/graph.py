@@ -5,11 +5,14 @@ only to explain a fault.
 """
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import or_
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     import networkx
+
+_NODES_IN_A_SET = 8192
 
 Edge = tuple[int, int]
 Parents = dict[int, int | None]
@@ -88,6 +91,23 @@ class Graph:
                 if not waiting[target]:
                     order.append(target)
         return order
+
+    def shortcuts(self) -> Iterator[tuple[int, int, int]]:
+        """Each edge whose target another successor leads to as well: its two ends, and that successor.
+
+        What a node leads to is one integer, used as a set. networkx would search again from every node.
+        """
+        order = self.reversed.topological_order()
+        for first in range(0, len(order), _NODES_IN_A_SET):
+            bit_of = {node: 1 << n for n, node in enumerate(order[first : first + _NODES_IN_A_SET])}
+            beyond = [0] * len(self.successors)
+            for node in order[first:]:
+                targets = self.successors[node]
+                beyond[node] = implied = reduce(or_, map(beyond.__getitem__, targets), 0)
+                for target in filter(bit_of.__contains__, dict.fromkeys(targets)):
+                    beyond[node] |= (bit := bit_of[target])
+                    if implied & bit:
+                        yield node, target, next(other for other in targets if beyond[other] & bit)
 
     def to_networkx(self, nodes: Collection[int]) -> "networkx.DiGraph[int]":
         import networkx

@@ -90,8 +90,8 @@ class Reporter:
         """Those that silence a finding."""
         found = [
             (self._settings.name, rule, ignore.path)
-            for ignore in self._settings.ignores
-            if ignore.rule == rule and ignore.covers_record(record) and ignore.covers_file(name)
+            for ignore in self._settings.ignores_of(rule, record)
+            if ignore.covers_file(name)
         ]
         if name in self._files and (inline := self._files[name].ignores):
             scopes = ((rule, path[:length]) for length in range(len(path) + 1))

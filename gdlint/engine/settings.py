@@ -2,9 +2,10 @@
 
 import posixpath
 from collections.abc import Callable, Collection
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from gdlint.core.finding import BadSetting, Finding
+from gdlint.core.finding import BadSetting, Finding, Id
 from gdlint.core.globs import Glob
 from gdlint.core.model import Limits
 from gdlint.core.rule import Rule, Severity
@@ -70,6 +71,25 @@ class Settings:
     def turns_off(self, name: str) -> bool:
         rule = find_rule(name)
         return rule is not None and self.severity(rule) is Severity.OFF
+
+    def ignores_of(self, rule: str, record: Id | None) -> list[Ignore]:
+        """Those that cover a record, in whatever file."""
+        first = record[0] if isinstance(record, tuple) else record
+        keys = {(rule, None), (rule, None if first is None else str(first))}
+        return [
+            ignore
+            for key in keys
+            for ignore in self._ignores_by_id.get(key, ())
+            if ignore.covers_record(record)
+        ]
+
+    @cached_property
+    def _ignores_by_id(self) -> dict[tuple[str, str | None], list[Ignore]]:
+        index: dict[tuple[str, str | None], list[Ignore]] = {}
+        for ignore in self.ignores:
+            for name in map(str, ignore.ids) if ignore.ids else [None]:
+                index.setdefault((ignore.rule, name), []).append(ignore)
+        return index
 
     def excludes(self, name: str) -> bool:
         return any(glob.covers(name) for glob in self.exclude)

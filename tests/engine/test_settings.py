@@ -91,6 +91,16 @@ def test_an_ignore_covers_only_its_object():
     assert str(found[0].message) == 'there is no rule "orphan"'
 
 
+@pytest.mark.parametrize(
+    ("ids", "left"), [('["dock", 2]', [("dock", 1)]), ('"dock"', []), ("2", [("dock", 1), ("dock", 2)])]
+)
+def test_an_ignore_names_an_id_of_several_fields_whole_or_by_its_first(ids, left):
+    table = '[tables.row]\nfiles = "design.json"\nid = ["id", "level"]\nassert = "level > 5"\n'
+    rows = [{"id": "dock", "level": level} for level in (1, 2)]
+    found = lint(rows, f'{table}[[ignore]]\nrule = "failed-assertion"\nid = {ids}')
+    assert [one.record for one in found] == left
+
+
 def test_an_ignore_is_not_unused_while_its_rule_cannot_run():
     design = {"screens": [{"id": "a", "level": 1, "gdlint-ignore": ["orphan-screen"]}], "edges": []}
     assert brief(lint(design)) == ["no-hub /screens"]

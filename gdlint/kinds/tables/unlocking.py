@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
-from gdlint.core.graph import Graph, origins
+from gdlint.core.graph import Graph
 from gdlint.syntax.paths import Path
 
 if TYPE_CHECKING:
@@ -186,19 +186,10 @@ class Unlocking:
             for node, needs in self._needs.items()
         }
         edges = [(node, need.targets[0]) for node, needs in firm.items() for need in needs]
-        # In this order a search can stop at the earliest target. Records behind a cycle are left out.
-        order = Graph(len(self._tables.ids), edges).reversed.topological_order()
-        position = {node: n for n, node in enumerate(order)}
-        graph = Graph(len(order), ((position[a], position[b]) for a, b in edges if a in position))
-        for node, needs in firm.items():
-            if len(needs) < 2 or node not in position:
-                continue
-            targets = graph.successors[position[node]]
-            via = {below: target for target in targets for below in graph.successors[target]}
-            implied = origins(graph.search(via, within=range(min(targets), len(order))))
-            for need in needs:
-                if need.use and (origin := implied.get(position[need.targets[0]])) is not None:
-                    yield need.use.path(need.places[0]), need.targets[0], order[via[origin]]
+        for node, target, other in Graph(len(self._tables.ids), edges).shortcuts():
+            for need in firm[node]:
+                if need.use and need.targets == [target]:
+                    yield need.use.path(need.places[0]), target, other
 
 
 def _graph_of(nodes: Collection[int], needs: list[Need]) -> Graph:

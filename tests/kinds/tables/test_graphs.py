@@ -85,6 +85,13 @@ def test_a_redundant_prerequisite_is_one_that_another_implies(choices):
     assert brief(lint(rows, TREE, select=["redundant-dependency"])) == expected
 
 
+def test_a_redundant_prerequisite_is_found_far_down_a_long_chain():
+    rows = [{"id": n, "needs": [n - 1] if n else []} for n in range(9000)]
+    rows[-1]["needs"] += [3, 8500]
+    found = lint(rows, TREE, select=["redundant-dependency"])
+    assert [one.subject for one in found] == [3, 8500]
+
+
 def test_a_cycle_is_not_also_an_inversion():
     rows = [{"id": "a", "tier": 1, "needs": ["b"]}, {"id": "b", "tier": 2, "needs": ["a"]}]
     assert brief(lint(rows, TREE + 'rank = "tier"')) == ["dependency-cycle /1/needs/0"]

@@ -11,17 +11,20 @@ _PEEK_BYTES = 2**20
 
 
 def name_of(path: str) -> str:
-    return os.path.abspath(path).replace(os.sep, "/")
+    try:
+        return os.path.abspath(path).replace(os.sep, "/")
+    except FileNotFoundError:
+        raise UserError(Message("the working folder no longer exists")) from None
 
 
 def shown(name: str) -> str:
     """The path from the working folder, as valid Unicode."""
-    here = name_of(".").rstrip("/") + "/"
     try:
+        here = name_of(".").rstrip("/") + "/"
         path = (
             name.removeprefix(here) if name.startswith(here) else os.path.relpath(name).replace(os.sep, "/")
         )
-    except ValueError:  # On another drive.
+    except (ValueError, UserError):  # On another drive, or with no working folder.
         path = name
     return os.fsencode(path).decode(errors="backslashreplace")
 

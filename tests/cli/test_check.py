@@ -94,6 +94,20 @@ def test_colour_on_a_terminal(tmp_path, variables, is_coloured):
     assert (b"\x1b[" in os.read(ours, 4096)) == is_coloured
 
 
+@posix_only
+@pytest.mark.parametrize(
+    ("script", "code", "complaint"),
+    [
+        ('"$@" >&-', 1, ""),
+        ('mkdir x; cd x; rmdir ../x; "$@"', 2, "error: the working folder no longer exists\n"),
+    ],
+)
+def test_a_closed_stream_and_a_deleted_working_folder(tmp_path, script, code, complaint):
+    command = ["sh", "-c", script, "sh", sys.executable, "-m", "gdlint", "check"]
+    done = subprocess.run(command, cwd=write(tmp_path, {"ui.json": ORPHAN}), capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (code, complaint)
+
+
 def test_exit_codes(tmp_path):
     warning = {"screens": [HOME, {"id": "a", "level": 2}], "edges": [{"from": "home", "to": "a"}]}
     write(tmp_path, {"warning/ui.json": warning, "other/package.json": {"name": "x"}})

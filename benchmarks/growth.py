@@ -34,10 +34,14 @@ _WORK = [
 
 
 def measure(scratch: Path) -> Iterator[Row]:
+    memory = []
     for number, (work, make, words, exit_code) in enumerate(_WORK):
         folders = [inputs.write(scratch / f"{number}x{times}", make(RECORDS * times)) for times in (10, 1)]
         large, small = side_by_side(
             *(gdlint(folder, *words, exit_code=exit_code) for folder in folders), runs=3
         )
         yield Row(work, large.ms, "a tenth", small.ms, "<= 13")
-        yield Row(f"{work}, memory", large.megabytes, "a tenth", small.megabytes, "<= 13", "MB")
+        memory.append(
+            Row(f"Most growth in memory: {work}", large.megabytes, "a tenth", small.megabytes, "<= 13", "MB")
+        )
+    yield max(memory, key=lambda row: row.ratio)

@@ -73,9 +73,16 @@ class Connection(LanguageServer):
     def _on_request(self, method: str, answer: Callable[[Session, Any], Any]) -> None:
         @self.feature(method, _OPTIONS.get(method))
         def handle(params: Any) -> Any:
+            self._forget_answers()
             # Queued at once: a coroutine would start only after the changes that came behind it.
             future = self._worker.ask(lambda: answer(self._session, params))
             return (yield _result, (future,), None)
+
+    def _forget_answers(self) -> None:
+        """pygls keeps each step of a generator for ever, and with it the whole answer."""
+        futures = self.protocol._request_futures
+        for key in [key for key, future in futures.items() if future.done()]:
+            del futures[key]
 
     def _initialize(self, params: lsp.InitializeParams) -> None:
         options = params.initialization_options if isinstance(params.initialization_options, dict) else {}

@@ -7,7 +7,7 @@ from itertools import chain
 import pytest
 
 from tests.mutations import CONFIG, SAMPLES, SHARE, cut_short, with_values_replaced
-from tests.server.client import RefusedError
+from tests.server.client import RefusedError, server_with
 
 AT_A_POSITION = ("hover", "completion", "definition", "documentHighlight")
 
@@ -32,3 +32,23 @@ def test_every_request_is_answered_on_a_damaged_file(start, name):
             editor.request("textDocument/rename", {**at, "newName": "renamed"})
         assert not [said for said in editor.received if said["method"] == "window/showMessage"], what
         editor.received.clear()
+
+
+COUNTS_HOVERS = """
+import gc
+from lsprotocol.types import Hover
+from gdlint.server.connection import _REQUESTS
+def count(session, params):
+    gc.collect()
+    return sum(type(one) is Hover for one in gc.get_objects())
+_REQUESTS["test/hovers"] = count
+"""
+
+
+def test_answers_are_not_kept(start):
+    editor = start({"ui.json": SAMPLES["ui.json"]}, command=server_with(COUNTS_HOVERS))
+    editor.open("ui.json")
+    at = {"textDocument": {"uri": editor.uri("ui.json")}, "position": {"line": 5, "character": 14}}
+    for _ in range(50):
+        assert editor.request("textDocument/hover", at)
+    assert editor.request("test/hovers", {}) < 5

@@ -63,6 +63,10 @@ class Glob:
         return source
 
 
+def escape_glob(path: str) -> str:
+    return re.sub(r"[*?\[{<]", r"[\g<0>]", path)
+
+
 def _character_class(members: str) -> str:
     negated = members.startswith("!") and len(members) > 1
     parts = re.findall(r"(.)(?:-(.))?", members[negated:], re.DOTALL)

@@ -2,9 +2,9 @@
 
 import json
 import posixpath
-import re
 
 from gdlint.core.finding import Add
+from gdlint.core.globs import escape_glob
 from gdlint.core.shape import listed
 from gdlint.engine.diagnostic import Diagnostic
 from gdlint.engine.fixes import TextEdit, text_edit
@@ -51,7 +51,7 @@ def _in_settings(settings: Settings, found: Diagnostic) -> TextEdit | None:
     if not settings.document:
         return None
     text = settings.document.text
-    glob = re.sub(r"[*?\[{<]", r"[\g<0>]", posixpath.relpath(found.location.file, settings.root))
+    glob = escape_glob(posixpath.relpath(found.location.file, settings.root))
     entry = {"rule": found.rule, "files": glob, "id": found.record, "reason": ""}
     lines = [
         *[""] * (1 if text.endswith(("\n", "\r")) else 2),

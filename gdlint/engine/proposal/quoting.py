@@ -3,6 +3,8 @@
 import json
 import re
 
+from gdlint.core.globs import escape_glob
+
 _SURROGATE = "[\ud800-\udfff]"
 
 
@@ -37,7 +39,7 @@ def as_field(steps: str) -> str:
 
 
 def glob_literal(path: str) -> str:
-    return re.sub(rf"\\|{_SURROGATE}", "?", re.sub(r"[*?\[{<]", r"[\g<0>]", path))
+    return re.sub(rf"\\|{_SURROGATE}", "?", escape_glob(path))
 
 
 def toml_key(key: str) -> str:

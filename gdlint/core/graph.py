@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 _NODES_IN_A_SET = 8192
 
 Edge = tuple[int, int]
+PlacedEdge = tuple[int, int, int]
+"""An edge's place in its list, its source and its target."""
 Parents = dict[int, int | None]
 """The nodes that a search reached, nearest first, each with the node that it came from."""
 
@@ -121,6 +123,13 @@ class Graph:
 
 def known_edges(sources: Sequence[int | None], targets: Sequence[int | None]) -> list[Edge]:
     return [(a, b) for a, b in zip(sources, targets, strict=True) if a is not None and b is not None]
+
+
+def last_edges(groups: list[list[int]], edges: Iterable[PlacedEdge]) -> list[tuple[PlacedEdge, set[int]]]:
+    """For each group, the last of the edges that lie inside it, and the group."""
+    group_of = {node: number for number, group in enumerate(groups) for node in group}
+    last = {group_of[edge[1]]: edge for edge in edges if group_of.get(edge[1], -1) == group_of.get(edge[2])}
+    return [(edge, set(groups[number])) for number, edge in last.items()]
 
 
 def route(parents: Parents, node: int, longest: int = 0) -> list[int]:

@@ -2,6 +2,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from gdlint.core.finding import MAX_RELATED, Finding, Fix, Related, Replace
+from gdlint.core.graph import last_edges
 from gdlint.core.rule import Severity, rule
 from gdlint.core.suggestions import change_to
 from gdlint.kinds.release_train.model import ReleaseTrain
@@ -72,15 +73,13 @@ def dependency_inversion(train: ReleaseTrain) -> Iterator[Finding]:
 @rule(Severity.ERROR, bad=_DEPENDS.replace('"}]}', f'"}}{_BACKWARDS}]}}'), mend=(_BACKWARDS, ""))
 def dependency_cycle(train: ReleaseTrain) -> Iterator[Finding]:
     """Versions wait for each other, so none of them can start."""
-    last = {
-        train.cycle_of[source]: place
+    edges = (
+        (place, source, target)
         for place, (source, target) in enumerate(zip(train.sources, train.targets, strict=True))
-        if train.cycle_of.get(source, -1) == train.cycle_of.get(target)
-    }
-    for number, place in last.items():
-        cycle = train.waits.cycle_through(
-            train.sources[place] or 0, train.targets[place] or 0, set(train.cycles[number])
-        )
+        if source is not None and target is not None
+    )
+    for (place, source, target), group in last_edges(train.cycles, edges):
+        cycle = train.waits.cycle_through(source, target, group)
         yield Finding(
             ("dependencies", place, "to"),
             Message(
@@ -88,7 +87,7 @@ def dependency_cycle(train: ReleaseTrain) -> Iterator[Finding]:
                 path=[train.ids[v] for v in cycle],
             ),
             Message("delete one of these dependencies"),
-            subject=train.ids[train.cycles[number][0]],
+            subject=train.ids[min(group)],
         )
 
 

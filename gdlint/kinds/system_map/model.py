@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
-from gdlint.core.graph import Edge, Graph
+from gdlint.core.graph import Edge, Graph, last_edges
 from gdlint.core.model import SchemaModel
 from gdlint.core.symbols import Column, Namespace
 from gdlint.language.message import Message
@@ -97,12 +97,10 @@ class SystemMap(SchemaModel):
             if self.effects[coupling.place] == "amplify" and self.capped[coupling.place] is False
         ]
         graph = Graph(len(self.ids), ((source, target) for _, source, target in amplifying))
-        groups = graph.cyclic_groups()
-        group_of = {system: number for number, group in enumerate(groups) for system in group}
-        last = {
-            group_of[c.source]: c for c in amplifying if group_of.get(c.source, -1) == group_of.get(c.target)
-        }
-        return [(c, graph.cycle_through(c.source, c.target, set(groups[n]))) for n, c in last.items()]
+        return [
+            (Coupling(*edge), graph.cycle_through(edge[1], edge[2], group))
+            for edge, group in last_edges(graph.cyclic_groups(), amplifying)
+        ]
 
     def describe(self, namespace: Namespace, number: int) -> list[Message]:
         if namespace is self.layers:

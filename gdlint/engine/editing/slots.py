@@ -15,6 +15,7 @@ from gdlint.kinds.tables.declaration import Reference
 from gdlint.kinds.tables.facts import Facts
 from gdlint.kinds.tables.model import Tables
 from gdlint.kinds.tables.packed import Packing
+from gdlint.kinds.tables.selectors import as_records
 from gdlint.syntax.paths import Offsets, Span
 
 _NAME = re.compile(r"[\w.]*")
@@ -67,7 +68,7 @@ def _fields_before(reference: Reference, facts: Facts) -> tuple[object, ...] | N
     values = reference.field.unwrap(hits)
     if not reference.key:
         return () if any(value == PLACEHOLDER for _, _, value in values) else None
-    holders = [(n, path, value) for n, (_, path, value) in enumerate([*hits, *values])]
+    holders = as_records([*hits, *values])
     columns = [{n: value for n, _, value in field.select(holders)} for field in reference.key]
     for place, column in enumerate(columns):
         for holder in (n for n, value in column.items() if value == PLACEHOLDER):

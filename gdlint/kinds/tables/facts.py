@@ -11,7 +11,7 @@ from gdlint.core.symbols import Column
 from gdlint.kinds.tables.assertions import has_field
 from gdlint.kinds.tables.declaration import CAPTURE, Reference, Table
 from gdlint.kinds.tables.packed import Piece
-from gdlint.kinds.tables.selectors import OWN_KEY, Hit, Selector, distinct
+from gdlint.kinds.tables.selectors import OWN_KEY, Hit, Selector, as_records, distinct
 from gdlint.kinds.tables.trades import Trade, read_trades
 from gdlint.language.message import Message
 from gdlint.syntax.document import Document
@@ -98,7 +98,7 @@ class Facts:
         root: list[Hit] = [(0, (self.name,), self.root)]
         hits = [hit for selector in self.table.records for hit in self._select(selector, root)]
         hits = [hit for hit in (distinct(hits) if self.table.records[1:] else hits) if hit[2] is not None]
-        return [(number, path, value) for number, (_, path, value) in enumerate(hits)]
+        return as_records(hits)
 
     def _read_ids(self) -> list[Hit]:
         table = self.table
@@ -110,8 +110,7 @@ class Facts:
         if not table.id_fields:
             return []
         if table.id_fields[1:] or table.sequence is not None:
-            ids = self._compose(table.id_fields, self.records, table.sequence)
-            self.partial_ids = self._partial_ids(ids) if len(ids) < len(self.records) else set()
+            ids, self.partial_ids = self._compose(table.id_fields, self.records, table.sequence)
             return ids
         [field] = table.id_fields
         hits = field.unwrap(self._select(field, self.records))
@@ -123,35 +122,23 @@ class Facts:
             ]
         return ids
 
-    def _compose(self, fields: list[Selector], holders: list[Hit], sequence: int | None = None) -> list[Hit]:
-        """For each holder, the id that several fields make, at the first of them."""
-        columns = [self._single(field, holders) for field in fields]
-        for place, (field, column) in enumerate(zip(fields, columns, strict=True)):
+    def _compose(
+        self, fields: list[Selector], holders: list[Hit], sequence: int | None = None
+    ) -> tuple[list[Hit], set[tuple[object, ...]]]:
+        """The ids that several fields make, at the first field; and faulty ids, with None for a fault."""
+        columns, whole, faulty = [], holders, []
+        for place, field in enumerate(fields):
             types = (int,) if place == sequence else _ID_TYPES
-            good = [
-                holder for holder in holders if holder[0] in column and type(column[holder[0]][2]) in types
-            ]
-            if len(good) < len(holders):
-                kept = {holder[0] for holder in good}
-                self.faults += [
-                    _no_id(field, path, column.get(n), place == sequence)
-                    for n, path, _ in holders
-                    if n not in kept
-                ]
-            holders = good
-        parts = [[column[n][2] for n, _, _ in holders] for column in columns]
+            found = self._single(field, holders)
+            columns.append(good := {n: hit for n, hit in found.items() if type(hit[2]) in types})
+            for n, path, _ in (holder for holder in whole if holder[0] not in good):
+                faulty.append(n)
+                self.faults.append(_no_id(field, path, found.get(n), place == sequence))
+            whole = [holder for holder in whole if holder[0] in good]
+        parts = [[column[n][2] for n, _, _ in whole] for column in columns]
         names = zip(*parts, strict=True) if parts[1:] else parts[0]
-        return [(n, columns[0][n][1], name) for (n, _, _), name in zip(holders, names, strict=True)]
-
-    def _partial_ids(self, ids: list[Hit]) -> set[tuple[object, ...]]:
-        """Those of the other records, with None for each faulty field."""
-        columns = []
-        for place, field in enumerate(self.table.id_fields):
-            types = (int,) if place == self.table.sequence else _ID_TYPES
-            hits = self._single(field, self.records).values()
-            columns.append({n: value for n, _, value in hits if type(value) in types})
-        nameless = set(range(len(self.records))).difference(hit[0] for hit in ids)
-        return {tuple(column.get(n) for column in columns) for n in nameless}
+        ids = [(n, columns[0][n][1], name) for (n, _, _), name in zip(whole, names, strict=True)]
+        return ids, {tuple(column[n][2] if n in column else None for column in columns) for n in faulty}
 
     def _read_uses(self, reference: Reference) -> Names:
         hits = self._select(reference.field, self.records)
@@ -183,8 +170,9 @@ class Facts:
         if not reference.key[0].written.startswith("[") or reference.key[0].written.startswith(("['", '["')):
             hits = reference.field.unwrap(hits)
         hits = [hit for hit in hits if hit[2] and type(hit[2]) in (dict, list)]
-        holders = [(number, path, value) for number, (_, path, value) in enumerate(hits)]
-        self.keyed |= {reference} if holders else set()
+        holders = as_records(hits)
+        if holders:
+            self.keyed.add(reference)
         first, *others = (self._single(field, holders) for field in reference.key)
         # It means none if its first field says so, or if all its fields are absent or say so.
         hits = [
@@ -196,8 +184,8 @@ class Facts:
                 else any(n in other and not is_none(other[n]) for other in others)
             )
         ]
-        holders = [(number, path, value) for number, (_, path, value) in enumerate(hits)]
-        return [(hits[n][0], path, name) for n, path, name in self._compose(reference.key, holders)]
+        ids, _ = self._compose(reference.key, as_records(hits))
+        return [(hits[n][0], path, name) for n, path, name in ids]
 
     def _read_ranks(self, field: Selector) -> dict[int, Hit]:
         """Each record's own rank, else that of the nearest object around it."""

@@ -101,6 +101,11 @@ class Selector:
         return hits
 
 
+def as_records(hits: list[Hit]) -> list[Hit]:
+    """Numbered by their places, so that fields can be selected in them."""
+    return [(number, path, value) for number, (_, path, value) in enumerate(hits)]
+
+
 def distinct(hits: list[Hit]) -> list[Hit]:
     return list({hit[:2]: hit for hit in hits}.values())
 

@@ -5,7 +5,12 @@ import tempfile
 from importlib import import_module
 from pathlib import Path
 
-GROUPS = ("rivals", "editor", "targets", "growth")
+GROUPS = (
+    "rivals",
+    "editor",
+    "targets",
+    "growth",
+)
 
 
 def main(groups: list[str]) -> int:

@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 
 from e2e.conftest import program
-from gdlint.engine.registry import all_rules
 from gdlint.kinds import KINDS
 from gdlint.output.pictures import render
+from gdlint.settings.registry import all_rules
 from tests.mutations import CONFIG, SAMPLES
 from tests.output.pictures.drawing import HOSTILE, everywhere, loop_of, scene_of, scenes_of, texts
 

@@ -6,17 +6,20 @@ from contextlib import suppress
 import jsonpath_rfc9535
 
 from gdlint.core.finding import BadSetting
+from gdlint.documents.json.document import JsonDocument
+from gdlint.documents.paths import value_at
+from gdlint.documents.toml import TomlDocument
 from gdlint.engine.file import File
-from gdlint.engine.settings import Selection, SettingsError, parse_settings
 from gdlint.engine.unit import Unit, lint_settings
-from gdlint.kinds.tables.selectors import Selector
 from gdlint.language.message import Message, UserError
 from gdlint.output.formats import Results, render
-from gdlint.syntax.document import Document
-from gdlint.syntax.paths import value_at
-from gdlint.syntax.toml import TomlDocument
-from tests.core.condition_oracle import check_condition
-from tests.syntax.oracle import check_reading
+from gdlint.settings.errors import SettingsError
+from gdlint.settings.parsing import parse_settings
+from gdlint.settings.settings import Selection
+from gdlint.tables.select.matches import Matches, Source
+from gdlint.tables.select.selectors import Selector
+from tests.analysis.condition_oracle import check_condition
+from tests.documents.oracle import check_reading
 
 JSON_SEEDS = [
     '{"screens": [{"id": "主城", "level": 0}, {"id": 7, "level": 1.0}], "a": {"b": [true, null]}}',
@@ -106,7 +109,7 @@ def check_settings(data):
     """They are refused with a place, or every rule runs under them."""
     try:
         settings = parse_settings(TomlDocument("/game/gdlint.toml", data), Selection(), read)
-        outcome = Unit([File(Document(*file), settings) for file in FILES.items()], settings).lint()
+        outcome = Unit([File(JsonDocument(*file), settings) for file in FILES.items()], settings).lint()
     except SettingsError as error:
         diagnostics = [error.diagnostic]
     else:
@@ -120,10 +123,11 @@ def check_selector(written):
     """It is refused, or selects what the JSONPath library does, and works in each setting that takes one."""
     # The library alone refuses some Chinese names, which we mend for it.
     with suppress(BadSetting, *([] if written.isascii() else [jsonpath_rfc9535.JSONPathSyntaxError])):
-        hits = Selector(written, (), from_root=True).select([(0, (), ROWS)])
-        assert all(value_at(ROWS, path) is value for _, path, value in hits)
+        found = Selector(written, (), from_root=True).select(Matches(Source(ROWS), [ROWS], lambda index: ()))
+        hits = [(found.path(index), value) for index, value in enumerate(found.values)]
+        assert all(value_at(ROWS, path) is value for path, value in hits)
         expected = {node.location for node in jsonpath_rfc9535.find(written, ROWS)}
-        assert {path for _, path, _ in hits} == expected
+        assert {path for path, _ in hits} == expected
     text = json.dumps(written, ensure_ascii=False)
     for lines in (f'records = {text}\nid = "id"', f'id = {text}\nrank = {text}\nrefs.{text} = "row"'):
         check_settings(f'[tables.row]\nfiles = "rows.json"\n{lines}'.encode())

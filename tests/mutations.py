@@ -3,9 +3,9 @@
 import json
 import os
 
-from gdlint.syntax.paths import CopyOnWrite
+from gdlint.documents.paths import CopyOnWrite
+from tests.documents.oracle import walk
 from tests.support import ROOT
-from tests.syntax.oracle import walk
 
 CONFIG = ROOT / "config"
 REPLACEMENTS = [None, True, 0, -1, 0.5, 10**18, 1.7e308, "", "血<&\n", "\ud800", [], [[None]], {}, {"": {}}]

@@ -5,13 +5,14 @@ import subprocess
 import sys
 from pathlib import Path
 
+from gdlint.documents.formats import open_document
+from gdlint.documents.paths import pointer
+from gdlint.documents.toml import TomlDocument
 from gdlint.engine.diagnostic import Diagnostic
 from gdlint.engine.file import File
-from gdlint.engine.settings import Selection, Settings, parse_settings
 from gdlint.engine.unit import Unit
-from gdlint.syntax.document import Document
-from gdlint.syntax.paths import pointer
-from gdlint.syntax.toml import TomlDocument
+from gdlint.settings.parsing import parse_settings
+from gdlint.settings.settings import Selection, Settings
 
 ROOT = Path(__file__).parent.parent
 
@@ -32,7 +33,10 @@ def unit(files, settings="", select=()):
     if settings:
         document = TomlDocument("/game/gdlint.toml", settings.encode())
         parsed = parse_settings(document, Selection(select), sources.__getitem__)
-    return Unit([File(Document(name, data), parsed) for name, data in sources.items()], parsed)
+    return Unit(
+        [File(open_document(name, data, parsed.reading_of(name)), parsed) for name, data in sources.items()],
+        parsed,
+    )
 
 
 def lint_files(files, settings="", select=()):

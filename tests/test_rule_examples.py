@@ -2,8 +2,9 @@
 
 import pytest
 
-from gdlint.engine.fixes import apply, text_edits
-from gdlint.engine.registry import all_rules
+from gdlint.documents.edits import apply
+from gdlint.engine.fixes import text_edits
+from gdlint.settings.registry import all_rules
 from tests.support import lint, unit
 
 RULES = [pytest.param(rule, id=f"{kind}/{rule.name}") for kind, rule in all_rules()]
@@ -28,6 +29,6 @@ def test_each_fix_removes_its_finding(rule):
     before = findings(rule.bad)
     [file] = unit({"design.json": rule.bad}, rule.settings).files.values()
     for fix in before[0].fixes:
-        mended = apply(rule.bad, text_edits([fix], lambda name: file.document)[file.name])
+        mended = apply(rule.bad, text_edits([fix], lambda name: file.document)[file.file_path])
         assert "syntax-error" not in [found.rule for found in lint(mended, rule.settings)]
         assert len(findings(mended)) < len(before)

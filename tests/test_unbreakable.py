@@ -13,19 +13,21 @@ from xml.etree import ElementTree
 
 import pytest
 
-from gdlint.cli.arguments import CHECK_FORMATS
+from gdlint.cli.check import CHECK_FORMATS
+from gdlint.documents.edits import apply
+from gdlint.documents.json.document import JsonDocument
+from gdlint.documents.toml import TomlDocument
 from gdlint.engine.diagnostic import Diagnostic
 from gdlint.engine.file import File
-from gdlint.engine.fixes import apply, text_edits
-from gdlint.engine.settings import Selection, parse_settings
+from gdlint.engine.fixes import text_edits
 from gdlint.engine.unit import Unit
 from gdlint.output import formats, pictures, reports
 from gdlint.output.pictures.scene import compose
-from gdlint.project.designs import Study
-from gdlint.syntax.document import Document
-from gdlint.syntax.toml import TomlDocument
+from gdlint.project.designs import LintedDesign
+from gdlint.settings.parsing import parse_settings
+from gdlint.settings.settings import Selection
+from tests.documents.oracle import parsed
 from tests.mutations import CONFIG, SHARE, cut_short, with_values_replaced
-from tests.syntax.oracle import parsed
 
 NAMES = sorted(path.relative_to(CONFIG).as_posix() for path in CONFIG.rglob("*.json"))
 REPORT_FORMATS = [
@@ -42,12 +44,12 @@ def surroundings(name):
     document = TomlDocument(toml.as_posix(), toml.read_bytes())
     settings = parse_settings(document, Selection(), lambda name: (CONFIG / name).read_bytes())
     files = {other: file_of(other, (CONFIG / other).read_bytes(), settings) for other in NAMES}
-    is_linked = files.pop(name).facts
-    return settings, [file for file in files.values() if is_linked and file.facts]
+    is_linked = files.pop(name).tables
+    return settings, [file for file in files.values() if is_linked and file.tables]
 
 
 def file_of(name, data, settings):
-    return File(Document((CONFIG / name).as_posix(), data), settings)
+    return File(JsonDocument((CONFIG / name).as_posix(), data), settings)
 
 
 def linted(name, data):
@@ -68,7 +70,7 @@ def survive(name, damaged):
                 show_findings(outcome)
                 apply_fixes(name, unit, outcome)
                 for design in unit.designs:
-                    show_design(Study(design, unit, lambda outcome=outcome: outcome))
+                    show_design(LintedDesign(design, unit, lambda outcome=outcome: outcome))
         except Exception as error:
             error.add_note(f"{name}: {what}")
             raise

@@ -1,6 +1,6 @@
 import os
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections import Counter
 from functools import cache
 from itertools import islice
@@ -17,16 +17,32 @@ from gdlint.cli.console import (
     write_error,
 )
 from gdlint.cli.inputs import names_of, no_design_file, options_of
+from gdlint.cli.options import add_choice, add_flag, add_many, add_option, add_paths
 from gdlint.core.rule import Severity
-from gdlint.engine.registry import unknown_rule
-from gdlint.engine.settings import Selection
+from gdlint.documents.document import MAX_BYTES
 from gdlint.language.message import Message, UserError
 from gdlint.output.counts import counted
 from gdlint.output.formats import Results, render
 from gdlint.project.check import Check
 from gdlint.project.disk import name_of, shown
 from gdlint.project.workspace import Workspace
-from gdlint.syntax.document import MAX_BYTES
+from gdlint.settings.registry import unknown_rule
+from gdlint.settings.settings import Selection
+
+CHECK_FORMATS = ("full", "concise", "json", "github", "gitlab", "sarif", "junit")
+
+
+def add_options(command: ArgumentParser) -> None:
+    add_paths(command, CHECK_FORMATS)
+    add_many(command, "--select", Message("run only these rules, comma-separated"), "RULES")
+    add_many(command, "--ignore", Message("skip these rules, comma-separated"), "RULES")
+    add_choice(command, "--fail-on", ("error", "warning"))
+    add_flag(command, "--tracked", Message("only files that git tracks exist"))
+    add_flag(command, "--allow-empty", Message("finding no design file is not an error"))
+    add_flag(command, "--fix", Message("apply the safe fixes"))
+    add_flag(command, "--diff", Message("print the safe fixes, and change nothing"))
+    add_flag(command, "--update-baseline", Message("accept today's findings"))
+    add_option(command, "--stdin-filename", Message("lint standard input as this file"), metavar="PATH")
 
 
 def run(arguments: Namespace) -> Exit:

@@ -11,7 +11,7 @@ from enum import IntEnum
 from typing import TYPE_CHECKING, TextIO
 
 from gdlint.language.message import Message, UserError
-from gdlint.output.terminal import inert, painted
+from gdlint.output.terminal import escape_controls, painted
 from gdlint.project.disk import name_of, shown, write_atomically
 
 if TYPE_CHECKING:
@@ -68,7 +68,7 @@ def refuse_to_overwrite(output: str | None, inputs: Iterable[str]) -> None:
 
 def say(line: object) -> None:
     """One line, to standard error."""
-    write_error(f"{inert(line)}\n")
+    write_error(f"{escape_controls(line)}\n")
 
 
 def write_error(text: str) -> None:
@@ -79,11 +79,13 @@ def write_error(text: str) -> None:
 def complain(error: UserError) -> None:
     colour = has_colour(sys.stderr)
     place = ""
-    if diagnostic := getattr(error, "diagnostic", None):
-        place = "{}:{}:{}: ".format(shown(diagnostic.location.file), *diagnostic.location.start)
-    write_error(f"{painted(str(Message('error:')), 'error', colour)} {inert(f'{place}{error.message}')}\n")
+    if location := getattr(error, "location", None):
+        place = "{}:{}:{}: ".format(shown(location.file), *location.start)
+    write_error(
+        f"{painted(str(Message('error:')), 'error', colour)} {escape_controls(f'{place}{error.message}')}\n"
+    )
     if error.help:
-        write_error(f"{painted(str(Message('help:')), 'strong', colour)} {inert(error.help)}\n")
+        write_error(f"{painted(str(Message('help:')), 'strong', colour)} {escape_controls(error.help)}\n")
 
 
 def complain_of_bug(crash: "Crash") -> None:

@@ -1,9 +1,15 @@
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
 from gdlint.cli.console import Exit, emit
-from gdlint.engine.registry import unknown_rule
-from gdlint.language.message import UserError
+from gdlint.cli.options import add_flag
+from gdlint.language.message import Message, UserError
 from gdlint.output import rule_docs
+from gdlint.settings.registry import unknown_rule
+
+
+def add_options(command: ArgumentParser) -> None:
+    command.add_argument("rule", nargs="?", metavar="RULE")
+    add_flag(command, "--markdown", Message("print the whole rule reference"))
 
 
 def run(arguments: Namespace) -> Exit:

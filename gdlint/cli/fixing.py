@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from gdlint.cli.console import emit, say
+from gdlint.documents.text import decode
 from gdlint.language.message import Message, UserError
-from gdlint.output.terminal import inert
+from gdlint.output.terminal import escape_controls
 from gdlint.project.check import Check
 from gdlint.project.disk import read_bytes, shown, write_atomically
 from gdlint.project.fixing import fix
-from gdlint.syntax.document import decode
 
 _CONTEXT = 3
 
@@ -39,7 +39,7 @@ def _diff(name: str, before: bytes, after: bytes) -> str:
     # With the byte order mark, so that the patch applies.
     mark = "\ufeff" if before.startswith("\ufeff".encode()) else ""
     old, new = (re.findall(r"[^\n]*\n|[^\n]+", mark + decode(data)) for data in (before, after))
-    path = inert(shown(name))
+    path = escape_controls(shown(name))
     lines = [f"--- a/{path}\n", f"+++ b/{path}\n", *_hunks(old, new)]
     text = "".join(
         line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n" for line in lines

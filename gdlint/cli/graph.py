@@ -1,17 +1,25 @@
 import os
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
 from gdlint.cli.console import Exit, complain, complain_of_bug, emit, say
 from gdlint.cli.inputs import options_of
+from gdlint.cli.options import add_choice, add_config, add_option
 from gdlint.core.picture import Picture
 from gdlint.core.suggestions import unknown_choice
-from gdlint.engine.design import TablesDesign
 from gdlint.language.message import Message, UserError
 from gdlint.output.pictures import pictures_of, pictures_of_file, render
 from gdlint.output.pictures.scene import compose
-from gdlint.project.designs import Designs, Study
+from gdlint.project.designs import Designs, LintedDesign
 from gdlint.project.disk import name_of, shown
 from gdlint.project.workspace import Workspace
+
+
+def add_options(command: ArgumentParser) -> None:
+    add_option(command, "path", Message("not needed with --table"), nargs="?", metavar="FILE")
+    add_choice(command, "--format", ("svg", "dot", "mermaid"))
+    add_option(command, "--table", Message("draw a declared table"), metavar="NAME")
+    add_option(command, "--focus", Message("draw only what is near this id"), metavar="ID")
+    add_config(command)
 
 
 def run(arguments: Namespace) -> Exit:
@@ -20,7 +28,7 @@ def run(arguments: Namespace) -> Exit:
     name = name_of(arguments.path or ".")
     workspace = Workspace(options_of(arguments))
     designs = Designs(workspace, _names(workspace, name, arguments.table))
-    study = next((s for s in designs if arguments.table is None or isinstance(s.design, TablesDesign)), None)
+    study = next((s for s in designs if arguments.table is None or s.design is s.unit.tables), None)
     for problem in workspace.problems:
         complain(problem)
     if workspace.problems:
@@ -58,15 +66,15 @@ def _names(workspace: Workspace, name: str, table: str | None) -> list[str]:
     return [name] if any(table.match(name) for table in settings.tables) else [settings.root, name]
 
 
-def _refuse_unparsed(study: Study, name: str) -> None:
+def _refuse_unparsed(study: LintedDesign, name: str) -> None:
     """Tables are drawn without a file that does not parse, unless it is the one asked for."""
     for file in study.design.files:
-        if file.document.fault and (file.name == name or not study.design.is_readable):
-            message = Message("{path} cannot be drawn, as it does not parse", path=shown(file.name))
+        if file.document.fault and (file.file_path == name or not study.design.is_readable):
+            message = Message("{path} cannot be drawn, as it does not parse", path=shown(file.file_path))
             raise UserError(message, Message("`gdlint check` shows where"))
 
 
-def _chosen(study: Study, name: str, table: str | None) -> tuple[Picture, list[int]]:
+def _chosen(study: LintedDesign, name: str, table: str | None) -> tuple[Picture, list[int]]:
     found = [] if os.path.isdir(name) else pictures_of_file(study.design, name)
     if table is not None:
         found = [pair for pair in found if pair[0].name == table]

@@ -1,18 +1,23 @@
 import os
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
 from gdlint.cli.console import Exit, emit, say
-from gdlint.core.globs import JSON_SUFFIXES
+from gdlint.cli.options import add_flag
+from gdlint.core.ignores import IGNORE_KEY
+from gdlint.documents.formats import DEFAULT_FORMAT
+from gdlint.documents.json.document import JsonDocument
 from gdlint.engine.file import File
-from gdlint.engine.ignore_rules import IGNORE_KEY
-from gdlint.engine.proposal import Proposal, propose
-from gdlint.engine.proposal.tool_files import is_tool_content, is_tool_name
 from gdlint.engine.recognise import KIND_KEY
+from gdlint.inference import Proposal, propose
+from gdlint.inference.tool_files import is_tool_content, is_tool_name
 from gdlint.language.message import Message, UserError
 from gdlint.project.disk import joined, name_of, shown
 from gdlint.project.walk import walk
 from gdlint.project.workspace import SETTINGS_FILES, Options, Workspace
-from gdlint.syntax.document import Document
+
+
+def add_options(command: ArgumentParser) -> None:
+    add_flag(command, "--stdout", Message("print it, and write nothing"))
 
 
 def run(arguments: Namespace) -> Exit:
@@ -39,11 +44,13 @@ class _Found:
 
     def __init__(self, folder: str) -> None:
         self.folder = folder
-        self.documents: dict[str, Document] = {}
+        self.documents: dict[str, JsonDocument] = {}
         self.built_in = 0
         settings_name = joined(folder, SETTINGS_FILES[0])
         workspace = Workspace(Options(), {settings_name: b""})
-        own = [project for project in workspace.projects([folder]) if project.settings.name == settings_name]
+        own = [
+            project for project in workspace.projects([folder]) if project.settings.file_path == settings_name
+        ]
         self._problems = workspace.problems
         for project in own:
             for name in (name for name in project.single if not is_tool_name(name)):
@@ -57,17 +64,22 @@ class _Found:
         if file.is_design:
             self.built_in += 1
             return
-        if document.value is None:
-            document.parse()
-        if not is_tool_content(file.name, document.value):
+        if not isinstance(document, JsonDocument):
+            return
+        document.parse()
+        if not is_tool_content(file.file_path, document.value):
             document.take_key(KIND_KEY)
             document.take_key(IGNORE_KEY)
-            self.documents[file.name] = document
+            self.documents[file.file_path] = document
 
     def others(self) -> list[str]:
         """These include what git ignores, as a table's globs see it."""
         names = walk(self.folder, lambda _: True, [])
-        return [name for name in names if name.lower().endswith(JSON_SUFFIXES) and name not in self.documents]
+        return [
+            name
+            for name in names
+            if name.lower().endswith(DEFAULT_FORMAT.suffixes) and name not in self.documents
+        ]
 
     def say_what_was_skipped(self) -> None:
         for problem in self._problems:

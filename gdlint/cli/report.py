@@ -1,11 +1,12 @@
 import os
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from importlib import import_module
 from typing import Any
 
 from gdlint.cli.console import Exit, complain, complain_of_bug, emit, has_colour, say
 from gdlint.cli.inputs import names_of, no_design_file, options_of
+from gdlint.cli.options import add_many, add_paths
 from gdlint.cli.what_ifs import WhatIfs
 from gdlint.engine.outcome import Crash
 from gdlint.language.message import Message, UserError
@@ -13,6 +14,12 @@ from gdlint.output.reports import Report, Run
 from gdlint.project.designs import Designs
 from gdlint.project.disk import shown
 from gdlint.project.workspace import Workspace
+
+
+def add_options(command: ArgumentParser) -> None:
+    add_paths(command, ("text", "json", "csv", "html"))
+    add_many(command, "--team", Message("what if a team had this capacity"), "TEAM=N")
+    add_many(command, "--pull-in", Message("what if a version came earlier"), "VERSION=DAYS")
 
 
 def run(arguments: Namespace) -> Exit:

@@ -1,10 +1,14 @@
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
 from gdlint.cli.console import Exit, emit
 from gdlint.core.suggestions import unknown_choice
 from gdlint.kinds import KINDS
 from gdlint.language.message import Message, UserError
 from gdlint.output.formats.json import to_json
+
+
+def add_options(command: ArgumentParser) -> None:
+    command.add_argument("kind", metavar="KIND")
 
 
 def run(arguments: Namespace) -> Exit:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from gdlint.core.report import NotHere, WhatIf
 from gdlint.engine.design import Design
 from gdlint.language.message import Message, UserError
-from gdlint.project.designs import Study
+from gdlint.project.designs import LintedDesign
 
 _OPTIONS = ("team", "pull-in")
 
@@ -33,7 +33,7 @@ class WhatIfs:
         self._applied: set[_Asked] = set()
         self._refusals: dict[_Asked, NotHere] = {}
 
-    def apply(self, studies: Iterable[Study]) -> Iterable[tuple[Study, list[str]]]:
+    def apply(self, studies: Iterable[LintedDesign]) -> Iterable[tuple[LintedDesign, list[str]]]:
         """Each study with the options that changed its model. Its findings and pictures follow the change."""
         if not self._asked:
             return ((study, []) for study in studies)

@@ -1,1 +1,1 @@
-"""What every kind is built from: rules, findings, symbols, shapes and graphs."""
+"""What every kind is built from: rules, findings, symbols and shapes."""

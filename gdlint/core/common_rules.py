@@ -37,10 +37,10 @@ def duplicate_id(model: Model) -> Iterator[Finding]:
     for space in model.symbols.namespaces:
         for later, first in space.repeats():
             yield Finding(
-                space.path(later),
+                space.address(later),
                 Message("{noun} {name!r} is defined twice", noun=space.noun, name=space.name(later)),
                 Message("delete one of the two, or rename it"),
-                [Related(space.path(first), Message("first defined here"))],
+                [Related(space.address(first), Message("first defined here"))],
                 subject=space.name(later),
             )
 
@@ -48,8 +48,8 @@ def duplicate_id(model: Model) -> Iterator[Finding]:
 @rule(Severity.ERROR, bad=_SHOP.replace('"to": "shop"', '"to": "shpo"'), mend=("shpo", "shop"))
 def unknown_reference(model: Model) -> Iterator[Finding]:
     """A value names a record that does not exist: a typo, or something that was renamed or deleted."""
-    # By path, as selectors that overlap may find one value twice.
-    found = {unknown.path: unknown for unknown in model.symbols.unknown if unknown.rule == UNKNOWN_REFERENCE}
+    # By address, as selectors that overlap may find one value twice.
+    found = {unknown.at: unknown for unknown in model.symbols.unknown if unknown.rule == UNKNOWN_REFERENCE}
     homes = {name: space for space in model.symbols.namespaces for name in space.numbers} if found else {}
     for unknown in found.values():
         name, spaces = unknown.name, unknown.references.namespaces
@@ -58,14 +58,16 @@ def unknown_reference(model: Model) -> Iterator[Finding]:
             noun = Message("{one} or {other}", one=noun, other=space.noun)
         message = Message("there is no {noun} {name!r}", noun=noun, name=name)
         help = Message("define {name!r}, or correct this reference", name=name)
-        finding = with_suggestion(Finding(unknown.path, message, help), unknown)
+        finding = with_suggestion(Finding(unknown.at, message, help), unknown)
         if (other := homes.get(name)) and not unknown.near:
             finding = finding._replace(
                 message=Message(
                     "{unknown}, though {noun} {name!r} exists", unknown=message, noun=other.noun, name=name
                 ),
                 related=[
-                    Related(other.path(other.numbers[name]), Message("{name!r} is defined here", name=name))
+                    Related(
+                        other.address(other.numbers[name]), Message("{name!r} is defined here", name=name)
+                    )
                 ],
             )
         yield finding

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable
 from functools import cached_property
 
-JSON_SUFFIXES = (".json", ".jsonc")
+from gdlint.documents.formats import DEFAULT_FORMAT, SUFFIXES
 
 _WILDCARD = r"(\*\*/|\*\*|\*|\?|\[!?[^\]/]+\]|\{[^{}/]*,[^{}/]*\}|<[A-Za-z_]\w*>)"
 _MEANINGS = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
@@ -14,7 +14,8 @@ _MEANINGS = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
 class Glob:
     """`*`, `**`, `?`, `[a-z]`, `{a,b}`, and `<name>`, which matches like `**` but as little as it can."""
 
-    def __init__(self, root: str, written: str) -> None:
+    def __init__(self, root: str, written: str, *, takes_any_file: bool = False) -> None:
+        """Unless it `takes_any_file`, a glob with an open end, such as `data/*`, takes only JSON files."""
         self.written = written
         # A run of stars means no more than two do, but would take a regular expression for ever.
         plain = re.sub(r"(\*\*/)+", "**/", re.sub(r"\*{3,}", "**", written.replace("\\", "/")))
@@ -25,17 +26,17 @@ class Glob:
         self.is_deep = any("/" in piece or piece.startswith(("**", "<")) for piece in pieces)
         self.captures = [piece[1:-1] for piece in pieces[1::2] if piece.startswith("<")]
         self._pieces = pieces
+        has_open_end = len(pieces) > 1 and not pieces[-1] and pieces[-2][0] in "*<"
+        self._takes_only_json = has_open_end and not takes_any_file
 
-    def match(self, name: str) -> re.Match[str] | None:
-        """A glob with an open end, such as `data/*`, takes only JSON files."""
-        is_open = not self._pieces[-1] and self._pieces[-2:-1] != [] and self._pieces[-2][0] in "*<"
-        if is_open and not name.lower().endswith(JSON_SUFFIXES):
+    def match(self, file_path: str) -> re.Match[str] | None:
+        if self._takes_only_json and not file_path.lower().endswith(DEFAULT_FORMAT.suffixes):
             return None
-        return self._regex.fullmatch(name)
+        return self._regex.fullmatch(file_path)
 
-    def covers(self, name: str) -> bool:
+    def covers(self, file_path: str) -> bool:
         """Whether it matches a path or a folder above it."""
-        return self._prefix_regex.match(name) is not None
+        return self._prefix_regex.match(file_path) is not None
 
     @cached_property
     def _regex(self) -> re.Pattern[str]:
@@ -50,7 +51,7 @@ class Glob:
         source, seen = re.escape(self.folder.rstrip("/") + "/"), set()
         for number, piece in enumerate(self._pieces):
             if number % 2 == 0:
-                source += re.sub(r"(?i)\\\.jsonc?$", r"(?i:\g<0>)", re.escape(piece))
+                source += _literal(piece)
             elif piece[0] == "<":
                 source += f"(?P={piece[1:-1]})" if piece in seen else f"(?P{piece}.+?)"
                 seen.add(piece)
@@ -65,6 +66,12 @@ class Glob:
 
 def escape_glob(path: str) -> str:
     return re.sub(r"[*?\[{<]", r"[\g<0>]", path)
+
+
+def _literal(text: str) -> str:
+    """A format's suffix matches in any letter case."""
+    suffix = next((suffix for suffix in SUFFIXES if text.lower().endswith(suffix)), None)
+    return f"{re.escape(text[: -len(suffix)])}(?i:{re.escape(suffix)})" if suffix else re.escape(text)
 
 
 def _character_class(members: str) -> str:

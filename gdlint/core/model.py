@@ -1,27 +1,23 @@
 """A model is a design as its rules, reports and the editor see it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple, Self
 
-from gdlint.core.finding import Finding, Id
+from gdlint.core.finding import Address, Finding, Id, path_in
 from gdlint.core.shape import Json, Schema
 from gdlint.core.symbols import Column, Namespace, References, Symbols
 from gdlint.language.message import Message
-from gdlint.syntax.paths import Path
 
-
-class Limits(NamedTuple):
-    max_depth: int = 3
-    max_hub_fanout: int = 9
-    loop_length: tuple[int, int] = (3, 4)
-    max_inbound: int = 3
+Limit = int | tuple[int, int]
+"""A most, or a least and a most."""
 
 
 class Context(NamedTuple):
-    limits: Limits
-    is_reported: Callable[[str, Path, Id | None], bool]
-    """Whether a rule's finding, at a path and in a record, would reach the user."""
+    limits: Mapping[str, Any]
+    """Each `Limit` of the settings, by its name."""
+    is_reported: Callable[[str, Address, Id | None], bool]
+    """Whether a rule's finding, at an address and in a record, would reach the user."""
 
 
 class EdgeList(NamedTuple):
@@ -34,22 +30,22 @@ class Model:
     def __init__(self, context: Context) -> None:
         self.context = context
         self.limits = context.limits
-        self.symbols = Symbols(lambda rule, path: context.is_reported(rule, path, self.record_id(path)))
+        self.symbols = Symbols(lambda rule, at: context.is_reported(rule, at, self.record_id(at)))
         self.shape_faults: list[Finding] = []
         self.misspellings: list[Finding] = []
         self.edge_lists: dict[str, EdgeList] = {}
         self.complete = True
         """False where rules stay silent for want of what they rest on. No ignore is then called unused."""
 
-    def record_id(self, path: Path) -> Id | None:
-        """The id of the record that holds a path."""
+    def record_id(self, at: Address) -> Id | None:
+        """Returns the id of the record that holds an address."""
         return None
 
     def describe(self, namespace: Namespace, number: int) -> list[Message]:
         """What a designer wants to know about a definition, for the editor's hover."""
         return []
 
-    def source_of(self, path: Path) -> Message | None:
+    def source_of(self, at: Address) -> Message | None:
         """Where a generated value must really be edited."""
         return None
 
@@ -70,7 +66,8 @@ class SchemaModel(Model):
     def what_if(self, value: Json) -> Self:
         return type(self)(value, self.schema, self.context)
 
-    def record_id(self, path: Path) -> Id | None:
+    def record_id(self, at: Address) -> Id | None:
+        path = path_in(at)
         records = self.data.get(str(path[0])) if path else None
         if not (isinstance(records, list) and len(path) > 1 and isinstance(path[1], int)):
             return None
@@ -115,7 +112,3 @@ class SchemaModel(Model):
 def exact(number: float) -> Fraction | int:
     """A number as the designer wrote it, so that 0.1 + 0.2 is 0.3."""
     return number if isinstance(number, int) else Fraction(repr(number))
-
-
-def places_of_none(values: Sequence[object]) -> list[int]:
-    return [place for place, value in enumerate(values) if value is None] if None in values else []

@@ -9,11 +9,10 @@ from fractions import Fraction
 from itertools import count, repeat
 from typing import Any, NamedTuple
 
-from gdlint.core.finding import Id
+from gdlint.core.finding import Address, Id
 from gdlint.core.model import SchemaModel
 from gdlint.core.symbols import Namespace
 from gdlint.language.message import Message
-from gdlint.syntax.paths import Path
 
 Words = str | Message
 """A designer's own text, or ours."""
@@ -29,9 +28,9 @@ class Shape(Enum):
 
 class Node(NamedTuple):
     id: Id | None
-    path: Path
+    at: Address
     """Where a click leads."""
-    record: Path | None
+    record: Address | None
     """Findings at or below this path are the node's."""
     name: Words | None = None
     layer: int | None = None
@@ -47,7 +46,7 @@ class Edge(NamedTuple):
 
     source: int
     target: int
-    path: Path | None
+    at: Address | None
     """Findings at or below this path are the edge's."""
     label: Words | None = None
     is_dashed: bool = False
@@ -104,7 +103,7 @@ class Picture(NamedTuple):
     """Drawn in place of the graph, where the format can."""
     name: str = ""
     """Tells it from the design's other pictures, if there can be several."""
-    scope: Sequence[Path] | None = None
+    scope: Sequence[Address] | None = None
     """The parts of the design that it stands for, if not the whole."""
 
     def own_nodes(self) -> list[int]:
@@ -118,17 +117,17 @@ class Strangers:
         self._nodes = nodes
         self._numbers: dict[Id | None, int] = {}
 
-    def number(self, name: Id | None, path: Path, layer: int | None = None) -> int:
+    def number(self, name: Id | None, at: Address, layer: int | None = None) -> int:
         if name not in self._numbers:
             self._numbers[name] = len(self._nodes)
-            self._nodes.append(Node(name, path, None, None, layer, Shape.OUTSIDE))
+            self._nodes.append(Node(name, at, None, None, layer, Shape.OUTSIDE))
         return self._numbers[name]
 
 
 def record_nodes(records: Namespace, *fields: Iterable[Any]) -> list[Node]:
     """A node for each record of a top-level list. `fields` are columns of `Node`, from `name` on."""
     ids = records.definitions.names
-    paths = list(map(records.definitions.path_of, range(len(ids))))
+    paths = list(map(records.definitions.path, range(len(ids))))
     return list(map(Node, ids, paths, [path[:2] for path in paths], *fields))
 
 

@@ -12,10 +12,10 @@ from typing import Any, NamedTuple
 
 import jsonschema_rs
 
+from gdlint.analysis.spelling import is_near_miss
 from gdlint.core import shape_messages
 from gdlint.core.finding import Finding
-from gdlint.core.spelling import is_near_miss
-from gdlint.syntax.paths import CopyOnWrite, Path, steps_of, value_at
+from gdlint.documents.paths import CopyOnWrite, Path, steps_of, value_at
 
 Json = dict[str, Any]
 
@@ -142,5 +142,14 @@ def _paths_at(data: Json, pattern: Path) -> list[Path]:
 
 
 def listed(value: Any) -> list[Any]:
-    """For settings that take one value or a list of them."""
-    return value if isinstance(value, list) else [] if value is None else [value]
+    """Returns the values of a setting that takes one value or a list of them."""
+    if value is None:
+        return []
+    return value if isinstance(value, list) else [value]
+
+
+def located(value: Any, setting: Path) -> list[tuple[Any, Path]]:
+    """Returns the same as `listed`, each with the path at which it is written."""
+    if isinstance(value, list):
+        return [(item, (*setting, index)) for index, item in enumerate(value)]
+    return [(item, setting) for item in listed(value)]

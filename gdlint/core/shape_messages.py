@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from gdlint.analysis.spelling import Speller, differs_only_in_case
 from gdlint.core.finding import Finding
-from gdlint.core.spelling import Speller, differs_only_in_case
 from gdlint.core.suggestions import change_to, did_you_mean, unknown_choice
+from gdlint.documents.paths import KEY, Path, steps_of
 from gdlint.language.message import LONGEST_LIST, Message, quote
-from gdlint.syntax.paths import KEY, Path, steps_of
 
 _TYPES = {
     "string": Message("text"),

@@ -3,64 +3,84 @@
 import re
 from collections.abc import Iterator
 from itertools import islice, product
-from typing import Any
+from typing import Any, NamedTuple
 
-from gdlint.core.finding import Finding, Fix, Id, Related, Replace
-from gdlint.core.spelling import Speller, differs_only_in_case
+from gdlint.analysis.spelling import Speller, differs_only_in_case
+from gdlint.core.finding import Address, Finding, Fix, Id, Related, path_in
 from gdlint.core.symbols import Namespace, Unknown
+from gdlint.documents.edits import Replace
+from gdlint.documents.paths import Place
 from gdlint.language.message import Message
-from gdlint.syntax.paths import Path
+
+
+class _Suggestion(NamedTuple):
+    namespace: Namespace
+    meant: Id
+    help: Message
 
 
 def did_you_mean(name: Id) -> Message:
     return Message("did you mean {name!r}?", name=name)
 
 
-def change_to(path: Path, value: object, safe: bool = False) -> Fix:
-    return Fix(Message("Change to {name!r}", name=value), [Replace(path, value)], safe)
+def change_to(at: Address, value: object, safe: bool = False) -> Fix:
+    file = at.file if isinstance(at, Place) else None
+    return Fix(Message("Change to {name!r}", name=value), [Replace(path_in(at), value)], safe, file)
 
 
 def unknown_choice(written: str, choices: list[str]) -> Message:
-    """Help for a word that is not one of a fixed few."""
+    """Returns the help for a word that is not one of a fixed few."""
     nearest = Speller(choices).nearest(written)
     return did_you_mean(nearest) if nearest else Message("choose from {choices!r}", choices=choices)
 
 
 def with_suggestion(finding: Finding, unknown: Unknown) -> Finding:
-    """The finding with the nearest id as its help and first fix, or as it is if nothing is near."""
-    name, finding = unknown.name, finding._replace(subject=unknown.name)
-    space, meant, help = next(_suggestions(unknown), (None, None, None))
-    if space is None or meant is None:
+    """Returns the finding with the nearest id as its help and first fix, or as it is if nothing is near."""
+    finding = finding._replace(subject=unknown.name)
+    best = next(_suggestions(unknown), None)
+    if best is None:
         return finding
-    safe = len(unknown.near) == 1 and differs_only_in_case(str(name), str(meant))
-    fixes = [change_to(unknown.references.column.path_of(unknown.place), meant, safe)]
-    if isinstance(name, tuple) and isinstance(meant, tuple):
-        # Such a reference's path is that of its first field.
-        fixes = [change_to(unknown.path, meant[0], safe)] if name[1:] == meant[1:] else []
-    related = [Related(space.path(space.numbers[meant]), Message("{name!r} is defined here", name=meant))]
-    return finding._replace(help=help, related=related, fixes=[*fixes, *finding.fixes])
+    number = best.namespace.find(best.meant)
+    assert number is not None
+    related = [Related(best.namespace.address(number), Message("{name!r} is defined here", name=best.meant))]
+    return finding._replace(
+        help=best.help, related=related, fixes=[*_fixes(unknown, best.meant), *finding.fixes]
+    )
 
 
-def _suggestions(unknown: Unknown) -> Iterator[tuple[Namespace, Id, Message]]:
-    """The best first."""
-    name = unknown.name
-    for space in unknown.references.namespaces:
-        for meant in filter(space.numbers.__contains__, _other_types(name)):
-            yield space, meant, Message("did you mean {meant!r}? Text never matches a number", meant=meant)
-    for space, meant in sorted(
+def _fixes(unknown: Unknown, meant: Id) -> list[Fix]:
+    name, column, index = unknown.name, unknown.references.column, unknown.position
+    is_safe = len(unknown.near) == 1 and differs_only_in_case(str(name), str(meant))
+    if isinstance(name, tuple) and isinstance(meant, tuple) and column.field_addresses:
+        fields = zip(column.field_addresses(index), name, meant, strict=True)
+        (at, right), *others = [(at, right) for at, written, right in fields if written != right]
+        return [] if others or at is None else [change_to(at, right, is_safe)]
+    written = column.written_form(index, meant) if column.written_form else meant
+    return [] if written is None else [change_to(column.address(index), written, is_safe)]
+
+
+def _suggestions(unknown: Unknown) -> Iterator[_Suggestion]:
+    """Yields the best first."""
+    name, spaces = unknown.name, unknown.references.namespaces
+    for space in spaces:
+        for meant in filter(space.index.positions.__contains__, _other_types(name)):
+            help = Message("did you mean {meant!r}? Text never matches a number", meant=meant)
+            yield _Suggestion(space, meant, help)
+    case_slips_first = sorted(
         unknown.near, key=lambda near: not differs_only_in_case(str(name), str(near[1]))
-    ):
-        yield space, meant, did_you_mean(meant)
-    head, *rest = name if isinstance(name, tuple) else (name,)
-    for space in unknown.references.namespaces:
+    )
+    for space, meant in case_slips_first:
+        yield _Suggestion(space, meant, did_you_mean(meant))
+    for space in spaces:
+        head, *rest = name if isinstance(name, tuple) else (space.index.matching.qualified(name),)
         if isinstance(head, str) and (nearest := space.speller.nearest(head)):
             meant = (nearest, *rest) if rest else nearest
-            if meant in space.numbers:
-                yield space, meant, did_you_mean(meant)
+            if space.find(meant) is not None:
+                yield _Suggestion(space, meant, did_you_mean(meant))
 
 
 def _other_types(name: Id) -> list[Id]:
-    """The id with a number written as text, or the other way round."""
+    """Returns the id with a number written as text, or the other way round."""
     if isinstance(name, tuple):
         options: list[list[Any]] = [[field, *_other_types(field)] for field in name]
         return list(islice(product(*options), 1, 16))

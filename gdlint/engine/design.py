@@ -1,32 +1,38 @@
 """A design is what rules run on: one file, several joined files, or all the tables of a project."""
 
+from abc import ABC, abstractmethod
 from bisect import bisect_right
 from collections.abc import Callable
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from gdlint.core.finding import Finding, Id, Related
-from gdlint.core.kind import Kind
+from gdlint.core.finding import SETTINGS, Address, BadSetting, Finding, Id, Related
+from gdlint.core.kind import BuiltInKind, Kind
 from gdlint.core.model import Context, Model
+from gdlint.documents.paths import Path, Place
 from gdlint.engine.file import File
-from gdlint.engine.settings import Settings
-from gdlint.kinds import TABLES
-from gdlint.kinds.tables import SETTINGS
 from gdlint.language.message import Message
-from gdlint.syntax.paths import Path
+from gdlint.settings.settings import Settings
+from gdlint.tables import TABLES
 
-IsReported = Callable[[str, str, Path, Id | None], bool]
-"""By rule, file, path in that file, and record."""
+if TYPE_CHECKING:
+    from gdlint.tables.model import Tables
+
+IsReported = Callable[[str, Place, Id | None], bool]
+"""Says whether a rule's finding, at a place and in a record, would reach the user."""
 
 
-class Design:
-    """One file of a built-in kind."""
-
+class Design(ABC):
     def __init__(self, kind: Kind, files: list[File], settings: Settings, is_reported: IsReported) -> None:
         self.kind = kind
         self.files = files
         self.settings = settings
         self._is_reported = is_reported
+
+    @property
+    def file_path(self) -> str:
+        """The file that stands for the design."""
+        return self.files[0].file_path
 
     @property
     def is_readable(self) -> bool:
@@ -35,14 +41,31 @@ class Design:
 
     @cached_property
     def model(self) -> Model:
-        def is_reported(rule: str, path: Path, record: Id | None) -> bool:
-            return self._is_reported(rule, *self.place(path), record)
+        def is_reported(rule: str, at: Address, record: Id | None) -> bool:
+            return self._is_reported(rule, self.place(at), record)
 
-        return self._build(Context(self.settings.limits, is_reported))
+        try:
+            return self._build(Context(self.settings.limits, is_reported))
+        except BadSetting as bad:
+            raise self.settings.error(bad) from None
 
-    def place(self, path: Path) -> tuple[str, Path]:
-        """The file that a model's path is in, and the path within that file."""
-        return self.files[0].name, path
+    def place(self, at: Address) -> Place:
+        """Returns the file that an address of the model is in, and the path within that file."""
+        if not isinstance(at, Place):
+            return self._place_of_path(at)
+        return self.settings.place(at.path) if at.file == SETTINGS else at
+
+    def _place_of_path(self, path: Path) -> Place:
+        return Place(self.file_path, path)
+
+    @abstractmethod
+    def _build(self, context: Context) -> Model: ...
+
+
+class FileDesign(Design):
+    """One file of a built-in kind."""
+
+    kind: BuiltInKind
 
     def _build(self, context: Context) -> Model:
         return self.kind.build(self.files[0].document.value, context)
@@ -51,70 +74,68 @@ class Design:
 class JoinedDesign(Design):
     """Lists are concatenated and objects merged. Of two other values under one key, the first counts."""
 
+    kind: BuiltInKind
+
     def _build(self, context: Context) -> Model:
         self._homes: dict[Path, str] = {}
-        self._parts: dict[Path, list[tuple[int, str]]] = {}
+        """The file in which each key is first written."""
+        self._list_starts: dict[Path, list[tuple[int, str]]] = {}
+        """For each list, the index at which each file's items start."""
         self._clashes: list[Finding] = []
         merged: dict[str, Any] = {}
         for file in self.files:
             if isinstance(file.document.value, dict):
-                self._merge(merged, file.document.value, (), file.name)
+                self._merge(merged, file.document.value, (), file.file_path)
             else:
                 message = Message("a joined file must hold an object")
-                self._clashes.append(Finding((_InFile(file.name),), message))
+                self._clashes.append(Finding(Place(file.file_path, ()), message))
         model = self.kind.build(merged, context)
         model.shape_faults += self._clashes
         return model
 
-    def _merge(self, merged: dict[str, Any], part: dict[str, Any], path: Path, name: str) -> None:
-        for key, value in part.items():
+    def _merge(self, merged: dict[str, Any], added: dict[str, Any], path: Path, file_path: str) -> None:
+        for key, value in added.items():
             here = (*path, key)
-            self._homes.setdefault(here, name)
+            self._homes.setdefault(here, file_path)
             held = merged.setdefault(key, type(value)() if isinstance(value, dict | list) else value)
             if isinstance(held, list) and isinstance(value, list):
-                self._parts.setdefault(here, []).append((len(held), name))
+                self._list_starts.setdefault(here, []).append((len(held), file_path))
                 held += value
             elif isinstance(held, dict) and isinstance(value, dict):
-                self._merge(held, value, here, name)
+                self._merge(held, value, here, file_path)
             elif held != value and self.kind.schema.at(here):
                 message = Message("{key!r} is different in another of the joined files", key=key)
                 related = [Related(here, Message("first written here"))]
-                self._clashes.append(
-                    Finding((_InFile(name), *here), message, Message("keep only one of them"), related)
-                )
+                help = Message("keep only one of them")
+                self._clashes.append(Finding(Place(file_path, here), message, help, related))
 
-    def place(self, path: Path) -> tuple[str, Path]:
-        if path and isinstance(path[0], _InFile):
-            return str(path[0]), path[1:]
-        name = self.files[0].name
+    def _place_of_path(self, path: Path) -> Place:
+        file_path = self.file_path
         for length, step in enumerate(path):
-            if isinstance(step, int) and (parts := self._parts.get(path[:length])):
-                start, name = parts[bisect_right(parts, step, key=lambda part: part[0]) - 1]
-                return name, (*path[:length], step - start, *path[length + 1 :])
-            name = self._homes.get(path[: length + 1], name)
-        return name, path
-
-
-class _InFile(str):
-    """A first step that names a file, for a value that the merged design does not hold."""
+            if isinstance(step, int) and (starts := self._list_starts.get(path[:length])):
+                start, file_path = starts[bisect_right(starts, step, key=lambda pair: pair[0]) - 1]
+                return Place(file_path, (*path[:length], step - start, *path[length + 1 :]))
+            file_path = self._homes.get(path[: length + 1], file_path)
+        return Place(file_path, path)
 
 
 class TablesDesign(Design):
-    """The first step of a path is the file, or `SETTINGS`."""
+    """All the tables of a project. A file that does not parse holds back only what it could answer."""
+
+    model: "Tables"
 
     def __init__(self, files: list[File], settings: Settings, is_reported: IsReported) -> None:
         super().__init__(TABLES, files, settings, is_reported)
+
+    @property
+    def file_path(self) -> str:
+        return self.settings.file_path
 
     @property
     def is_readable(self) -> bool:
         return True
 
     def _build(self, context: Context) -> Model:
-        from gdlint.kinds.tables.model import Tables
+        from gdlint.tables.model import Tables
 
-        return Tables(self.settings.tables, [facts for file in self.files for facts in file.facts], context)
-
-    def place(self, path: Path) -> tuple[str, Path]:
-        if path[0] == SETTINGS:
-            return self.settings.name, (*self.settings.prefix, *path[1:])
-        return str(path[0]), path[1:]
+        return Tables(self.settings.tables, [one for file in self.files for one in file.tables], context)

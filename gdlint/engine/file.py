@@ -3,68 +3,95 @@
 from typing import TYPE_CHECKING, Any
 
 from gdlint.core.finding import Finding
-from gdlint.core.kind import Kind
+from gdlint.core.ignores import IGNORE_KEY, Ignore
+from gdlint.core.kind import BuiltInKind
 from gdlint.core.shape import listed
 from gdlint.core.suggestions import unknown_choice
-from gdlint.engine.ignore_rules import IGNORE_KEY, Ignore
+from gdlint.core.syntax_rules import as_finding
+from gdlint.documents.document import Document
+from gdlint.documents.formats import format_of
+from gdlint.documents.paths import Path, Place
+from gdlint.documents.text import TextDocument
 from gdlint.engine.recognise import KIND_KEY, may_be_design, outline_of_text, outline_of_value, recognise
-from gdlint.engine.settings import NO_KIND, Settings
 from gdlint.kinds import KINDS
 from gdlint.language.message import Message
-from gdlint.syntax.document import Document
-from gdlint.syntax.paths import Path
+from gdlint.settings.settings import NO_KIND, Settings
 
 if TYPE_CHECKING:
-    from gdlint.kinds.tables.facts import Facts
+    from gdlint.tables.extract.table_file import TableFile
 
 
 class File:
     def __init__(self, document: Document, settings: Settings) -> None:
-        self.name = document.name
+        self.file_path = document.file_path
         self.document = document
-        self.kind: Kind | None = None
+        self.kind: BuiltInKind | None = None
         self.is_joined = False
-        self.facts: list[Facts] = []
+        self.tables: list[TableFile] = []
         """One for each table that the file belongs to."""
         self.faults: list[Finding] = []
-        """Wrong uses of gdlint's own keys."""
+        """Wrong uses of gdlint's own keys, and values that break what the file itself declares."""
         self.ignores: dict[tuple[str, Path], Ignore] = {}
         """By rule, and by the path of the object that holds the ignore."""
         self._read(settings)
 
     @property
     def is_design(self) -> bool:
-        return bool(self.kind or self.facts or self.faults)
+        return bool(self.kind or self.tables or self.faults)
 
     @property
     def is_base(self) -> bool:
-        """It only defines ids, and is not linted."""
-        return not self.kind and bool(self.facts) and all(facts.is_base for facts in self.facts)
+        """A base file only defines ids, and is not linted."""
+        return not self.kind and bool(self.tables) and all(table_file.is_base for table_file in self.tables)
+
+    @property
+    def is_asset(self) -> bool:
+        """An asset counts only by its path, so nothing is said about what it holds."""
+        return not self.kind and bool(self.tables) and all(one.table.is_assets for one in self.tables)
+
+    @property
+    def text_document(self) -> TextDocument:
+        """The document of a file that is known to be text, such as one that an editor has open."""
+        assert isinstance(self.document, TextDocument)
+        return self.document
 
     def _read(self, settings: Settings) -> None:
-        document = self.document
-        named = [kind for kind, glob in settings.joined + settings.kinds if glob.match(self.name)]
-        tables = [table for table in settings.tables if table.match(self.name)]
-        if not (named or tables or may_be_design(document.text)):
-            return
-        document.parse()
-        outline = outline_of_text(document.text) if document.fault else outline_of_value(document.value)
-        if KIND_KEY in outline.values:
-            self.kind = self._stated_kind(outline.values[KIND_KEY])
-        else:
-            self.kind = KINDS.get(named[0]) if named else recognise(outline)
-        self.is_joined = any(
-            KINDS[kind] is self.kind and glob.match(self.name) for kind, glob in settings.joined
-        )
-        if self.kind or tables:
+        document, tables = self.document, settings.tables_of(self.file_path)
+        named_kinds = settings.kinds_of(self.file_path)
+        text = self._text_that_may_show_a_kind()
+        has_records = any(table.reads_values for table in tables)
+        if named_kinds or has_records or may_be_design(text):
+            document.parse()
+            self._read_kind(named_kinds, text)
+            self.is_joined = any(
+                KINDS[kind] is self.kind and glob.match(self.file_path) for kind, glob in settings.joined
+            )
+        if self.kind or has_records:
             self._read_ignores()
+            self.faults += map(as_finding, document.wrong_values)
         if tables:
-            from gdlint.kinds.tables.facts import Facts
+            from gdlint.tables.extract.table_file import TableFile
 
             document.take_key(KIND_KEY)
-            self.facts = [Facts(table, document) for table in tables]
+            self.tables = [TableFile(table, document) for table in tables]
 
-    def _stated_kind(self, name: Any) -> Kind | None:
+    def _text_that_may_show_a_kind(self) -> str:
+        document = self.document
+        if isinstance(document, TextDocument) and format_of(self.file_path, document.reading).holds_kinds:
+            return document.text
+        return ""
+
+    def _read_kind(self, named_kinds: list[str], text: str) -> None:
+        has_value = text and not self.document.fault
+        outline = outline_of_value(self.document.value) if has_value else outline_of_text(text)
+        if KIND_KEY in outline.values:
+            self.kind = self._stated_kind(outline.values[KIND_KEY])
+        elif named_kinds:
+            self.kind = KINDS.get(named_kinds[0])
+        else:
+            self.kind = recognise(outline)
+
+    def _stated_kind(self, name: Any) -> BuiltInKind | None:
         if name not in (*KINDS, NO_KIND):
             help = unknown_choice(str(name), [*KINDS, NO_KIND])
             self.faults.append(Finding((KIND_KEY,), Message("there is no kind {name!r}", name=name), help))
@@ -73,10 +100,10 @@ class File:
 
     def _read_ignores(self) -> None:
         for scope, written in self.document.take_key(IGNORE_KEY):
-            for number, rule in enumerate(listed(written) or ([None] if written is None else [])):
+            for number, rule in enumerate([None] if written is None else listed(written)):
                 path = (*scope, IGNORE_KEY, number) if isinstance(written, list) else (*scope, IGNORE_KEY)
                 if isinstance(rule, str):
-                    self.ignores[rule, scope] = Ignore(rule, path)
+                    self.ignores[rule, scope] = Ignore(rule, Place(self.file_path, path))
                 else:
                     message = Message(
                         '"gdlint-ignore" must be a list of rule names, such as ["orphan-screen"]'

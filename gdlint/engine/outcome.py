@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from gdlint.documents.paths import Place
 from gdlint.engine.diagnostic import Diagnostic
 from gdlint.language.message import Message, UserError
-from gdlint.syntax.paths import Path
 
 
 class Crash(NamedTuple):
@@ -32,8 +32,8 @@ class Outcome:
         self.linted: set[str] = set()
         self.unjudged: set[str] = set()
         """Files on which some rules could not run, so that a missing finding proves nothing."""
-        self.used_ignores: set[tuple[str, str, Path]] = set()
-        """The file, the rule and the path of each."""
+        self.used_ignores: set[Place] = set()
+        """Where each is written."""
         self.crashes: list[Crash] = []
 
     def add(self, other: "Outcome") -> None:

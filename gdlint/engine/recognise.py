@@ -4,13 +4,15 @@ import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from gdlint.core.kind import Kind, Sign
-from gdlint.core.spelling import is_near_miss
+from gdlint.analysis.spelling import is_near_miss
+from gdlint.core.kind import BuiltInKind, KindSignature
 from gdlint.kinds import KINDS
 
 KIND_KEY = "gdlint-kind"
 
-_SIGN_WORDS = [(*sign.keys, *sign.fields) for kind in KINDS.values() for sign in kind.signs]
+_SIGNATURE_WORDS = [
+    (*signature.keys, *signature.fields) for kind in KINDS.values() for signature in kind.signatures
+]
 _OWN_FIELDS = {field for kind in KINDS.values() for field in kind.own_fields}
 _GAP = r"\s*+(?:(?://.{0,200}+|/\*(?s:.){0,200}?\*/)\s*+){0,5}"
 _KEY_AND_VALUE = rf"""(?<![\w-])([\w-]++)["'”’]?\s*+[:：](?={_GAP}(?:["'“]([\w-]*)|(.)))"""
@@ -29,12 +31,14 @@ class Outline(NamedTuple):
 def may_be_design(text: str) -> bool:
     """Most other JSON fails this, and is never parsed."""
     holds = text.__contains__
-    if holds(KIND_KEY) or any(holds(words[0]) and all(map(holds, words)) for words in _SIGN_WORDS):
+    if holds(KIND_KEY) or any(holds(words[0]) and all(map(holds, words)) for words in _SIGNATURE_WORDS):
         return True
     forgiving = [kind for kind in KINDS.values() if any(map(holds, kind.own_fields))]
     folded = text.lower() if forgiving else ""
     return any(
-        all(_half_is_in(key, folded) for key in sign.keys) for kind in forgiving for sign in kind.signs
+        all(_half_is_in(key, folded) for key in signature.keys)
+        for kind in forgiving
+        for signature in kind.signatures
     )
 
 
@@ -64,29 +68,31 @@ def outline_of_text(text: str) -> Outline:
     return Outline(values, lambda key: keys)
 
 
-def recognise(outline: Outline) -> Kind | None:
+def recognise(outline: Outline) -> BuiltInKind | None:
     for kind in KINDS.values():
-        if any(_shows(outline, sign) for sign in kind.signs):
+        if any(_shows(outline, signature) for signature in kind.signatures):
             return kind
     own = {field for key in outline.values for field in _OWN_FIELDS & outline.fields(key)}
     for kind in KINDS.values():
-        if not own.isdisjoint(kind.own_fields) and any(_shows_but_for_a_typo(outline, s) for s in kind.signs):
+        if not own.isdisjoint(kind.own_fields) and any(
+            _shows_but_for_a_typo(outline, s) for s in kind.signatures
+        ):
             return kind
     return None
 
 
-def _shows(outline: Outline, sign: Sign) -> bool:
-    if not all(isinstance(outline.values.get(key), wanted) for key, wanted in sign.keys.items()):
+def _shows(outline: Outline, signature: KindSignature) -> bool:
+    if not all(isinstance(outline.values.get(key), wanted) for key, wanted in signature.keys.items()):
         return False
-    return not sign.fields or outline.fields(next(iter(sign.keys))).issuperset(sign.fields)
+    return not signature.fields or outline.fields(next(iter(signature.keys))).issuperset(signature.fields)
 
 
-def _shows_but_for_a_typo(outline: Outline, sign: Sign) -> bool:
-    absent = [key for key in sign.keys if key not in outline.values]
+def _shows_but_for_a_typo(outline: Outline, signature: KindSignature) -> bool:
+    absent = [key for key in signature.keys if key not in outline.values]
     if len(absent) != 1:
         return False
     for written in (key for key in outline.values if is_near_miss(key, absent[0])):
-        keys = {written if key == absent[0] else key: wanted for key, wanted in sign.keys.items()}
-        if _shows(outline, sign._replace(keys=keys)):
+        keys = {written if key == absent[0] else key: wanted for key, wanted in signature.keys.items()}
+        if _shows(outline, signature._replace(keys=keys)):
             return True
     return False

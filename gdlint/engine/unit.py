@@ -4,12 +4,13 @@ from collections.abc import Container, Iterable
 
 from gdlint.core.common_rules import invalid_shape
 from gdlint.core.syntax_rules import syntax_error
-from gdlint.engine.design import Design, JoinedDesign, TablesDesign
+from gdlint.engine.design import Design, FileDesign, JoinedDesign, TablesDesign
 from gdlint.engine.file import File
 from gdlint.engine.outcome import Crash, Outcome
-from gdlint.engine.registry import COMMON_RULES, SYNTAX_RULES
 from gdlint.engine.reporter import Reporter
-from gdlint.engine.settings import Settings
+from gdlint.language.message import UserError
+from gdlint.settings.registry import COMMON_RULES, SYNTAX_RULES
+from gdlint.settings.settings import Settings
 
 
 class Unit:
@@ -17,8 +18,11 @@ class Unit:
 
     def __init__(self, files: Iterable[File], settings: Settings) -> None:
         self.settings = settings
-        self.files = {file.name: file for file in sorted(files, key=lambda file: file.name) if file.is_design}
+        in_order = sorted(files, key=lambda file: file.file_path)
+        self.files = {file.file_path: file for file in in_order if file.is_design}
         self.designs: list[Design] = []
+        self.tables: TablesDesign | None = None
+        """The one design of all the tables, which is among `designs` too."""
         is_reported = Reporter(self.files, settings, ()).is_reported
         joined: dict[str, Design] = {}
         for file in self.files.values():
@@ -26,57 +30,64 @@ class Unit:
                 design = JoinedDesign(file.kind, [], settings, is_reported)
                 joined.setdefault(file.kind.name, design).files.append(file)
             elif file.kind:
-                self.designs.append(Design(file.kind, [file], settings, is_reported))
+                self.designs.append(FileDesign(file.kind, [file], settings, is_reported))
         self.designs += joined.values()
-        if in_tables := [file for file in self.files.values() if file.facts]:
-            self.designs.append(TablesDesign(in_tables, settings, is_reported))
+        if in_tables := [file for file in self.files.values() if file.tables]:
+            self.tables = TablesDesign(in_tables, settings, is_reported)
+            self.designs.append(self.tables)
 
     def lint(self, reported: Container[str] | None = None) -> Outcome:
         """Reports on the files in `reported`, where the settings' own file counts too, or on all."""
         # A base file is not linted. But while it cannot be read, references into its table go unchecked.
-        names = [name for name, file in self.files.items() if not file.is_base or file.document.fault]
-        asked = {name for name in (*names, self.settings.name) if reported is None or name in reported}
+        own = [file_path for file_path, file in self.files.items() if not file.is_base or file.document.fault]
+        asked = {file_path for file_path in own if reported is None or file_path in reported}
+        if reported is None or self.settings.file_path in reported:
+            asked.update(self.settings.documents)
         reporter = Reporter(self.files, self.settings, asked)
         outcome = reporter.outcome
         outcome.linted = asked & self.files.keys()
-        for name in outcome.linted:
-            _lint_text(self.files[name], reporter)
+        for file_path in outcome.linted:
+            _lint_text(self.files[file_path], reporter)
         for design in self.designs:
             _lint_design(design, reporter)
-        for name in outcome.linted - outcome.unjudged:
-            reporter.report_unused(name, self.files[name].ignores.values(), outcome)
+        for file_path in outcome.linted - outcome.unjudged:
+            if ignores := self.files[file_path].ignores:
+                reporter.report_unused(file_path, ignores.values(), outcome)
         return outcome
 
 
 def lint_settings(settings: Settings, whole: Outcome) -> Outcome:
-    """The ignores in the settings that went unused in a run over the whole project."""
-    reporter = Reporter({}, settings, {settings.name})
+    """Reports the project's own ignores that went unused in a run over the whole project."""
+    reporter = Reporter({}, settings, {settings.file_path})
     judged = (ignore for ignore in settings.ignores if not any(map(ignore.covers_file, whole.unjudged)))
-    reporter.report_unused(settings.name, judged, whole)
+    reporter.report_unused(settings.file_path, judged, whole)
     return reporter.outcome
 
 
 def _lint_text(file: File, reporter: Reporter) -> None:
+    if file.is_asset:
+        return
     if file.document.fault:
-        reporter.outcome.unjudged.add(file.name)
-        reporter.run(syntax_error, file.document, file.name)
+        reporter.outcome.unjudged.add(file.file_path)
+        reporter.run(syntax_error, file.document, file.file_path)
         return
     for rule in SYNTAX_RULES:
-        reporter.run(rule, file.document, file.name)
+        reporter.run(rule, file.document, file.file_path)
     if file.faults:
-        reporter.run(invalid_shape._replace(check=iter), file.faults, file.name)
+        reporter.run(invalid_shape._replace(check=iter), file.faults, file.file_path)
 
 
 def _lint_design(design: Design, reporter: Reporter) -> None:
-    names = [file.name for file in design.files]
+    file_paths = [file.file_path for file in design.files]
     try:
         model = design.model if design.is_readable else None
-    except MemoryError:
+    except (MemoryError, UserError):
         raise
     except Exception as error:
-        reporter.outcome.crashes.append(Crash.of(names[0], error))
+        reporter.outcome.crashes.append(Crash.of(file_paths[0], error))
         model = None
     if model is None or not model.complete:
-        reporter.outcome.unjudged.update(names)
-    for rule in (*COMMON_RULES, *design.kind.rules) if model else ():
-        reporter.run(rule, model, design)
+        reporter.outcome.unjudged.update(file_paths)
+    if model is not None:
+        for rule in (*COMMON_RULES, *design.kind.rules):
+            reporter.run(rule, model, design)

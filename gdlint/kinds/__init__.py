@@ -1,6 +1,6 @@
 """One folder for each kind of design file. Listing it here is all that a new kind needs."""
 
-from gdlint.core.kind import Kind
+from gdlint.core.kind import BuiltInKind
 from gdlint.kinds import (
     core_loop,
     node_map,
@@ -8,14 +8,12 @@ from gdlint.kinds import (
     reward_pool,
     rule_table,
     system_map,
-    tables,
     ui_graph,
 )
 
-KINDS: dict[str, Kind] = {
+KINDS: dict[str, BuiltInKind] = {
     package.KIND.name: package.KIND
     for package in (ui_graph, core_loop, rule_table, release_train, node_map, system_map, reward_pool)
 }
 
-TABLES = tables.KIND
-"""Declared in the settings, never recognised."""
+DEFAULT_LIMITS = {name: default for kind in KINDS.values() for name, default in kind.limits.items()}

@@ -3,8 +3,8 @@
 from textwrap import indent
 
 from gdlint.core.rule import Rule
-from gdlint.engine.registry import EVERY_KIND, all_rules, rules_by_name
 from gdlint.language.message import Message
+from gdlint.settings.registry import EVERY_KIND, all_rules, rules_by_name
 
 
 def overview() -> str:

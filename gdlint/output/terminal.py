@@ -7,7 +7,7 @@ _CONTROLS = "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]"
 _STYLES = {"error": "1;31", "warning": "1;33", "info": "1;36", "gutter": "1;34", "strong": "1"}
 
 
-def inert(text: object) -> str:
+def escape_controls(text: object) -> str:
     """Escapes control characters, and what a CI runner obeys: `##[` anywhere, and `::` at the start."""
     line = str(text)
     if not line.isprintable():

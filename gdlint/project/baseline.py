@@ -8,13 +8,13 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from gdlint.core.finding import Id
+from gdlint.documents.json.document import JsonDocument
 from gdlint.engine.diagnostic import Diagnostic
-from gdlint.engine.settings import Settings
 from gdlint.language.message import Message, UserError
 from gdlint.project import git
 from gdlint.project.disk import folders_above, joined, name_of, shown, write_atomically
 from gdlint.project.workspace import BASELINE_FILE
-from gdlint.syntax.document import Document
+from gdlint.settings.settings import Settings
 
 FORMAT_VERSION = 1
 
@@ -83,7 +83,7 @@ class Baseline:
         )
 
     def _parse(self, data: bytes) -> list[Entry]:
-        document = Document(self.name, data)
+        document = JsonDocument(self.name, data)
         document.parse()
         help = Message("mend it, or delete it and run `gdlint check --update-baseline`")
         if fault := document.fault_in_words(shown(self.name)):

@@ -23,7 +23,7 @@ class Check:
         for project in self.projects:
             outcome = lint_project(workspace, project, progress)
             self.outcome.add(outcome)
-            self._share_out(project, outcome)
+            self._assign_to_baselines(project, outcome)
         self._subtract()
 
     def update_baselines(self) -> list[Baseline]:
@@ -41,7 +41,7 @@ class Check:
         linked = (name for project in self.projects for name in project.linked)
         return {*self._names, *self.outcome.linted, *self.workspace.inputs, *self._baselines, *linked}
 
-    def _share_out(self, project: Project, outcome: Outcome) -> None:
+    def _assign_to_baselines(self, project: Project, outcome: Outcome) -> None:
         """Files without settings may lie in several repositories, and so have several baselines."""
         name_in = cache(partial(baseline_name, project.settings))
         folders = {os.path.dirname(name) for name in outcome.linted}
@@ -72,6 +72,8 @@ class Check:
     def _was_judged(self, project: Project, entry: Entry) -> bool:
         if entry.file in self.outcome.unjudged or project.settings.turns_off(entry.rule):
             return False
-        if entry.file in self.outcome.linted or (project.is_whole and entry.file == project.settings.name):
+        if entry.file in self.outcome.linted or (
+            project.is_whole and entry.file == project.settings.file_path
+        ):
             return True
         return not os.path.lexists(entry.file) and any(is_within(entry.file, name) for name in self._names)

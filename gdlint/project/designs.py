@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, cached_property
 
-from gdlint.engine.design import Design, TablesDesign
+from gdlint.engine.design import Design
 from gdlint.engine.diagnostic import Diagnostic
 from gdlint.engine.outcome import Crash, Outcome
 from gdlint.engine.unit import Unit
@@ -11,14 +11,14 @@ from gdlint.language.message import UserError
 from gdlint.project.workspace import Project, Workspace
 
 
-class Study:
+class LintedDesign:
     """A whole design, even if only one of its files was asked for. It is linted on first use."""
 
     def __init__(self, design: Design, unit: Unit, lint: Callable[[], Outcome]) -> None:
         self.design = design
         self.unit = unit
-        self.files = [file.name for file in design.files]
-        self.name = design.settings.name if isinstance(design, TablesDesign) else self.files[0]
+        self.files = [file.file_path for file in design.files]
+        self.name = design.file_path
         """The file that stands for the design. For tables, that is the settings."""
         self.crashes: list[Crash] = []
         """The bugs that were hit in finding `diagnostics`."""
@@ -42,7 +42,7 @@ class Designs:
         self._names = list(names)
         self.projects = workspace.projects(self._names)
 
-    def __iter__(self) -> Iterator[Study]:
+    def __iter__(self) -> Iterator[LintedDesign]:
         """Reads as it goes. In each project, the joined designs and the tables come first."""
         for project in self.projects:
             if project.linked & project.reported:
@@ -56,12 +56,12 @@ class Designs:
         linked = (name for project in self.projects for name in project.linked)
         return {*self._names, *self.workspace.inputs, *linked}
 
-    def _studies(self, project: Project, names: Iterable[str]) -> list[Study]:
+    def _studies(self, project: Project, names: Iterable[str]) -> list[LintedDesign]:
         try:
             unit = self.workspace.unit(names, project.settings)
         except UserError as error:
             self.workspace.problems.append(error)
             return []
         lint = cache(unit.lint)
-        studies = (Study(design, unit, lint) for design in unit.designs)
+        studies = (LintedDesign(design, unit, lint) for design in unit.designs)
         return [study for study in studies if not project.reported.isdisjoint(study.files)]

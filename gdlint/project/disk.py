@@ -4,8 +4,10 @@ import os
 import stat
 from functools import lru_cache
 
+from gdlint.documents.document import MAX_BYTES, Document
+from gdlint.documents.formats import open_document
+from gdlint.documents.reading import Reading
 from gdlint.language.message import Message, UserError
-from gdlint.syntax.document import MAX_BYTES, Document
 
 _PEEK_BYTES = 2**20
 
@@ -58,7 +60,7 @@ def read_bytes(name: str, limit: int = -1) -> bytes:
         raise cannot_read(name, error) from None
 
 
-def read_document(name: str) -> Document:
+def read_document(name: str, reading: Reading) -> Document:
     try:
         status = os.stat(name)
     except OSError as error:
@@ -66,7 +68,9 @@ def read_document(name: str) -> Document:
     if not stat.S_ISREG(status.st_mode):
         raise UserError(Message("{path} is not a regular file", path=shown(name)))
     too_large = status.st_size > MAX_BYTES
-    return Document(name, read_bytes(name, _PEEK_BYTES if too_large else -1), too_large=too_large)
+    return open_document(
+        name, read_bytes(name, _PEEK_BYTES if too_large else -1), reading, is_too_large=too_large
+    )
 
 
 def write_atomically(name: str, data: bytes) -> None:

@@ -2,10 +2,12 @@
 
 from functools import cache
 
-from gdlint.engine.fixes import MOST_PASSES, apply, text_edits
+from gdlint.documents.document import Document
+from gdlint.documents.edits import apply
+from gdlint.documents.text import TextDocument
+from gdlint.engine.fixes import MOST_PASSES, text_edits
 from gdlint.project.check import Check
 from gdlint.project.workspace import Workspace
-from gdlint.syntax.document import Document, encode_like
 
 
 def fix(check: Check, names: list[str]) -> tuple[Check, dict[str, tuple[bytes, bytes]]]:
@@ -25,12 +27,15 @@ def fix(check: Check, names: list[str]) -> tuple[Check, dict[str, tuple[bytes, b
 def _one_pass(check: Check) -> dict[str, bytes]:
     @cache
     def parsed(name: str) -> Document:
-        document = check.workspace.document(name)
+        settings = next(one.settings for one in check.projects if name in one.reported | one.linked)
+        document = check.workspace.document(name, settings.reading_of(name))
         document.parse()
         return document
 
     safe = (fix for diagnostic in check.diagnostics for fix in diagnostic.fixes if fix.safe)
-    return {
-        name: encode_like(check.workspace.bytes_of(name), apply(parsed(name).text, edits))
-        for name, edits in text_edits(safe, parsed).items()
-    }
+    mended = {}
+    for name, edits in text_edits(safe, parsed).items():
+        document = parsed(name)
+        assert isinstance(document, TextDocument)
+        mended[name] = document.encode(apply(document.text, edits))
+    return mended

@@ -64,7 +64,7 @@ def _in_parallel(
 
     size = min(_FILES_IN_A_BATCH, len(single) // (4 * workers) + 1)
     batches = [single[start : start + size] for start in range(0, len(single), size)]
-    options = workspace.options._replace(config=project.settings.name or None)
+    options = workspace.options._replace(config=project.settings.file_path or None)
     pool = ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(options, workspace.overlay))
     try:
         yield from chain.from_iterable(pool.map(_lint_in_worker, batches))

@@ -7,15 +7,17 @@ from functools import cache
 from typing import NamedTuple
 
 from gdlint.core.finding import BadSetting
-from gdlint.core.globs import JSON_SUFFIXES, Glob
+from gdlint.core.globs import Glob
+from gdlint.documents.document import MAX_BYTES, Document, UnopenedDocument
+from gdlint.documents.formats import KIND_SUFFIXES, open_document
+from gdlint.documents.reading import BY_SUFFIX, Reading
 from gdlint.engine.file import File
-from gdlint.engine.settings import Selection, Settings, parse_settings
 from gdlint.engine.unit import Unit
 from gdlint.language.message import Message, UserError
 from gdlint.project import git
 from gdlint.project.disk import cannot_read, folders_above, is_within, joined, read_bytes, read_document
 from gdlint.project.walk import is_skipped_folder, walk
-from gdlint.syntax.document import MAX_BYTES, Document
+from gdlint.settings.settings import Selection, Settings
 
 SETTINGS_FILES = ("gdlint.toml", "pyproject.toml")
 BASELINE_FILE = "gdlint-baseline.json"
@@ -41,11 +43,11 @@ class Project:
     @property
     def single(self) -> list[str]:
         """The files that are judged each by itself. Some may turn out to be other JSON."""
-        return sorted(self.reported - self.linked - {self.settings.name})
+        return sorted(self.reported - self.linked - {self.settings.file_path})
 
     @property
     def is_whole(self) -> bool:
-        return self.settings.name in self.reported
+        return self.settings.file_path in self.reported
 
 
 class Workspace:
@@ -70,7 +72,7 @@ class Workspace:
         @cache
         def project_in(folder: str) -> Project | None:
             settings = self.settings_in(folder)
-            return projects.setdefault(settings.name, Project(settings)) if settings else None
+            return projects.setdefault(settings.file_path, Project(settings)) if settings else None
 
         folders = []
         for name in names:
@@ -99,12 +101,14 @@ class Workspace:
 
     def read(self, name: str, settings: Settings) -> File:
         """Raises `UserError` if the file cannot be read."""
-        return File(self.document(name), settings)
+        if not settings.opens(name):
+            return File(UnopenedDocument(name), settings)
+        return File(self.document(name, settings.reading_of(name)), settings)
 
-    def document(self, name: str) -> Document:
+    def document(self, name: str, reading: Reading = BY_SUFFIX) -> Document:
         if (data := self.overlay.get(name)) is None:
-            return read_document(name)
-        return Document(name, data[:MAX_BYTES], too_large=len(data) > MAX_BYTES)
+            return read_document(name, reading)
+        return open_document(name, data[:MAX_BYTES], reading, is_too_large=len(data) > MAX_BYTES)
 
     def unit(self, names: Iterable[str], settings: Settings) -> Unit:
         return Unit([self.read(name, settings) for name in sorted(names)], settings)
@@ -136,14 +140,14 @@ class Workspace:
         return name in self._tracked[root]
 
     def _search(self, folder: str, settings: Settings) -> Iterator[str]:
-        suffixes = (*JSON_SUFFIXES, *(f"/{name}" for name in SETTINGS_FILES))
+        suffixes = (*KIND_SUFFIXES, *(f"/{name}" for name in SETTINGS_FILES))
         if self.options.tracked:
 
             @cache
             def is_skipped(parent: str) -> bool:
                 return parent != folder and (is_skipped_folder(parent) or is_skipped(os.path.dirname(parent)))
 
-            names = git.tracked(folder, *JSON_SUFFIXES, *SETTINGS_FILES)
+            names = git.tracked(folder, *KIND_SUFFIXES, *SETTINGS_FILES)
             found: Iterable[str] = (
                 n for n in names if not is_skipped(os.path.dirname(n)) and os.path.lexists(n)
             )
@@ -165,20 +169,18 @@ class Workspace:
         for _, glob in settings.joined:
             project.linked.update(name for name in self._matches(glob) if not settings.excludes(name))
         for table in settings.tables:
-            for key, glob in table.globs():
-                names = [name for name in self._matches(glob) if key == "base" or not settings.excludes(name)]
-                if not names:
+            for glob, setting, is_base, is_optional in table.globs:
+                names = [name for name in self._matches(glob) if is_base or not settings.excludes(name)]
+                if not (names or is_optional):
                     message = Message("{glob!r} matches no file", glob=glob.written)
                     help = Message(
                         "globs start at the folder of the settings; with --tracked, add the files to git"
                     )
-                    self.problems.append(
-                        settings.error(BadSetting(("tables", table.name, key), message, help))
-                    )
+                    self.problems.append(settings.error(BadSetting(setting, message, help)))
                     return False
                 project.linked.update(names)
-        if settings.name and any(is_within(settings.root, folder) for folder in folders):
-            project.reported |= {settings.name, *project.linked}
+        if settings.file_path and any(is_within(settings.root, folder) for folder in folders):
+            project.reported |= {settings.file_path, *project.linked}
         project.reported |= project.linked.intersection(named)
         project.reported.update(
             name for name in project.linked for folder in folders if is_within(name, folder)
@@ -209,7 +211,8 @@ class Workspace:
             return self.bytes_of(input)
 
         if name not in self._by_name:
-            from gdlint.syntax.toml import TomlDocument
+            from gdlint.documents.toml import TomlDocument
+            from gdlint.settings.parsing import parse_settings
 
             try:
                 self._by_name[name] = parse_settings(

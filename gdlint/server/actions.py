@@ -2,10 +2,11 @@
 
 from lsprotocol import types as lsp
 
+from gdlint.documents.edits import TextEdit
+from gdlint.editing.ignoring import ignore_here
+from gdlint.editing.safe_fixes import safe_edits
 from gdlint.engine.diagnostic import Diagnostic
-from gdlint.engine.editing.ignoring import ignore_here
-from gdlint.engine.editing.safe_fixes import safe_edits
-from gdlint.engine.fixes import TextEdit, text_edits
+from gdlint.engine.fixes import text_edits
 from gdlint.engine.unit import Unit
 from gdlint.language.message import Message
 from gdlint.server.diagnostics import as_published, findings_at

@@ -5,21 +5,21 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cache
 
-from gdlint.core.globs import JSON_SUFFIXES
 from gdlint.core.rule import Severity
-from gdlint.engine.diagnostic import Diagnostic, Location
+from gdlint.documents.document import Location
+from gdlint.documents.formats import SUFFIXES
+from gdlint.engine.diagnostic import Diagnostic
 from gdlint.engine.outcome import Crash, Outcome
-from gdlint.engine.settings import Settings, SettingsError
 from gdlint.engine.unit import Unit, lint_settings
 from gdlint.language.message import UserError
 from gdlint.project.baseline import Baseline, baseline_name
 from gdlint.project.disk import is_within
 from gdlint.project.workspace import BASELINE_FILE, SETTINGS_FILES, Options, Project, Workspace
 from gdlint.server.group import Group
-from gdlint.syntax.lines import Position
-from gdlint.syntax.paths import Offsets
+from gdlint.settings.errors import SettingsError
+from gdlint.settings.settings import Settings
 
-_READ_NAMES = (*JSON_SUFFIXES, *SETTINGS_FILES, ".gitignore")
+_READ_NAMES = (*SUFFIXES, *SETTINGS_FILES, ".gitignore")
 
 
 class Analysis:
@@ -147,15 +147,15 @@ class Analysis:
         self._lint_settings(group.settings)
 
     def _lint_settings(self, settings: Settings) -> None:
-        groups = self._projects[settings.name]
-        if not settings.ignores or settings.name not in groups[0].reported:
+        groups = self._projects[settings.file_path]
+        if not settings.ignores or settings.file_path not in groups[0].reported:
             return
         if self._are_linted(groups):
             whole = Outcome()
             for group in groups:
                 whole.add(group.lint(self.workspace))
-            self._unused[settings.name] = groups[0].new(lint_settings(settings, whole))
-            self.touched.add(settings.name)
+            self._unused[settings.file_path] = groups[0].new(lint_settings(settings, whole))
+            self.touched.add(settings.file_path)
 
     def _search_if_due(self) -> None:
         if self._must_search:
@@ -178,7 +178,10 @@ class Analysis:
         self._faults, self._unused = {}, {}
         for problem in workspace.problems:
             if isinstance(problem, SettingsError):
-                self._faults[problem.diagnostic.location.file] = [problem.diagnostic]
+                fault = Diagnostic(
+                    "settings", Severity.ERROR, problem.message, problem.location, problem.help
+                )
+                self._faults[problem.location.file] = [fault]
             else:
                 self._on_problem(problem)
         self._regroup(projects)
@@ -198,24 +201,24 @@ class Analysis:
 
         for project in projects:
             # A file's facts hold on to the settings that they were selected by.
-            old = old_projects.get(project.settings.name)
+            old = old_projects.get(project.settings.file_path)
             linked = (
                 old[0]
                 if old and _text(old[0].settings) == _text(project.settings)
                 else Group(project.settings)
             )
             settings = linked.settings
-            reported = project.reported & {settings.name, *project.linked}
+            reported = project.reported & {settings.file_path, *project.linked}
             linked.hold(project.linked, reported, baseline_in(settings, settings.root), self.workspace)
-            self._groups.update(dict.fromkeys((settings.name, *project.linked), linked))
-            self._projects[settings.name] = [linked]
+            self._groups.update(dict.fromkeys((settings.file_path, *project.linked), linked))
+            self._projects[settings.file_path] = [linked]
             for name in project.single:
                 group = old_groups.get(name)
                 if not group or group.settings is not settings or group is linked:
                     group = Group(settings)
                 group.hold({name}, {name}, baseline_in(settings, os.path.dirname(name)), self.workspace)
                 self._groups[name] = group
-                self._projects[settings.name].append(group)
+                self._projects[settings.file_path].append(group)
         opened = (self._groups[name] for name in self.workspace.overlay if name in self._groups)
         by_urgency = dict.fromkeys((*opened, *self._groups.values()))
         self._pending = {group: None for group in reversed(by_urgency) if not group.is_fresh}
@@ -244,5 +247,4 @@ def _text(settings: Settings) -> str:
 
 
 def _on_file(name: str, rule: str, error: UserError) -> Diagnostic:
-    start = Location(name, (), Offsets(0, 0), Position(1, 1), Position(1, 1), "")
-    return Diagnostic(rule, Severity.ERROR, error.message, start, error.help)
+    return Diagnostic(rule, Severity.ERROR, error.message, Location.of_file(name), error.help)

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from lsprotocol import types as lsp
 
 from gdlint.core.rule import Severity
+from gdlint.documents.paths import Offsets
 from gdlint.engine.diagnostic import Diagnostic
 from gdlint.language.message import Message
 from gdlint.server.session import Session, explained
-from gdlint.syntax.paths import Offsets
 
 MOST_IN_A_FILE = 500
 SOURCE = "gdlint"

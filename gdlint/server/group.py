@@ -2,14 +2,16 @@
 
 import os
 
+from gdlint.documents.document import UnopenedDocument
+from gdlint.documents.text import TextDocument
 from gdlint.engine.diagnostic import Diagnostic
 from gdlint.engine.file import File
 from gdlint.engine.outcome import Crash, Outcome
-from gdlint.engine.settings import Settings
 from gdlint.engine.unit import Unit
 from gdlint.language.message import UserError
 from gdlint.project.baseline import Baseline
 from gdlint.project.workspace import Workspace
+from gdlint.settings.settings import Settings
 
 
 class Group:
@@ -47,9 +49,19 @@ class Group:
         name = self.unread.pop()
         self._stamps[name] = _stamp(name, workspace)
         try:
-            document, old = workspace.document(name), self.files.get(name)
+            document = (
+                UnopenedDocument(name)
+                if not self.settings.opens(name)
+                else workspace.document(name, self.settings.reading_of(name))
+            )
+            old = self.files[name].document if name in self.files else None
             # Opening and saving a file change nothing.
-            if old and old.document.text == document.text and not (old.document.fault or document.fault):
+            if (
+                isinstance(old, TextDocument)
+                and isinstance(document, TextDocument)
+                and old.text == document.text
+                and not (old.fault or document.fault)
+            ):
                 return
             file = File(document, self.settings)
             self._put(name, file if file.is_design else None)

@@ -4,15 +4,15 @@ import re
 
 from lsprotocol import types as lsp
 
-from gdlint.engine.editing.completion import description
-from gdlint.engine.editing.occurrences import Occurrence, occurrences_at, offsets_of, title_of
-from gdlint.engine.ignore_rules import IGNORE_KEY
-from gdlint.engine.registry import find_rule
+from gdlint.core.ignores import IGNORE_KEY
+from gdlint.editing.completion import description
+from gdlint.editing.occurrences import Occurrence, occurrences_at, offsets_of, title_of
 from gdlint.engine.unit import Unit
 from gdlint.language.message import Message
-from gdlint.output.terminal import inert
+from gdlint.output.terminal import escape_controls
 from gdlint.server.diagnostics import findings_at
 from gdlint.server.session import Session
+from gdlint.settings.registry import find_rule
 
 Section = list[Message]
 """A heading, then paragraphs."""
@@ -34,7 +34,7 @@ def hover(session: Session, params: lsp.HoverParams) -> lsp.Hover | None:
     if lsp.MarkupKind.Markdown in (session.supports("text_document.hover.content_format") or ["markdown"]):
         contents = lsp.MarkupContent(lsp.MarkupKind.Markdown, "\n\n---\n\n".join(map(_markdown, sections)))
     else:
-        texts = ("\n".join(map(inert, section)) for section in sections)
+        texts = ("\n".join(map(escape_controls, section)) for section in sections)
         contents = lsp.MarkupContent(lsp.MarkupKind.PlainText, "\n\n".join(texts))
     token = offsets_of(unit, here[0])[1] if here else None
     is_under_pointer = token and token.start <= offset <= token.end
@@ -55,9 +55,9 @@ def _about_key(unit: Unit, name: str, offset: int) -> Section:
     file = unit.files[name]
     if file.document.fault:
         return []
-    path = file.document.locator.path_at(offset)
-    start, end = file.document.locate(path)
-    value = file.document.locator.member(path).value
+    path = file.text_document.path_at(offset)
+    start, end = file.text_document.offsets(path)
+    value = file.document.written_at(path)
     if not start <= offset <= end:
         return []
     if IGNORE_KEY in path[-2:] and isinstance(value, str):
@@ -76,5 +76,5 @@ def _about_rule(unit: Unit, name: str, rule_name: str) -> Section:
 
 
 def _markdown(section: Section) -> str:
-    heading, *paragraphs = (_MARKUP.sub(r"\\\g<0>", inert(line)) for line in section)
+    heading, *paragraphs = (_MARKUP.sub(r"\\\g<0>", escape_controls(line)) for line in section)
     return "\n\n".join([f"**{heading}**", *paragraphs])

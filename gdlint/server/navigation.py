@@ -5,8 +5,8 @@ from itertools import islice
 
 from lsprotocol import types as lsp
 
-from gdlint.engine.design import Design
-from gdlint.engine.editing.occurrences import (
+from gdlint.documents.paths import Offsets
+from gdlint.editing.occurrences import (
     Occurrence,
     Symbol,
     definitions,
@@ -19,10 +19,10 @@ from gdlint.engine.editing.occurrences import (
     references_to,
     title_of,
 )
+from gdlint.engine.design import Design
 from gdlint.engine.unit import Unit
 from gdlint.server.session import Session
 from gdlint.server.uris import name_in
-from gdlint.syntax.paths import Offsets
 
 MOST_IN_AN_OUTLINE = 5000
 MOST_IN_A_SEARCH = 200
@@ -56,7 +56,7 @@ def document_symbols(
         found
         for design in readable_designs(unit, name)
         for found in definitions(design)
-        if found.where[0] == name
+        if found.where.file == name
     )
     listed = sorted(islice(own, MOST_IN_AN_OUTLINE), key=lambda found: offsets_of(unit, found))
     if not session.supports("text_document.document_symbol.hierarchical_document_symbol_support"):
@@ -93,7 +93,7 @@ def _places(
         if here.symbol
         for find in finders
         for found in find(here.design, here.symbol)
-        if only_in in (None, found.where[0])
+        if only_in in (None, found.where.file)
     )
 
 
@@ -118,13 +118,12 @@ def _information(session: Session, unit: Unit, found: Occurrence) -> lsp.SymbolI
 
 def _in_outline(session: Session, unit: Unit, found: Occurrence) -> lsp.DocumentSymbol:
     name, token = offsets_of(unit, found)
-    locator = unit.files[name].document.locator
-    record = locator.member(record_path(found.where[1]))
+    record = unit.files[name].text_document.extent(record_path(found.where.path))
     title = found.symbol and title_of(unit, found.design, found.symbol)
     return lsp.DocumentSymbol(
         _shown_name(found),
         lsp.SymbolKind.Object,
-        range=session.range(name, Offsets(record.first, locator.end(record))),
+        range=session.range(name, record),
         selection_range=session.range(name, token),
         detail=title or str(found.namespaces[0].noun),
     )

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 
 from lsprotocol import types as lsp
 
-from gdlint.engine.fixes import TextEdit, apply
-from gdlint.syntax.lines import Lines
+from gdlint.documents.edits import TextEdit, apply
+from gdlint.documents.lines import Lines
 
 _BLOCK = 1024
 _CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}

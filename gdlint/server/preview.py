@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from gdlint.engine.editing.occurrences import readable_designs
+from gdlint.editing.occurrences import readable_designs
 from gdlint.language.message import Message, UserError
 from gdlint.server.session import Session, explained
 from gdlint.server.uris import name_in
@@ -22,7 +22,7 @@ def graph(session: Session, params: Any) -> dict[str, Any]:
     if not designs or unit.files[name].document.fault:
         return {"message": str(Message("the design cannot be drawn while it has a syntax error"))}
     design = designs[0]
-    findings = [found for file in design.files for found in session.analysis.findings(file.name)]
+    findings = [found for file in design.files for found in session.analysis.findings(file.file_path)]
     try:
         svg, paths = clickable_svg(design, findings, name)
     except UserError as error:
@@ -30,5 +30,7 @@ def graph(session: Session, params: Any) -> dict[str, Any]:
     if not paths:
         return {"message": str(Message("this file has no records to draw"))}
     places = map(design.place, paths)
-    locations = [session.location(file, unit.files[file].document.locate(path)) for file, path in places]
+    locations = [
+        session.location(at.file, unit.files[at.file].document.locate(at.path).offsets) for at in places
+    ]
     return {"svg": svg, "locations": locations}

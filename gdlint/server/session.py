@@ -7,14 +7,15 @@ from typing import Any, NamedTuple
 from lsprotocol import types as lsp
 from pygls.lsp.server import LanguageServer
 
-from gdlint.engine.fixes import TextEdit
+from gdlint.documents.edits import TextEdit
+from gdlint.documents.paths import Offsets
+from gdlint.documents.text import TextDocument, decode
 from gdlint.engine.outcome import Crash
 from gdlint.language.message import Message, UserError
 from gdlint.project.disk import shown
 from gdlint.server.analysis import Analysis
 from gdlint.server.positions import Positions, changed, well_formed
 from gdlint.server.uris import Uris, name_in
-from gdlint.syntax.paths import Offsets
 
 
 class Buffer(NamedTuple):
@@ -127,12 +128,12 @@ class Session:
         if name in self.buffers:
             return self.buffers[name].text
         if group := self.analysis.group_of(name):
-            if name == group.settings.name and group.settings.document:
+            if name == group.settings.file_path and group.settings.document:
                 return group.settings.document.text
             if file := group.unit(self.analysis.workspace).files.get(name):
-                return file.document.text
+                return file.document.text if isinstance(file.document, TextDocument) else ""
         try:
-            return self.analysis.workspace.document(name).text
+            return decode(self.analysis.workspace.bytes_of(name), "replace")
         except UserError:
             return ""
 

@@ -2,11 +2,11 @@
 
 from lsprotocol import types as lsp
 
-from gdlint.engine.editing.completion import Sort, complete
-from gdlint.engine.editing.rename import Renaming
+from gdlint.documents.paths import Offsets
+from gdlint.editing.completion import Sort, complete
+from gdlint.editing.rename import Renaming
 from gdlint.server.positions import well_formed
 from gdlint.server.session import Session
-from gdlint.syntax.paths import Offsets
 
 _KINDS = {
     Sort.ID: lsp.CompletionItemKind.Reference,
@@ -20,7 +20,7 @@ def completion(session: Session, params: lsp.CompletionParams) -> lsp.Completion
     if not (unit := session.analysis.unit_of(name)):
         return lsp.CompletionList(is_incomplete=False, items=[])
     choices, is_complete = complete(unit, name, offset)
-    text = unit.files[name].document.text
+    text = unit.files[name].text_document.text
     ranges = {span: session.range(name, Offsets(*span)) for span in {choice.edit[:2] for choice in choices}}
     items = [
         lsp.CompletionItem(

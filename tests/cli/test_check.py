@@ -200,14 +200,14 @@ def test_tables_see_ignored_exports_and_one_file_reads_the_others(tmp_path):
 def test_moved_data_does_not_pass_in_silence(tmp_path):
     done = gdlint(write(tmp_path, {"game/gdlint.toml": TABLES}), "check", "--allow-empty")
     assert done.returncode == 2
-    assert 'game/gdlint.toml:2:1: tables.item.files: "gen/*.json" matches no file' in done.stderr
+    assert 'game/gdlint.toml:2:9: tables.item.files: "gen/*.json" matches no file' in done.stderr
 
 
 def test_an_unused_ignore_in_the_settings_needs_a_run_over_all_that_it_covers(tmp_path):
     settings = '[[ignore]]\nrule = "orphan-screen"\nfiles = "ui/*.json"\nid = "gone"'
     write(tmp_path, {"gdlint.toml": settings, "ui/a.json": CLEAN, "ui/b.json": CLEAN})
     assert gdlint(tmp_path, "check", "--format", "concise").stdout.startswith(
-        "gdlint.toml:2:1: warning unused-ignore"
+        "gdlint.toml:2:8: warning unused-ignore"
     )
     assert gdlint(tmp_path, "check", "ui/a.json", "--format", "concise").stdout == ""
 

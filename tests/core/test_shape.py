@@ -5,11 +5,11 @@ import jsonschema_rs
 import pytest
 
 from gdlint.core.shape import Schema
+from gdlint.documents.paths import pointer
 from gdlint.kinds import KINDS
-from gdlint.syntax.paths import pointer
+from tests.documents.oracle import walk
 from tests.mutations import SAMPLES, changed, without
 from tests.support import brief, lint, unit
-from tests.syntax.oracle import walk
 
 ODD_VALUES = [None, True, 0, -1, 1.5, 10**30, "", " ", "\u3000", "x", "2027-01-01", "60%", [], [None], {}]
 RECORD = {

@@ -1,8 +1,8 @@
 import pytest
 
+from gdlint.documents.paths import pointer
 from gdlint.engine.recognise import may_be_design
 from gdlint.kinds import KINDS
-from gdlint.syntax.paths import pointer
 from tests.mutations import SAMPLES
 from tests.support import brief, lint, unit
 
@@ -97,7 +97,7 @@ def test_a_typo_in_a_required_top_level_key_is_one_error(name, keys):
 
 @pytest.mark.parametrize("kind", KINDS.values(), ids=list(KINDS))
 def test_no_forgiven_typo_keeps_a_file_from_being_parsed(kind):
-    for sign in kind.signs:
+    for sign in kind.signatures:
         for key in sign.keys:
             slips = [
                 key[:n] + slip + key[n + 1 :] for n in range(len(key)) for slip in ("", "x", f"x{key[n]}")

@@ -4,8 +4,8 @@ from operator import getitem
 
 import pytest
 
+from gdlint.documents.paths import pointer
 from gdlint.kinds.node_map.measures import measures, sheet
-from gdlint.syntax.paths import pointer
 from tests.support import ROOT, brief, lint, model_of, unit
 
 HARBOUR = (ROOT / "config/map.json").read_text("utf-8")

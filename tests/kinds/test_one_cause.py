@@ -2,10 +2,10 @@
 
 import pytest
 
-from gdlint.syntax.paths import pointer
+from gdlint.documents.paths import pointer
+from tests.documents.oracle import walk
 from tests.mutations import SAMPLES, changed, sample, without
 from tests.support import brief, lint, unit
-from tests.syntax.oracle import walk
 
 KINDS = {name: design.kind for name, data in SAMPLES.items() for design in unit({name: data}).designs}
 
@@ -35,7 +35,7 @@ def test_a_reference_in_the_wrong_case(name):
     root = stated(name)
     for references in unit({name: root}).designs[0].model.symbols.references:
         for place, id in enumerate(references.column.names):
-            path = references.column.path_of(place)
+            path = references.column.path(place)
             if isinstance(path[-1], str | int) and isinstance(id, str) and id != id.upper():
                 [found] = lint(changed(root, path, id.upper()))
                 assert found.location.path == path and found.fixes[0].safe

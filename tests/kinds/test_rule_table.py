@@ -4,9 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gdlint.engine.fixes import apply, text_edits
+from gdlint.documents.edits import apply
+from gdlint.engine.fixes import text_edits
+from tests.documents.oracle import parsed
 from tests.support import brief, lint
-from tests.syntax.oracle import parsed
 
 VARIABLES = ["hull", "fuel", "crew.size"]
 

@@ -123,7 +123,11 @@ def test_screens_behind_an_orphan_relate_it():
 
 def test_an_orphans_back_edge_shows_what_should_open_it():
     [found] = lint(graph("home:0 shop:1 item:2", "home>shop shop<home item<shop"))
-    assert found.fixes[0].edits[0].value == {"from": "shop", "to": "item", "action": "open"}
+    assert found.fixes[0].edits[found.location.file][0].value == {
+        "from": "shop",
+        "to": "item",
+        "action": "open",
+    }
 
 
 def test_a_trap_is_reported_once_where_it_ends():
@@ -139,7 +143,7 @@ def test_a_mistyped_back_action_is_named(action):
     [found] = lint(design)
     assert brief([found]) == ["missing-back-edge /screens/1/id"]
     assert action in str(found.help)
-    assert found.fixes[0].edits == [(("/game/design.json", "edges", 2, "action"), "back")]
+    assert found.fixes[0].edits == {"/game/design.json": [(("edges", 2, "action"), "back")]}
 
 
 def test_a_dialog_shared_with_a_hub_is_no_way_out():

@@ -8,9 +8,9 @@ from string import Formatter
 
 import pytest
 
-from gdlint.engine.registry import all_rules
 from gdlint.kinds import KINDS
 from gdlint.language.catalog import language_of
+from gdlint.settings.registry import all_rules
 from tests.support import ROOT, gdlint
 
 PACKAGE = ROOT / "gdlint"
@@ -31,7 +31,7 @@ def message_calls():
 
 
 def templates():
-    """Each English text, with the catalog that it belongs in: its kind's, if only that kind uses it."""
+    """Each English text, with the catalog that it belongs in: its package's, if only that one uses it."""
     found = [
         (path, call.args[0].value) for path, call in message_calls() if isinstance(call.args[0], ast.Constant)
     ]
@@ -46,7 +46,8 @@ def templates():
         ]
     homes = {}
     for path, template in found:
-        folder = path.parent if path.parent.parent.name == "kinds" else PACKAGE / "language"
+        parts = path.relative_to(PACKAGE).parts
+        folder = PACKAGE.joinpath(*parts[: 2 if parts[0] == "kinds" else 1])
         homes[template] = folder if homes.get(template, folder) == folder else PACKAGE / "language"
     return {template: folder / "zh.json" for template, folder in homes.items() if has_words(template)}
 

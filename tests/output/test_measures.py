@@ -11,13 +11,13 @@ from gdlint.kinds.release_train.what_ifs import pulled_in
 from gdlint.language.message import UserError
 from gdlint.output.reports import Report, csv, text
 from gdlint.output.reports import json as json_format
-from gdlint.project.designs import Study
+from gdlint.project.designs import LintedDesign
 from tests.support import ROOT, model_of, unit
 
 
 def report(design):
     linked = unit({"design.json": design})
-    return Report(Study(linked.designs[0], linked, linked.lint))
+    return Report(LintedDesign(linked.designs[0], linked, linked.lint))
 
 
 def measured(design):

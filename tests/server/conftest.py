@@ -1,6 +1,6 @@
 import pytest
 
-from tests.engine.editing.samples import FILES, SETTINGS
+from tests.editing.samples import FILES, SETTINGS
 from tests.server.client import Editor
 from tests.support import write
 

@@ -1,7 +1,7 @@
 import pytest
 
-from gdlint.engine.registry import all_rules
-from tests.engine.editing.samples import FILES, SETTINGS
+from gdlint.settings.registry import all_rules
+from tests.editing.samples import FILES, SETTINGS
 from tests.support import ROOT
 
 BROKEN = {path.name: path.read_text(encoding="utf-8") for path in (ROOT / "config/broken").glob("*.json")}

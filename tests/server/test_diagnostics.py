@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 from gdlint.server.diagnostics import MOST_IN_A_FILE
-from tests.engine.editing.samples import FILES, SETTINGS
+from tests.editing.samples import FILES, SETTINGS
 from tests.server.client import server_with
 from tests.support import ROOT, gdlint, git, write
 
@@ -228,12 +228,12 @@ Unit.lint = lint"""
 def test_only_the_edited_file_is_parsed_again(start, tmp_path):
     log = tmp_path / "parsed.txt"
     prelude = f"""
-from gdlint.syntax.document import Document
-def parse(self, parse=Document.parse):
+from gdlint.documents.json.document import JsonDocument
+def parse(self, parse=JsonDocument.parse):
     with open({str(log)!r}, "a") as log:
-        print(self.name, file=log)
+        print(self.file_path, file=log)
     parse(self)
-Document.parse = parse"""
+JsonDocument.parse = parse"""
     editor = start(PROJECT, command=server_with(prelude))
     editor.receive(lambda message: message.get("method") == "gdlint/linted")
     log.write_text("")

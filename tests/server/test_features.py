@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from gdlint.engine.editing.completion import description
+from gdlint.editing.completion import description
 from gdlint.kinds import KINDS
 from tests.server.client import RefusedError
 from tests.support import ROOT

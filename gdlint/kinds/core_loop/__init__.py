@@ -1,10 +1,14 @@
 """Does everything that the player spends come back?"""
 
-from gdlint.core.kind import Kind, Sign
+from gdlint.core.kind import BuiltInKind, KindSignature
 
-KIND = Kind(
+KIND = BuiltInKind(
     __name__,
     model="CoreLoop",
-    signs=(Sign({"stages": list, "root": (str, int)}), Sign({"stages": list, "edges": list})),
+    signatures=(
+        KindSignature({"stages": list, "root": (str, int)}),
+        KindSignature({"stages": list, "edges": list}),
+    ),
     own_fields=("carrier",),
+    limits={"loop-length": (3, 4)},
 )

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from gdlint.core.graph import Graph, Parents, known_edges
+from gdlint.analysis.graph import Graph, Parents, known_edges
 from gdlint.core.model import SchemaModel
 from gdlint.core.symbols import Column, Namespace
 from gdlint.language.message import Message

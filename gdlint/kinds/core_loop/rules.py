@@ -1,7 +1,8 @@
 from collections.abc import Iterator
 
-from gdlint.core.finding import MAX_RELATED, Add, Finding, Fix, Related
+from gdlint.core.finding import MAX_RELATED, Finding, Fix, Related
 from gdlint.core.rule import Severity, rule
+from gdlint.documents.edits import Add
 from gdlint.kinds.core_loop.model import CoreLoop
 from gdlint.language.message import Message
 
@@ -106,7 +107,7 @@ def broken_loop(loop: CoreLoop) -> Iterator[Finding]:
 def loop_length(loop: CoreLoop) -> Iterator[Finding]:
     """The shortest cycle through the root is outside `loop-length`: too short to hold a choice, or too
     long to feel like a loop."""
-    shortest, longest = loop.limits.loop_length
+    shortest, longest = loop.limits["loop-length"]
     steps = len(loop.main_cycle) - 1
     if loop.complete and loop.main_cycle and not shortest <= steps <= longest:
         yield Finding(

@@ -5,7 +5,7 @@ Each holds its path, so two of different classes are never equal.
 
 from typing import NamedTuple
 
-from gdlint.syntax.paths import Path
+from gdlint.documents.paths import Path
 
 SAME_TYPE, COMBAT, NON_COMBAT = "maxSameType", "maxCombat", "maxNonCombat"
 

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from gdlint.analysis.graph import origins
 from gdlint.core.finding import MAX_RELATED, Finding, Related
-from gdlint.core.graph import origins
 from gdlint.core.rule import Severity, rule
 from gdlint.kinds.node_map.crossings import Line, crossings
 from gdlint.kinds.node_map.examples import FORK
@@ -159,7 +159,7 @@ def crossing_edges(design: NodeMap) -> Iterator[Finding]:
 def too_many_inbound(design: NodeMap) -> Iterator[Finding]:
     """More nodes lead into one than `max-inbound`, so the choices before it make no difference. A node that
     is alone on its layer, such as a boss, is meant to gather them."""
-    limit = design.limits.max_inbound
+    limit = design.limits["max-inbound"]
     for node, sources in enumerate(design.forward.reversed.successors):
         if len(sources) > limit and len(design.rows[design.layers[node] or 0]) > 1:
             yield Finding(

@@ -4,17 +4,17 @@ from collections import defaultdict
 from functools import cached_property
 from itertools import count
 
+from gdlint.analysis.graph import Edge, Graph
+from gdlint.analysis.spelling import is_near_miss
 from gdlint.core import shape_messages
 from gdlint.core.finding import Id
-from gdlint.core.graph import Edge, Graph
-from gdlint.core.model import SchemaModel, places_of_none
-from gdlint.core.spelling import is_near_miss
-from gdlint.core.symbols import Namespace
+from gdlint.core.model import SchemaModel
+from gdlint.core.symbols import Namespace, indices_of_none
+from gdlint.documents.paths import Path
 from gdlint.kinds.node_map.pacing import REST_ON_COMBAT, Pacing
 from gdlint.kinds.node_map.proofs import possible_types
 from gdlint.kinds.node_map.routes import Routes
 from gdlint.language.message import Message
-from gdlint.syntax.paths import Path
 
 
 class NodeMap(SchemaModel):
@@ -79,7 +79,7 @@ class NodeMap(SchemaModel):
     def rows(self) -> dict[int, list[int]]:
         """The nodes of each layer that has any, lowest layer first. Of two with one id, the first counts."""
         rows = defaultdict(list)
-        for node in sorted(self.nodes.defined + places_of_none(self.ids)):
+        for node in sorted(self.nodes.defined + indices_of_none(self.ids)):
             if (layer := self.layers[node]) is not None:
                 rows[layer].append(node)
         return dict(sorted(rows.items()))
@@ -116,7 +116,7 @@ class NodeMap(SchemaModel):
     @cached_property
     def _vague_edges(self) -> list[int]:
         """The edges with an end, or an end's layer, that another rule reports."""
-        return places_of_none(self.spans)
+        return indices_of_none(self.spans)
 
     @cached_property
     def with_unsure_exits(self) -> set[int | None]:
@@ -142,7 +142,7 @@ class NodeMap(SchemaModel):
             return []
         unclear = set(self._from.unclear)
         seeds = [self.targets[n] for n in self._vague_edges if self.sources[n] is not None or n in unclear]
-        seeds += places_of_none(self.layers)
+        seeds += indices_of_none(self.layers)
         doubtful = self.forward.search(seed for seed in seeds if seed is not None)
         return [n for n in self.nodes.defined if n not in self.routes.from_start and n not in doubtful]
 

@@ -8,6 +8,7 @@ from math import ceil, floor
 from gdlint.core.finding import Finding, Id
 from gdlint.core.model import SchemaModel, exact
 from gdlint.core.symbols import Column
+from gdlint.documents.paths import KEY, Path
 from gdlint.kinds.node_map.constraints import (
     COMBAT,
     NON_COMBAT,
@@ -22,7 +23,6 @@ from gdlint.kinds.node_map.constraints import (
 )
 from gdlint.kinds.node_map.proofs import Verdict, prove
 from gdlint.language.message import Message
-from gdlint.syntax.paths import KEY, Path
 
 REST_ON_COMBAT = (COMBAT, NON_COMBAT, "combatPercent", "mixedFrom")
 

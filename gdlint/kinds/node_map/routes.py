@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
 
-from gdlint.core.graph import Graph, Parents, route
+from gdlint.analysis.graph import Graph, Parents, route
 
 LONGEST_SHOWN = 30
 """How far a shown route is followed each way."""

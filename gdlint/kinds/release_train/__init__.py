@@ -1,10 +1,13 @@
 """Does the schedule hold?"""
 
-from gdlint.core.kind import Kind, Sign
+from gdlint.core.kind import BuiltInKind, KindSignature
 
-KIND = Kind(
+KIND = BuiltInKind(
     __name__,
     model="ReleaseTrain",
-    signs=(Sign({"teamCapacity": dict}), Sign({"versions": list}, fields=("milestones",))),
+    signatures=(
+        KindSignature({"teamCapacity": dict}),
+        KindSignature({"versions": list}, fields=("milestones",)),
+    ),
     own_fields=("milestones",),
 )

@@ -5,13 +5,13 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
+from gdlint.analysis.graph import Graph, known_edges
 from gdlint.core.finding import Finding
-from gdlint.core.graph import Graph, known_edges
 from gdlint.core.model import SchemaModel, exact
 from gdlint.core.symbols import Column, Namespace
+from gdlint.documents.paths import KEY, Path
 from gdlint.kinds.release_train.capacity import Booking, Conflict, Load, conflicts, stretches
 from gdlint.language.message import Message
-from gdlint.syntax.paths import KEY, Path
 
 MILESTONES = ("kickoff", "designLock", "featureLock", "contentFreeze", "launch")
 _GAPS = {f"{a}To{b[0].upper()}{b[1:]}": (a, b) for a, b in pairwise(MILESTONES)}

@@ -1,10 +1,11 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from gdlint.core.finding import MAX_RELATED, Finding, Fix, Related, Replace
-from gdlint.core.graph import last_edges
+from gdlint.analysis.graph import last_edges
+from gdlint.core.finding import MAX_RELATED, Finding, Fix, Related
 from gdlint.core.rule import Severity, rule
 from gdlint.core.suggestions import change_to
+from gdlint.documents.edits import Replace
 from gdlint.kinds.release_train.model import ReleaseTrain
 from gdlint.language.message import Message
 

@@ -46,11 +46,12 @@ def _number(written: str, pattern: str) -> str | None:
 
 
 def _find(namespace: Namespace, name: str) -> int:
-    if name not in namespace.numbers_by_text:
+    number = namespace.find(name, as_text=True)
+    if number is None:
         names = [str(namespace.name(number)) for number in namespace.defined]
         message = Message("there is no {noun} {name!r}", noun=namespace.noun, name=name)
         raise NotHere(message, unknown_choice(name, names) if names else None)
-    return namespace.numbers_by_text[name]
+    return number
 
 
 def _changed(train: ReleaseTrain, changes: Json) -> ReleaseTrain:

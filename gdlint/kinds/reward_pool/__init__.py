@@ -1,7 +1,10 @@
 """Will a "pick one of three" still offer a build something it wants, late in a run?"""
 
-from gdlint.core.kind import Kind, Sign
+from gdlint.core.kind import BuiltInKind, KindSignature
 
-KIND = Kind(
-    __name__, model="RewardPool", signs=(Sign({"pools": list, "builds": list}),), own_fields=("useful",)
+KIND = BuiltInKind(
+    __name__,
+    model="RewardPool",
+    signatures=(KindSignature({"pools": list, "builds": list}),),
+    own_fields=("useful",),
 )

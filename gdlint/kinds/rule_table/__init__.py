@@ -1,10 +1,10 @@
 """Is the paper prototype complete?"""
 
-from gdlint.core.kind import Kind, Sign
+from gdlint.core.kind import BuiltInKind, KindSignature
 
-KIND = Kind(
+KIND = BuiltInKind(
     __name__,
     model="RuleTable",
-    signs=(Sign({"state_vars": list}), Sign({"rules": list}, fields=("state_delta",))),
+    signatures=(KindSignature({"state_vars": list}), KindSignature({"rules": list}, fields=("state_delta",))),
     own_fields=("state_delta",),
 )

@@ -3,9 +3,9 @@
 import re
 from fractions import Fraction
 
-from gdlint.core.conditions import ConditionError, Node, parse
+from gdlint.analysis.conditions import ConditionError, Node, parse
+from gdlint.documents.paths import Span
 from gdlint.language.message import Message
-from gdlint.syntax.paths import Span
 
 _RANDOM = re.compile(
     r"(?i)(.*\.)?(random\..*|rng\..*|seed|rnd|rng|随机数?"

@@ -2,10 +2,10 @@ from collections import Counter
 from collections.abc import Iterator
 
 from gdlint.core.report import Measure, Sheet, Table
+from gdlint.documents.paths import value_at
 from gdlint.kinds.rule_table.model import RuleTable
 from gdlint.kinds.rule_table.rules import unwritten_state_var
 from gdlint.language.message import Message
-from gdlint.syntax.paths import value_at
 
 
 def measures(table: RuleTable) -> Iterator[Measure]:

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from gdlint.core.conditions import ConditionError, Node, tokens
+from gdlint.analysis.conditions import ConditionError, Node, tokens
+from gdlint.analysis.spelling import is_near_miss
 from gdlint.core.model import SchemaModel
-from gdlint.core.spelling import is_near_miss
 from gdlint.core.symbols import Column, Namespace, References
+from gdlint.documents.paths import Span
 from gdlint.kinds.rule_table.decidable import decidable_nodes
 from gdlint.language.message import Message
-from gdlint.syntax.paths import Span
 
 UNDECLARED_STATE_VAR = "undeclared-state-var"
 
@@ -116,7 +116,9 @@ class RuleTable(SchemaModel):
         )
 
     def _refer(self, readings: list[Reading], rule: str | None) -> References:
-        column = Column([reading.name for reading in readings], lambda n: readings[n].path())
+        column = Column(
+            [reading.name for reading in readings], lambda n: readings[n].path(), is_in_condition=True
+        )
         return self.symbols.refer(column, self.variables, self.constants, rule=rule)
 
     @cached_property

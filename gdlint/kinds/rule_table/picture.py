@@ -17,7 +17,7 @@ def pictures(table: RuleTable) -> Iterator[Picture]:
         for place, (name, variable) in enumerate(
             zip(references.column.names, references.targets, strict=True)
         ):
-            path = references.column.path_of(place)
+            path = references.column.path(place)
             assert isinstance(path[1], int)
             rule = len(variables) + path[1]
             if variable is None:

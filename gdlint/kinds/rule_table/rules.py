@@ -1,14 +1,15 @@
 from collections.abc import Iterator
 
-from gdlint.core.conditions import ConditionError, plain_form, tokens
-from gdlint.core.finding import Add, Finding, Fix, Related, Replace
+from gdlint.analysis.conditions import ConditionError, plain_form, tokens
+from gdlint.analysis.spelling import differs_only_in_case
+from gdlint.core.finding import Finding, Fix, Related
 from gdlint.core.rule import Severity, rule
-from gdlint.core.spelling import differs_only_in_case
 from gdlint.core.suggestions import change_to, did_you_mean, with_suggestion
+from gdlint.documents.edits import Add, Replace
+from gdlint.documents.paths import Path
 from gdlint.kinds.rule_table.model import RuleTable
 from gdlint.kinds.rule_table.satisfiable import contradicted_names
 from gdlint.language.message import Message
-from gdlint.syntax.paths import Path
 
 _TABLE = """{"state_vars": ["fuel"],
  "rules": [{"id": "R1", "trigger": "sail", "condition": "fuel > 0",
@@ -53,14 +54,12 @@ def undeclared_state_var(table: RuleTable) -> Iterator[Finding]:
         elif variable := table.changed_in(name):
             message = Message("{name!r} is more than the name of a state variable", name=name)
             help = Message('write only {variable!r}: how it changes belongs in "effect"', variable=variable)
-            yield Finding(
-                unknown.path, message, help, fixes=[change_to(unknown.path, variable)], subject=name
-            )
+            yield Finding(unknown.at, message, help, fixes=[change_to(unknown.at, variable)], subject=name)
             continue
         else:
             message = Message("the rule writes {name!r}, which is not a declared state variable", name=name)
             help = Message('add it to "state_vars"')
-        yield with_suggestion(Finding(unknown.path, message, help, fixes=fixes), unknown)
+        yield with_suggestion(Finding(unknown.at, message, help, fixes=fixes), unknown)
     for reading, meant in table.misspelled_bindings:
         yield Finding(
             reading.path(),

@@ -4,7 +4,7 @@ from itertools import pairwise
 from math import inf
 from typing import NamedTuple
 
-from gdlint.core.conditions import Node
+from gdlint.analysis.conditions import Node
 
 _MOST_CASES = 256
 _MOST_PARTS = 256

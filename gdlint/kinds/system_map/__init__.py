@@ -1,10 +1,10 @@
 """Do a game's systems talk to each other as designed?"""
 
-from gdlint.core.kind import Kind, Sign
+from gdlint.core.kind import BuiltInKind, KindSignature
 
-KIND = Kind(
+KIND = BuiltInKind(
     __name__,
     model="SystemMap",
-    signs=(Sign({"systems": list, "couplings": list}),),
+    signatures=(KindSignature({"systems": list, "couplings": list}),),
     own_fields=("layer", "via"),
 )

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
-from gdlint.core.graph import Edge, Graph, last_edges
+from gdlint.analysis.graph import Edge, Graph, last_edges
 from gdlint.core.model import SchemaModel
 from gdlint.core.symbols import Column, Namespace
 from gdlint.language.message import Message

@@ -2,9 +2,10 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
 
-from gdlint.core.finding import Add, Finding, Fix, Related, Replace
+from gdlint.core.finding import Finding, Fix, Related
 from gdlint.core.model import exact
 from gdlint.core.rule import Severity, rule
+from gdlint.documents.edits import Add, Replace
 from gdlint.kinds.system_map.model import Coupling, SystemMap
 from gdlint.language.message import Message
 

@@ -1,10 +1,14 @@
 """Can the player find every screen, and get back?"""
 
-from gdlint.core.kind import Kind, Sign
+from gdlint.core.kind import BuiltInKind, KindSignature
 
-KIND = Kind(
+KIND = BuiltInKind(
     __name__,
     model="UiGraph",
-    signs=(Sign({"screens": list, "edges": list}), Sign({"screens": list}, fields=("level",))),
+    signatures=(
+        KindSignature({"screens": list, "edges": list}),
+        KindSignature({"screens": list}, fields=("level",)),
+    ),
     own_fields=("level",),
+    limits={"max-depth": 3, "max-hub-fanout": 9},
 )

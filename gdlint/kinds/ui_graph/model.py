@@ -5,10 +5,10 @@ from functools import cached_property
 from itertools import count
 from operator import itemgetter
 
+from gdlint.analysis.graph import Graph, Parents, cheapest_costs, depths, origins, route
 from gdlint.core.finding import Finding
-from gdlint.core.graph import Graph, Parents, cheapest_costs, depths, origins, route
-from gdlint.core.model import SchemaModel, exact, places_of_none
-from gdlint.core.symbols import Namespace
+from gdlint.core.model import SchemaModel, exact
+from gdlint.core.symbols import Namespace, indices_of_none
 from gdlint.kinds.ui_graph.way_back import WayBack
 from gdlint.language.message import LONGEST_CHAIN, Message
 
@@ -97,11 +97,11 @@ class UiGraph(SchemaModel):
         seeds = [self.targets[place] for place in self._from.unclear if self.actions[place] != "back"]
         seeds += [
             self.targets[place]
-            for place in places_of_none(self.actions)
+            for place in indices_of_none(self.actions)
             if self.sources[place] in self.reachable or self.sources[place] is None
         ]
-        seeds += places_of_none(self.entries)
-        seeds += [screen for screen in places_of_none(self.levels) if screen < self.hubs[0]]
+        seeds += indices_of_none(self.entries)
+        seeds += [screen for screen in indices_of_none(self.levels) if screen < self.hubs[0]]
         return self.opens.search(seed for seed in seeds if seed is not None and self.depth.get(seed) != 0)
 
     @cached_property
@@ -119,7 +119,7 @@ class UiGraph(SchemaModel):
     @cached_property
     def unclear_edges(self) -> set[int]:
         """The edges whose action or one of whose ends is hidden by another fault."""
-        return {*self._from.unclear, *self._to.unclear, *places_of_none(self.actions)}
+        return {*self._from.unclear, *self._to.unclear, *indices_of_none(self.actions)}
 
     def fanout(self, hub: int) -> list[int]:
         """The other screens that a hub opens, without the buttons that every screen has."""

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from gdlint.core.graph import depths
+from gdlint.analysis.graph import depths
 from gdlint.core.picture import Histogram, Node, Picture, Shape, record_edges, record_nodes
 from gdlint.kinds.ui_graph.model import EVERY_SCREEN, UiGraph
 from gdlint.language.message import Message

@@ -1,11 +1,12 @@
 from collections.abc import Iterator
 from heapq import nlargest
 
-from gdlint.core.finding import MAX_RELATED, Add, Finding, Fix, Related
-from gdlint.core.graph import origins
+from gdlint.analysis.graph import origins
+from gdlint.core.finding import MAX_RELATED, Finding, Fix, Related
 from gdlint.core.model import exact
 from gdlint.core.rule import Severity, rule
 from gdlint.core.suggestions import change_to
+from gdlint.documents.edits import Add
 from gdlint.kinds.ui_graph.model import UiGraph
 from gdlint.language.message import Message
 
@@ -161,7 +162,7 @@ def level_skip(ui: UiGraph) -> Iterator[Finding]:
 )
 def deep_screen(ui: UiGraph) -> Iterator[Finding]:
     """A screen is more steps from a hub than `max-depth`, so few players will find it."""
-    limit = ui.limits.max_depth
+    limit = ui.limits["max-depth"]
     for screen, depth in ui.depth.items():
         if depth > limit and screen not in ui.doubtful:
             yield Finding(
@@ -185,7 +186,7 @@ def deep_screen(ui: UiGraph) -> Iterator[Finding]:
 )
 def hub_fanout(ui: UiGraph) -> Iterator[Finding]:
     """A hub opens more screens than `max-hub-fanout`, which is more than a player takes in at a glance."""
-    limit = ui.limits.max_hub_fanout
+    limit = ui.limits["max-hub-fanout"]
     for hub in ui.hubs:
         if (count := len(ui.fanout(hub))) > limit:
             yield Finding(

@@ -4,9 +4,9 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 from unicodedata import normalize
 
-from gdlint.core.graph import Edge, Graph, Parents, known_edges
-from gdlint.core.model import places_of_none
-from gdlint.core.spelling import is_near_miss
+from gdlint.analysis.graph import Edge, Graph, Parents, known_edges
+from gdlint.analysis.spelling import is_near_miss
+from gdlint.core.symbols import indices_of_none
 
 if TYPE_CHECKING:
     from gdlint.kinds.ui_graph.model import UiGraph
@@ -105,7 +105,7 @@ class WayBack:
         """The nodes that can reach a hub, or that a fault in another place may be hiding one from."""
         ui = self._ui
         unclear = [ui.sources[place] for place in ui.unclear_edges if ui.targets[place] is None]
-        exits = [*ui.hubs, *places_of_none(ui.levels), *(screen for screen in unclear if screen is not None)]
+        exits = [*ui.hubs, *indices_of_none(ui.levels), *(screen for screen in unclear if screen is not None)]
         return Graph(2 * self._count + 1, ((b, a) for a, b in self._edges)).search(exits)
 
     @cached_property

@@ -2,10 +2,12 @@
 
 import re
 
-from gdlint.engine.diagnostic import EXCERPT_MARGIN, Diagnostic, Location
+from gdlint.documents.document import Location
+from gdlint.documents.text import EXCERPT_MARGIN
+from gdlint.engine.diagnostic import Diagnostic
 from gdlint.language.message import Message
 from gdlint.output.formats import Results
-from gdlint.output.terminal import inert, painted, width
+from gdlint.output.terminal import escape_controls, painted, width
 
 _WINDOW = 100
 _LEAST_CONTEXT = 30
@@ -20,24 +22,29 @@ def _block(found: Diagnostic, results: Results) -> str:
         return painted(text, style, results.colour)
 
     def place(location: Location) -> str:
-        return inert(f"{results.shown(location.file)}:{location.start.line}:{location.start.column}")
+        return escape_controls(
+            f"{results.shown(location.file)}:{location.start.line}:{location.start.column}"
+        )
 
     number = str(found.location.start.line)
     pad = " " * len(number)
     before, marked, after = window(found.location)
-    carets = "^" * max(width(marked), 1) + (f" {inert(found.label)}" if found.label else "")
+    carets = "^" * max(width(marked), 1) + (f" {escape_controls(found.label)}" if found.label else "")
     lines = [
         paint(f"{found.severity}[{found.rule}]", found.severity)
-        + paint(f": {inert(found.message)}", "strong"),
+        + paint(f": {escape_controls(found.message)}", "strong"),
         f"{pad}{paint('-->')} {place(found.location)}",
         paint(f"{pad} |"),
         f"{paint(f'{number} |')} {(before + marked + after).replace('##[', '#＃[')}".rstrip(),
         f"{paint(f'{pad} |')} {' ' * width(before)}{paint(carets, found.severity)}",
         # Not `:::`, as GitHub's runner takes a line that starts with `::` for a command.
-        *(f"{pad}{paint(' = ')}{place(location)} {inert(message)}" for location, message in found.related),
+        *(
+            f"{pad}{paint(' = ')}{place(location)} {escape_controls(message)}"
+            for location, message in found.related
+        ),
     ]
     if found.help:
-        lines.append(f"{paint(str(Message('help:')), 'strong')} {inert(found.help)}")
+        lines.append(f"{paint(str(Message('help:')), 'strong')} {escape_controls(found.help)}")
     return "\n".join(lines) + "\n\n"
 
 
@@ -57,4 +64,4 @@ def window(location: Location) -> tuple[str, str, str]:
 
 
 def _visible(text: str) -> str:
-    return inert(f"|{text}".replace("\t", "  "))[1:]
+    return escape_controls(f"|{text}".replace("\t", "  "))[1:]

@@ -4,7 +4,7 @@ from gdlint.core.rule import Severity
 from gdlint.engine.diagnostic import Diagnostic
 from gdlint.output.formats import Results, concise
 from gdlint.output.formats.advice import message_and_help
-from gdlint.output.terminal import inert
+from gdlint.output.terminal import escape_controls
 
 _COMMANDS = {Severity.ERROR: "error", Severity.WARNING: "warning", Severity.INFO: "notice"}
 _IN_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
@@ -24,4 +24,4 @@ def _annotation(found: Diagnostic, results: Results) -> str:
     properties["title"] = found.rule
     listed = ",".join(f"{key}={str(value).translate(_IN_PROPERTY)}" for key, value in properties.items())
     message = "\n".join(message_and_help(found)).translate(_IN_MESSAGE)
-    return f"::{_COMMANDS[found.severity]} {inert(f'{listed}::{message}')}\n"
+    return f"::{_COMMANDS[found.severity]} {escape_controls(f'{listed}::{message}')}\n"

@@ -5,9 +5,10 @@ import re
 
 import orjson
 
-from gdlint.engine.diagnostic import Diagnostic, Location
+from gdlint.documents.document import Location
+from gdlint.documents.paths import pointer
+from gdlint.engine.diagnostic import Diagnostic
 from gdlint.output.formats import Results
-from gdlint.syntax.paths import pointer
 
 _OBEYED = re.compile("[\x7f-\x9f]")
 

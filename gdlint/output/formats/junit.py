@@ -1,6 +1,7 @@
 """JUnit XML: a suite for each file, with a failed case for each finding or one case that passed."""
 
-from gdlint.engine.diagnostic import Diagnostic, Location
+from gdlint.documents.document import Location
+from gdlint.engine.diagnostic import Diagnostic
 from gdlint.language.message import quote
 from gdlint.output.formats import Results
 from gdlint.output.formats.advice import message_and_help

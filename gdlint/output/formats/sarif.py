@@ -6,13 +6,13 @@ from urllib.parse import quote
 
 from gdlint import __version__
 from gdlint.core.rule import Rule, Severity
-from gdlint.engine.diagnostic import Location
-from gdlint.engine.registry import rules_by_name
+from gdlint.documents.document import Location
 from gdlint.language.message import Message
 from gdlint.output.formats import Results
 from gdlint.output.formats.advice import message_and_help
 from gdlint.output.formats.fingerprints import fingerprints
 from gdlint.output.formats.json import to_json
+from gdlint.settings.registry import rules_by_name
 
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 _LEVELS = {Severity.ERROR: "error", Severity.WARNING: "warning", Severity.INFO: "note", Severity.OFF: "none"}

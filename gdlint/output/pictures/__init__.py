@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from importlib import import_module
 
+from gdlint.core.finding import Address
 from gdlint.core.picture import Picture
 from gdlint.engine.design import Design
 from gdlint.engine.diagnostic import Diagnostic
@@ -11,7 +12,6 @@ from gdlint.output.pictures import svg
 from gdlint.output.pictures.canvas import Canvas
 from gdlint.output.pictures.scene import Line, Scene, compose
 from gdlint.output.pictures.text import plain
-from gdlint.syntax.paths import Path
 
 
 def pictures_of(design: Design) -> list[Picture]:
@@ -22,7 +22,7 @@ def pictures_of_file(design: Design, file: str) -> list[tuple[Picture, list[int]
     """Those that show the file's records. Where other files have records too, each lists this one's."""
     found = []
     for picture in pictures_of(design):
-        own = [n for n in picture.own_nodes() if design.place(picture.nodes[n].path)[0] == file]
+        own = [n for n in picture.own_nodes() if design.place(picture.nodes[n].at).file == file]
         if own or not picture.name:
             found.append((picture, own if design.files[1:] else []))
     return found
@@ -40,7 +40,7 @@ def svg_pictures(design: Design, diagnostics: Sequence[Diagnostic]) -> list[str]
     return [svg.render(compose(picture, design, diagnostics)) for picture in worthy]
 
 
-def clickable_svg(design: Design, diagnostics: Sequence[Diagnostic], file: str) -> tuple[str, list[Path]]:
+def clickable_svg(design: Design, diagnostics: Sequence[Diagnostic], file: str) -> tuple[str, list[Address]]:
     """For an editor. A node's group has `data-node`, its place in the list of the model's paths."""
     canvas, found = Canvas(is_clickable=True), pictures_of_file(design, file)
     for picture, own in found:

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from math import ceil, hypot
 
+from gdlint.core.finding import Address
 from gdlint.core.rule import Severity
 from gdlint.output.markup import escaped
 from gdlint.output.pictures import palette
 from gdlint.output.pictures.layout import HEAD, Point, Rectangle, Size
 from gdlint.output.pictures.scene import MOST_FINDINGS, Arrow, Box, Line, finding_line
 from gdlint.output.pictures.text import measure, wrap
-from gdlint.syntax.paths import Path
 
 MAIN_SIZE = 13
 SMALL_SIZE = 11
@@ -42,7 +42,7 @@ class Canvas:
 
     def __init__(self, is_clickable: bool = False) -> None:
         self.width: float = 0
-        self.paths: list[Path] = []
+        self.paths: list[Address] = []
         """Where a click on each `data-node` leads."""
         self._is_clickable = is_clickable
         self._top: float = MARGIN
@@ -75,7 +75,7 @@ class Canvas:
         attributes: dict[str, object] = {}
         if self._is_clickable and isinstance(part, Box):
             attributes = {"data_node": len(self.paths), "cursor": "pointer"}
-            self.paths.append(part.node.path)
+            self.paths.append(part.node.at)
         tip = [line.text for line in part.lines if not line.severity]
         tip += [finding_line(fault).text for fault in part.faults[:MOST_FINDINGS]]
         title = "&#10;".join(map(escaped, tip))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
-from gdlint.core.graph import Graph
+from gdlint.analysis.graph import Graph
 from gdlint.core.picture import Picture, Shape
 from gdlint.language.message import Message
 from gdlint.output.pictures.faults import Faults, worst_first

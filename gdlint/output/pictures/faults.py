@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from gdlint.core.picture import Picture
 from gdlint.core.rule import GRAVEST_FIRST
+from gdlint.documents.paths import Place
 from gdlint.engine.design import Design
 from gdlint.engine.diagnostic import Diagnostic
-from gdlint.syntax.paths import Path
 
 
 class Faults(NamedTuple):
@@ -24,19 +24,19 @@ def worst_first(diagnostic: Diagnostic) -> tuple[object, ...]:
 
 def find_faults(picture: Picture, design: Design, diagnostics: Iterable[Diagnostic]) -> Faults:
     """A diagnostic goes to the innermost node or edge that holds it."""
-    files = {design.settings.name, *(file.name for file in design.files)}
+    files = {design.settings.file_path, *(file.file_path for file in design.files)}
     faults, own = Faults({}, {}, []), [found for found in diagnostics if found.location.file in files]
     if not own:
         return faults
     nodes = {design.place(node.record): n for n, node in enumerate(picture.nodes) if node.record is not None}
-    edges = {design.place(edge.path): n for n, edge in enumerate(picture.edges) if edge.path is not None}
-    scope: set[tuple[str, Path]] = {(file.name, ()) for file in design.files}
+    edges = {design.place(edge.at): n for n, edge in enumerate(picture.edges) if edge.at is not None}
+    scope = {Place(file.file_path, ()) for file in design.files}
     if picture.scope is not None:
         scope = set(map(design.place, picture.scope))
     for diagnostic in sorted(own, key=worst_first):
         file, path = diagnostic.location.file, diagnostic.location.path
         for length in range(len(path), -1, -1):
-            if (place := (file, path[:length])) in edges:
+            if (place := Place(file, path[:length])) in edges:
                 faults.of_edges.setdefault(edges[place], []).append(diagnostic)
             elif place in nodes:
                 faults.of_nodes.setdefault(nodes[place], []).append(diagnostic)

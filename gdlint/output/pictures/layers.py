@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gdlint.core.graph import Edge, Graph, depths
+from gdlint.analysis.graph import Edge, Graph, depths
 
 _MOST_LAYERS_OF_A_TANGLE = 8
 

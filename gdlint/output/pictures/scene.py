@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from gdlint.analysis.spelling import Speller
 from gdlint.core.finding import Id
 from gdlint.core.picture import Edge, Node, Picture
 from gdlint.core.rule import Severity
-from gdlint.core.spelling import Speller
 from gdlint.core.suggestions import did_you_mean
 from gdlint.engine.design import Design
 from gdlint.engine.diagnostic import Diagnostic

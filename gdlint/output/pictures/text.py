@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import cache
 
-from gdlint.output.terminal import inert, width
+from gdlint.output.terminal import escape_controls, width
 
 LONGEST_TEXT = 400
 
@@ -27,7 +27,7 @@ def plain(words: object) -> str:
     text = str(words)
     if len(text) > LONGEST_TEXT:
         text = f"{text[:LONGEST_TEXT]}…"
-    return inert(re.sub(r"[ \t\r\n]+", " ", text))
+    return escape_controls(re.sub(r"[ \t\r\n]+", " ", text))
 
 
 def measure(text: str, size: float) -> float:

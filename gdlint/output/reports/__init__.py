@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from gdlint.core.report import Measure, Sheet
 from gdlint.language.message import Message
-from gdlint.project.designs import Study
+from gdlint.project.designs import LintedDesign
 from gdlint.project.disk import shown
 
 
@@ -20,7 +20,7 @@ class Run(NamedTuple):
 
 
 class Report(NamedTuple):
-    study: Study
+    study: LintedDesign
     what_ifs: Sequence[str] = ()
     """The options that changed the design's model, as the user gave them."""
     colour: bool = False
@@ -42,7 +42,7 @@ class Report(NamedTuple):
     def faults(self) -> list[Message]:
         """Why some of its files could not be read."""
         files = self.study.design.files
-        return [fault for file in files if (fault := file.document.fault_in_words(shown(file.name)))]
+        return [fault for file in files if (fault := file.document.fault_in_words(shown(file.file_path)))]
 
     @property
     def notes(self) -> Iterator[Message]:

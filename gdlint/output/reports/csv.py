@@ -9,7 +9,7 @@ from typing import NamedTuple
 from gdlint.core.finding import Id
 from gdlint.language.message import Message, quote
 from gdlint.output.reports import Report, Run
-from gdlint.output.terminal import inert
+from gdlint.output.terminal import escape_controls
 
 _BOM = "\ufeff"
 """Without it, Excel reads UTF-8 in the system's old encoding."""
@@ -57,5 +57,5 @@ def _cell(value: Id | float | None) -> object:
 @lru_cache(maxsize=1024)
 def _text(text: str) -> str:
     """After an apostrophe, a spreadsheet takes a formula for text."""
-    lines = "\n".join(map(inert, text.replace("\r\n", "\n").split("\n")))
+    lines = "\n".join(map(escape_controls, text.replace("\r\n", "\n").split("\n")))
     return f"'{lines}" if _FORMULA.match(text) else lines

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from gdlint import __version__
 from gdlint.core.rule import GRAVEST_FIRST, Severity
-from gdlint.engine.diagnostic import Diagnostic, Location
+from gdlint.documents.document import Location
+from gdlint.engine.diagnostic import Diagnostic
 from gdlint.language.message import Message
 from gdlint.output.counts import counted
 from gdlint.output.formats.full import window

@@ -6,7 +6,7 @@ from math import ceil
 from gdlint.language.message import Message
 from gdlint.output.reports import Report, Run
 from gdlint.output.reports.words import Grid, in_words
-from gdlint.output.terminal import inert, painted, width
+from gdlint.output.terminal import escape_controls, painted, width
 
 _MOST_ROWS = 40
 _BAR_WIDTH = 20
@@ -14,7 +14,7 @@ _BAR_WIDTH = 20
 
 def section(report: Report) -> str:
     def paint(text: object, style: str = "strong") -> str:
-        return painted(inert(text), style, report.colour)
+        return painted(escape_controls(text), style, report.colour)
 
     figures, grids = in_words(report.measures(), _MOST_ROWS)
     figures[:0] = [(Message("Files"), str(len(report.files)))] if report.files else []
@@ -40,7 +40,7 @@ def _table(grid: Grid) -> Iterator[str]:
 
 
 def _aligned(rows: Sequence[Sequence[str]], to_right: list[bool]) -> Iterator[str]:
-    rows = [list(map(inert, row)) for row in rows]
+    rows = [list(map(escape_controls, row)) for row in rows]
     widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         pads = [" " * (room - width(cell)) for cell, room in zip(row, widths, strict=True)]

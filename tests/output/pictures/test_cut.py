@@ -1,5 +1,6 @@
 import pytest
 
+from gdlint.documents.paths import Place
 from gdlint.language.message import UserError
 from gdlint.output.pictures import clickable_svg, render
 from gdlint.output.pictures.cut import MOST_EDGES, MOST_NODES, NODES_IN_A_CUT
@@ -80,4 +81,4 @@ def test_the_preview_of_a_large_table_lies_round_its_own_file():
     }
     settings = '[tables.t]\nfiles = "*.json"\nid = "id"\nrefs.needs = { to = "t", as = "requires" }'
     _, paths = clickable_svg(*studied(files, settings), "/game/b.json")
-    assert set(paths) == {("/game/b.json", 0, "id"), ("/game/a.json", 200, "id")}
+    assert set(paths) == {Place("/game/b.json", (0, "id")), Place("/game/a.json", (200, "id"))}

@@ -5,11 +5,11 @@ from xml.etree import ElementTree
 
 import pytest
 
-from gdlint.engine.registry import all_rules
+from gdlint.documents.paths import value_at
 from gdlint.kinds import KINDS
 from gdlint.output.pictures import clickable_svg, render, svg_pictures
 from gdlint.output.pictures.histogram import bars
-from gdlint.syntax.paths import value_at
+from gdlint.settings.registry import all_rules
 from tests.mutations import CONFIG, SAMPLES, changed, sample
 from tests.output.pictures.drawing import (
     FORMATS,
@@ -188,7 +188,7 @@ def test_a_page_leaves_out_tables_without_edges(game):
 
 def test_a_preview_shows_only_the_tables_of_its_file(game):
     _, paths = clickable_svg(*studied(*game), "/game/tables/techs.json")
-    assert {path[0] for path in paths} == {"/game/tables/techs.json"}
+    assert {place.file for place in paths} == {"/game/tables/techs.json"}
 
 
 TECH = '[tables.tech]\nfiles = "tech.json"\nid = "id"\nrefs.needs = { to = "tech", as = "requires" }\n'

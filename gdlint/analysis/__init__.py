@@ -1,0 +1,1 @@
+"""Graphs, spelling and conditions. Nothing here knows of games."""

@@ -1,0 +1,144 @@
+"""A document that is text, and so can be edited and shown in an editor."""
+
+import json
+import re
+from abc import abstractmethod
+from functools import cached_property
+from typing import NamedTuple, Self
+
+from gdlint.documents.document import Document, Location, SyntaxFault
+from gdlint.documents.edits import Edit, Replace, TextEdit
+from gdlint.documents.lines import Lines
+from gdlint.documents.paths import Offsets, Path, Span, TextMatch, is_in_plain_text
+from gdlint.documents.reading import BY_SUFFIX, Reading
+from gdlint.language.message import Message
+
+EXCERPT_MARGIN = 120
+"""An excerpt has up to so many characters of its line before the start, and twice as many after it."""
+
+PLACEHOLDER = "gdlint_cursor_placeholder"
+
+
+class Probe(NamedTuple):
+    """A file that is being typed, made readable, with `PLACEHOLDER` where the cursor is."""
+
+    token: Offsets
+    """What is being typed, with its quotes."""
+    content: Offsets
+    """The same, without them."""
+    text: str
+    path: Path
+    """The placeholder's path in that text."""
+
+
+def decode(data: bytes, errors: str = "strict") -> str:
+    return data.decode(json.detect_encoding(data), errors)
+
+
+def encode_like(original: bytes, text: str) -> bytes:
+    """Returns text in the encoding of the original, with its byte order mark if it had one."""
+    for codec in ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be", "utf-8"):
+        if original.startswith("\ufeff".encode(codec)):
+            return f"\ufeff{text}".encode(codec)
+    return text.encode(json.detect_encoding(original))
+
+
+def word_at(text: str, offset: int, letters: re.Pattern[str]) -> Offsets:
+    """Returns the run of some letters that an offset lies in."""
+    before = letters.match(text[max(offset - 200, 0) : offset][::-1])
+    after = letters.match(text, offset)
+    return Offsets(offset - (before.end() if before else 0), after.end() if after else offset)
+
+
+class TextDocument(Document):
+    def __init__(self, file_path: str, data: bytes | str, reading: Reading = BY_SUFFIX) -> None:
+        super().__init__(file_path, data, reading)
+        if isinstance(data, str):
+            self.text, self._first_bytes = data.removeprefix("\ufeff"), b""
+        else:
+            self.text, self._first_bytes = self._decode(data), data[:4]
+
+    @abstractmethod
+    def _token(self, path: Path) -> Offsets:
+        """Returns the characters that `locate` marks."""
+
+    def extent(self, path: Path) -> Offsets:
+        """Returns all the characters of a value, with its key."""
+        return self.offsets(path)
+
+    def path_at(self, offset: int) -> Path:
+        """Returns the innermost value at an offset. The path ends in `KEY` if the offset is on its key."""
+        return ()
+
+    def probe(self, offset: int) -> Probe | None:
+        """Returns None where nothing can be completed, as in a comment."""
+        return None
+
+    def completion(self, probe: Probe, value: object, piece: Offsets | None = None) -> TextEdit:
+        """Returns the edit that types a value at a probe, or into one piece of the probe's content."""
+        start, end = probe.content
+        if piece:
+            start, end = start + piece.start, start + piece.end
+        return TextEdit(start, end, str(value))
+
+    def _edit(self, edit: Edit) -> TextEdit | None:
+        """Returns the edit in this format's quoting and layout, or None if the format cannot make it."""
+        return None
+
+    @cached_property
+    def lines(self) -> Lines:
+        return Lines(self.text)
+
+    def offsets(self, path: Path) -> Offsets:
+        if path and isinstance(path[-1], Offsets):
+            return path[-1]
+        if path and isinstance(path[0], TextMatch):
+            return _offsets_in_match(path[0], path[1:])
+        return self._token(path)
+
+    def locate(self, path: Path) -> Location:
+        offsets = self.offsets(path)
+        start, end = self.lines.position(offsets.start), self.lines.position(offsets.end)
+        first = offsets.start - min(start.column - 1, EXCERPT_MARGIN)
+        excerpt = self.text[first : offsets.start + 2 * EXCERPT_MARGIN]
+        return Location(self.file_path, path, offsets, start, end, excerpt)
+
+    def text_edit(self, edit: Edit) -> TextEdit | None:
+        """Returns an edit that keeps the rest of the file byte for byte, or None if there is none."""
+        is_raw = is_in_plain_text(edit.path) or (edit.path and isinstance(edit.path[-1], Offsets))
+        if is_raw and isinstance(edit, Replace):
+            return TextEdit(*self.offsets(edit.path), str(edit.value))
+        return self._edit(edit)
+
+    def encode(self, text: str) -> bytes:
+        """Returns new text for this file, in the encoding that it was read in."""
+        return encode_like(self._first_bytes, text)
+
+    def with_text(self, text: str) -> Self:
+        return type(self)(self.file_path, text, self.reading)
+
+    def may_contain(self, key: str) -> bool:
+        # Any other key may be written with escapes.
+        return not key.isidentifier() or key in self.text or "\\u" in self.text
+
+    def _most_mentions(self, key: str) -> int:
+        return self.text.count(key)
+
+    def _decode(self, data: bytes) -> str:
+        try:
+            return decode(data)
+        except UnicodeDecodeError:
+            text = decode(data, "replace")
+            at = max(text.find("\ufffd"), 0)
+            message = Message("the file is not UTF-8 or UTF-16 text: it may be GBK, Shift JIS or binary")
+            self.fault = SyntaxFault(Offsets(at, at + 1), message, Message("save the file as UTF-8"))
+            return text
+
+
+def _offsets_in_match(match: TextMatch, rest: Path) -> Offsets:
+    if not rest:
+        return match.whole
+    group = dict(match.groups).get(str(rest[0]), match.whole)
+    if isinstance(span := rest[-1], Span):
+        return Offsets(group.start + span.start, group.start + span.end)
+    return group

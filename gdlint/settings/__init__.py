@@ -1,0 +1,1 @@
+"""What the settings say, checked and ready to use."""

@@ -1,0 +1,125 @@
+"""The settings of one project, ready to use."""
+
+import posixpath
+from collections.abc import Collection
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from gdlint.core.finding import BadSetting, Id
+from gdlint.core.globs import Glob
+from gdlint.core.ignores import Ignore
+from gdlint.core.rule import Rule, Severity
+from gdlint.documents.formats import KIND_SUFFIXES
+from gdlint.documents.paths import Path, Place
+from gdlint.documents.reading import Reading
+from gdlint.kinds import DEFAULT_LIMITS
+from gdlint.settings.errors import SettingsError
+from gdlint.settings.reading import ReadEntries
+from gdlint.settings.registry import find_rule
+
+if TYPE_CHECKING:  # Most runs have no settings or no tables, and these are slow to import.
+    from gdlint.documents.toml import TomlDocument
+    from gdlint.settings.layers import Layers
+    from gdlint.tables.declare.table import Table
+
+NO_KIND = "none"
+
+
+class Selection(NamedTuple):
+    """The rules that one run asks for, over what the settings say."""
+
+    select: Collection[str] = ()
+    ignore: Collection[str] = ()
+
+
+class Settings:
+    """With no layers, these are the defaults."""
+
+    def __init__(self, selection: Selection, layers: "Layers | None" = None) -> None:
+        self.selection = selection
+        self.layers = layers
+        self.documents: dict[str, TomlDocument] = {}
+        """The file of each layer."""
+        self.document: TomlDocument | None = None
+        """The project's own file."""
+        if layers:
+            self.documents = {layer.document.file_path: layer.document for layer in layers.layers}
+            self.document = layers.layers[-1].document
+        self.file_path = self.document.file_path if self.document else ""
+        self.root = posixpath.dirname(self.file_path)
+        self.exclude: list[Glob] = []
+        self.kinds: list[tuple[str, Glob]] = []
+        self.joined: list[tuple[str, Glob]] = []
+        self.severities: dict[str, Severity] = {}
+        self.limits = DEFAULT_LIMITS
+        self.ignores: list[Ignore] = []
+        self.read_entries = ReadEntries([], self.root)
+        self.released: str | None = None
+        self.tables: list[Table] = []
+        self._tables_by_file: dict[str, list[Table]] = {}
+
+    def severity(self, rule: Rule) -> Severity:
+        select, ignore = self.selection
+        severity = self.severities.get(rule.name, rule.severity)
+        if rule.name in ignore:
+            return Severity.OFF
+        if rule.name in select and severity is Severity.OFF:
+            return Severity.WARNING if rule.severity is Severity.OFF else rule.severity
+        # A file that cannot be read must not pass the rules that were selected.
+        return severity if not select or rule.name in select or rule.name == "syntax-error" else Severity.OFF
+
+    def turns_off(self, rule_name: str) -> bool:
+        rule = find_rule(rule_name)
+        return rule is not None and self.severity(rule) is Severity.OFF
+
+    def ignores_of(self, rule_name: str, record: Id | None) -> list[Ignore]:
+        """Returns the ignores that cover a record, in whatever file."""
+        ignores = self._ignores_by_id.get((rule_name, None), [])
+        if record is not None:
+            first_field = record[0] if isinstance(record, tuple) else record
+            ignores = ignores + self._ignores_by_id.get((rule_name, str(first_field)), [])
+        return [ignore for ignore in ignores if ignore.covers_record(record)]
+
+    @cached_property
+    def _ignores_by_id(self) -> dict[tuple[str, str | None], list[Ignore]]:
+        index: dict[tuple[str, str | None], list[Ignore]] = {}
+        for ignore in self.ignores:
+            names: list[str | None] = list(map(str, ignore.ids))
+            for name in names or [None]:
+                index.setdefault((ignore.rule, name), []).append(ignore)
+        return index
+
+    def excludes(self, file_path: str) -> bool:
+        return any(glob.covers(file_path) for glob in self.exclude)
+
+    def tables_of(self, file_path: str) -> "list[Table]":
+        if file_path not in self._tables_by_file:
+            self._tables_by_file[file_path] = [table for table in self.tables if table.match(file_path)]
+        return self._tables_by_file[file_path]
+
+    def kinds_of(self, file_path: str) -> list[str]:
+        """Returns the names of the kinds that `[joined]` and `[kinds]` give a file."""
+        return [kind for kind, glob in self.joined + self.kinds if glob.match(file_path)]
+
+    def reading_of(self, file_path: str) -> Reading:
+        return self.read_entries.reading_of(file_path)
+
+    def opens(self, file_path: str) -> bool:
+        """Returns False for a file that counts only by its path, as an asset."""
+        tables = self.tables_of(file_path)
+        if not tables or not all(table.is_assets for table in tables):
+            return True
+        return file_path.lower().endswith(KIND_SUFFIXES) or bool(self.kinds_of(file_path))
+
+    def is_generated(self, file_path: str) -> bool:
+        """No fix or rename edits such a file."""
+        return any(table.source for table in self.tables_of(file_path))
+
+    def place(self, path: Path) -> Place:
+        """Returns where a setting is written."""
+        assert self.layers
+        return self.layers.place(path)
+
+    def error(self, bad: BadSetting) -> SettingsError:
+        assert self.layers
+        return self.layers.error(bad)

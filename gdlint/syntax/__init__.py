@@ -1,1 +1,0 @@
-"""Text to values, and a path back to its place in the text."""

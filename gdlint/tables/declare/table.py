@@ -1,0 +1,188 @@
+"""One `[tables.NAME]` section."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+from gdlint.core.finding import BadSetting, Id
+from gdlint.core.globs import Glob, id_matcher
+from gdlint.core.id_index import Matching
+from gdlint.core.shape import Json, listed, located
+from gdlint.core.suggestions import unknown_choice
+from gdlint.documents.paths import KEY, Path
+from gdlint.language.message import Message
+from gdlint.tables.checks.declaration import DeclaredChecks
+from gdlint.tables.declare.reference import declare_fields
+from gdlint.tables.declare.translation import Translation
+from gdlint.tables.progression.declaration import DeclaredProgression
+from gdlint.tables.select.fields import Field
+from gdlint.tables.select.patterns import patterns_at
+from gdlint.tables.select.selectors import Selector
+
+_NOT_WITH = {
+    "assets": ("files", "find", "records", "sheet", "schema", "translate"),
+    "find": ("records", "sheet", "schema"),
+}
+_NEEDS_AN_ID = ("roots", "exits", "sequence", "aliases", "must-be", "stable", "translate")
+_NEEDS_FILES = (
+    "id",
+    "records",
+    "find",
+    "sheet",
+    "refs",
+    "aliases",
+    "assert",
+    "required",
+    "unique",
+    "translate",
+)
+
+
+class Surroundings(NamedTuple):
+    """What every table takes from the settings around it."""
+
+    root: str
+    empty: list[Any]
+    read: Callable[[str], bytes]
+    """Gives the bytes of a file that the settings name, or raises `UserError`."""
+    is_from_preset: Callable[[Path], bool]
+
+
+class TableGlob(NamedTuple):
+    glob: Glob
+    setting: Path
+    is_base: bool
+    is_optional: bool
+    """A preset's glob may match nothing."""
+
+
+class Table:
+    def __init__(self, name: str, raw: Json, around: Surroundings) -> None:
+        self.name = name
+        self.raw = raw
+        self.setting: Path = ("tables", name)
+        self.root = around.root
+        self.is_from_preset = around.is_from_preset
+        self.empty = frozenset([*around.empty, ""])
+        self.is_assets = "assets" in raw
+        self.has_files = "files" in raw or self.is_assets
+        """Without files, its ids are whatever references give."""
+        self.find = patterns_at(raw.get("find"), self._at("find"), r"find = 'class (?P<id>\w+)'")
+        self.globs = list(self._read_globs())
+        self.sheets: list[str] = listed(raw.get("sheet"))
+        self.source: list[str] = listed(raw.get("source"))
+        self.records = [Selector(text, at, from_root=True) for text, at in self._each("records", "$[*]")]
+        self.id_fields = self.fields("id")
+        self.has_id = bool(self.id_fields) or self.is_assets or not self.has_files
+        self.aliases = self.fields("aliases")
+        self.sequence = self._read_sequence()
+        """Which of the id's fields is the sequence."""
+        loose = self._choices("loose", ["case", "type"])
+        self.matching = Matching("case" in loose, "type" in loose, raw.get("namespace"))
+        self.must_be = self._choices("must-be", ["used", "given", "spent"])
+        self.merges = raw.get("duplicates") == "merge"
+        self.is_file_scoped = raw.get("scope") == "file"
+        self.is_external = self.id_test(listed(raw.get("external")))
+        self.roots: list[str | int] = listed(raw.get("roots"))
+        self.exits: list[str | int] = listed(raw.get("exits"))
+        self.abstract = next(iter(self.fields("abstract")), None)
+        self.reference_fields = declare_fields(raw.get("refs", {}), self._at("refs"), around.empty)
+        self.references = [reference for field in self.reference_fields for reference in field.references]
+        self.translation = (
+            Translation(raw["translate"], self._at("translate")) if "translate" in raw else None
+        )
+        self.checks = DeclaredChecks(raw, self.setting, around.root, around.read)
+        self.progression = DeclaredProgression(raw, self.setting)
+        self._check_keys()
+        self._check_captures()
+
+    @property
+    def reads_values(self) -> bool:
+        """Whether its files are parsed. Assets are never opened, and `find` reads plain text."""
+        return not (self.is_assets or self.find)
+
+    @property
+    def has_template_id(self) -> bool:
+        """Whether its ids come from keys or from paths, and not from a field."""
+        return self.is_assets or (len(self.id_fields) == 1 and self.id_fields[0].is_template)
+
+    def match(self, file_path: str) -> re.Match[str] | None:
+        for entry in self.globs:
+            if found := entry.glob.match(file_path):
+                return found
+        return None
+
+    def is_base(self, file_path: str) -> bool:
+        return any(entry.is_base and entry.glob.match(file_path) for entry in self.globs)
+
+    def id_test(self, patterns: list[str | int]) -> Callable[[Id], bool]:
+        """Returns a test for some ids, or patterns with `*`, that is as loose as the table is."""
+        if not (self.matching.ignores_case or self.matching.namespace):
+            return id_matcher(patterns)
+        key = self.matching.key
+        matches = id_matcher("*" if pattern == "*" else key(pattern) for pattern in patterns)
+        return lambda name: matches(key(name))
+
+    def fields(self, key: str) -> list[Field]:
+        """Returns the fields that one of the table's keys names."""
+        return [Field(written, at) for written, at in self._each(key)]
+
+    def _at(self, key: str) -> Path:
+        return (*self.setting, key)
+
+    def _each(self, key: str, default: object = None) -> list[tuple[Any, Path]]:
+        return located(self.raw.get(key, default), self._at(key))
+
+    def _read_globs(self) -> Iterator[TableGlob]:
+        """Those of `base` come first, as a file that both match is a base file."""
+        takes_any_file = self.is_assets or bool(self.find)
+        for key in ("base", "files", "assets"):
+            for written, at in self._each(key):
+                glob = Glob(self.root, written, takes_any_file=takes_any_file)
+                yield TableGlob(glob, at, key == "base", self.is_from_preset(at))
+
+    def _choices(self, key: str, words: list[str]) -> list[str]:
+        for word, at in self._each(key):
+            if word not in words:
+                message = Message(
+                    "{field} cannot be {found!r}", field=Message("{key!r}", key=key), found=word
+                )
+                raise BadSetting(at, message, unknown_choice(word, words))
+        return listed(self.raw.get(key))
+
+    def _read_sequence(self) -> int | None:
+        sequence, written = self.raw.get("sequence"), [field.written for field in self.id_fields]
+        if sequence is None or not written:
+            return None
+        if sequence not in written or self.id_fields[written.index(sequence)].is_template:
+            message = Message("{field!r} is not a field of the id", field=sequence)
+            raise BadSetting(self._at("sequence"), message, unknown_choice(sequence, written))
+        return written.index(sequence)
+
+    def _check_keys(self) -> None:
+        for key in self.raw:
+            at = (*self._at(key), KEY)
+            if clash := next((other for other in self.raw if key in _NOT_WITH.get(other, ())), None):
+                message = Message("{one!r} cannot go with {other!r}", one=key, other=clash)
+                raise BadSetting(at, message, Message("delete one of the two"))
+            if key in _NEEDS_FILES and not self.has_files:
+                message = Message('{key!r} needs the table to have "files"', key=key)
+                raise BadSetting(at, message, Message("add {keys!r}", keys="files"))
+            if key in _NEEDS_AN_ID and not self.has_id:
+                raise BadSetting(at, Message('{key!r} needs the table to have an "id"', key=key))
+        if self.is_assets and (own := [field for field in self.id_fields if not field.captures]):
+            message = Message("an asset is never opened, so its id can only come from its path")
+            right = 'assets = "icons/<name>.png", id = "<name>"'
+            raise BadSetting(own[0].setting, message, Message("write {right}", right=right))
+
+    def _check_captures(self) -> None:
+        keys = (field for reference in self.references for field in reference.key)
+        holders = (field for holder in self.reference_fields for field in (holder.field, holder.by) if field)
+        for field in (*self.id_fields, *self.aliases, *keys, *holders, *self.checks.fields):
+            for name in field.captures:
+                for entry in self.globs:
+                    if name not in entry.glob.captures:
+                        message = Message(
+                            "<{name}> is not in the glob {glob!r}", name=name, glob=entry.glob.written
+                        )
+                        raise BadSetting(field.setting, message)

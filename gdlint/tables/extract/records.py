@@ -1,0 +1,80 @@
+"""Finds a table's records in one file."""
+
+from typing import Any
+
+from gdlint.core.globs import id_matcher
+from gdlint.documents.document import Document
+from gdlint.documents.paths import Offsets, Path, TextMatch, value_at
+from gdlint.documents.text import TextDocument
+from gdlint.tables.declare.table import Table
+from gdlint.tables.declare.translation import LANGUAGE, Translation
+from gdlint.tables.select.matches import Matches, Source, concatenated
+from gdlint.tables.select.selectors import Selector
+
+
+def roots_of(table: Table, document: Document) -> list[Path]:
+    """Returns the paths from which `records` start: the file's root, or the table's sheets."""
+    return document.roots(id_matcher(table.sheets or ["*"]))
+
+
+def select_records(table: Table, document: Document, source: Source) -> dict[Selector, Matches]:
+    """Returns what each of the table's `records` selects."""
+    paths = roots_of(table, document)
+    roots = Matches(source, [value_at(document.value, path) for path in paths], paths.__getitem__)
+    if "records" not in table.raw and _is_one_record(table, roots):
+        return {table.records[0]: roots}
+    return {selector: selector.select(roots) for selector in table.records}
+
+
+def as_records(table: Table, selected: list[Matches]) -> Matches:
+    matches = concatenated(selected)
+    if len(selected) > 1 or table.records[0].may_repeat:
+        matches = matches.distinct()
+    if type(None) in matches.types:
+        matches = matches.where(value is not None for value in matches.values)
+    if table.translation and LANGUAGE in matches.source.captures:
+        matches = _texts_among(matches, table.translation)
+    return matches.as_records()
+
+
+def find_records(table: Table, document: Document, source: Source) -> Matches:
+    """Returns each match of the table's `find` as a record, with the named groups as its fields."""
+    text = document.text if isinstance(document, TextDocument) else ""
+    found = sorted(
+        (match for pattern in table.find for match in pattern.find_all(text)), key=lambda match: match.start()
+    )
+    values = [
+        {name: group for name, group in match.groupdict().items() if group is not None} for match in found
+    ]
+
+    def path(index: int) -> Path:
+        match = found[index]
+        return (
+            TextMatch(
+                Offsets(*match.span()), tuple((name, Offsets(*match.span(name))) for name in values[index])
+            ),
+        )
+
+    return Matches(source, values, path)
+
+
+def _is_one_record(table: Table, roots: Matches) -> bool:
+    own_fields = [field for field in table.id_fields if field.is_own]
+    if not own_fields or roots.types != {dict}:
+        return False
+    found = own_fields[0].one(roots)
+    return bool(found) and dict not in found.types
+
+
+def _texts_among(matches: Matches, translation: Translation) -> Matches:
+    """The objects and lists that `records` passes on the way to the texts are no records."""
+    with_text = set(translation.text.select(matches.as_records()).records) if translation.text else set()
+
+    def is_text(index: int, value: Any) -> bool:
+        if type(value) is not dict:
+            return type(value) is not list and not translation.text
+        if translation.text:
+            return index in with_text or not any(type(child) in (dict, list) for child in value.values())
+        return matches.source.text_key in value
+
+    return matches.where(is_text(index, value) for index, value in enumerate(matches.values))

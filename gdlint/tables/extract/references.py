@@ -1,0 +1,225 @@
+"""Reads the references of one declared field in some records."""
+
+import json
+import posixpath
+from collections.abc import Sequence
+from typing import Any
+
+from gdlint.core.finding import Finding, Id
+from gdlint.core.suggestions import unknown_choice
+from gdlint.language.message import Message
+from gdlint.tables.declare.reference import OTHERS, Reference, ReferenceField
+from gdlint.tables.extract import packed
+from gdlint.tables.extract.logic import Condition, ConditionReader
+from gdlint.tables.extract.mentions import Mentions
+from gdlint.tables.extract.names import ID_TYPES, Composition, Names
+from gdlint.tables.memo import Memo
+from gdlint.tables.select.fields import Field
+from gdlint.tables.select.matches import Matches
+
+
+class WrittenReferences:
+    """The names that one declared reference has in one file."""
+
+    def __init__(self, reference: Reference, names: Names, mentions: Mentions) -> None:
+        self.reference = reference
+        self.names = names
+        self.mentions = mentions
+        """One for each name."""
+        self.conditions: list[tuple[int, Condition]] = []
+        """With `logic`, each condition with the index of its record."""
+        self.memo = Memo()
+
+
+class FieldReading:
+    """All that one entry of `refs` finds in one file. Its findings have paths, and no file yet."""
+
+    def __init__(self, declared: ReferenceField, records: Matches, folder: str, by_spelling: bool) -> None:
+        """`folder` is the file's, from the settings. `by_spelling` says that its format blurs 1 and "1"."""
+        self.declared = declared
+        self.as_text = declared.as_text or by_spelling
+        self.written: list[WrittenReferences] = []
+        self.faults: list[Finding] = []
+        self.unknown_cases: list[Finding] = []
+        """Values of the `by` field that `to` does not list."""
+        self.odd_values: list[Matches] = []
+        """Values that can be no id, such as fractions and objects, where one was looked for."""
+        self.keyed: dict[Reference, Mentions] = {}
+        """What each reference with a `key` has read that key in."""
+        self._folder = folder
+        self._groups = declared.packing.groups if declared.packing else set()
+        self._none = _with_spellings(declared.none) if self.as_text else declared.none
+        if not declared.field.select(records):
+            return
+        if declared.logic:
+            self._read_conditions(records)
+            return
+        for reference, mentions in self._by_case(self._mentions(records)):
+            if reference.key:
+                self._read_keyed(reference, mentions)
+            else:
+                self._read_plain(reference, mentions)
+
+    def _is_none(self, value: object) -> bool:
+        return value is None or (type(value) in ID_TYPES and value in self._none)
+
+    def _not_none(self, matches: Matches) -> Sequence[int]:
+        if matches.types <= ID_TYPES and self._none.isdisjoint(matches.values):
+            return range(len(matches))
+        return [index for index, value in enumerate(matches.values) if not self._is_none(value)]
+
+    def _mentions(self, records: Matches) -> Mentions:
+        declared, packing = self.declared, self.declared.packing
+        keys = [reference.key[0] for reference in declared.references if reference.key]
+        reads_pairs = any(_is_index(key) for key in keys) and not packing
+        matches = declared.field.select(records) if reads_pairs else declared.field.each(records)
+        matches = matches.subset(self._not_none(matches))
+        if not packing:
+            return Mentions(matches, stand_alone=bool(keys))
+        if not packing.is_search:
+            self._note_odd_values(matches)
+        texts = packed.split(packing, matches.of_types(ID_TYPES))
+        texts = texts.subset(self._not_none(texts))
+        if not packing.patterns:
+            return Mentions(texts.derive(list(map(str, texts.values))) if int in texts.types else texts)
+        if packing.is_search:
+            pieces = packed.search(packing, texts)
+        else:
+            pieces = packed.match_in_full(packing, texts, self.faults)
+        mentions = Mentions(pieces.group("id") if "id" in self._groups else pieces.texts, pieces)
+        return mentions.subset(self._not_none(mentions.matches))
+
+    def _by_case(self, mentions: Mentions) -> list[tuple[Reference, Mentions]]:
+        by, cases = self.declared.by, self.declared.cases
+        if by is None:
+            return [(self.declared.references[0], mentions)]
+        found = mentions.read(by, self._groups)
+        values = found.by_record(len(mentions))
+        indices: dict[str, list[int]] = {}
+        for index, value in enumerate(values):
+            spelling = value if type(value) is str else _spelled(value)
+            case = spelling if spelling in cases else OTHERS
+            if case in cases:
+                indices.setdefault(case, []).append(index)
+            elif value is None:
+                self._note_missing_case(by, mentions, index)
+            elif not self._is_none(value):
+                self._note_unknown_case(by, found, index, spelling)
+        chosen = ((cases[case], own) for case, own in indices.items())
+        return [(reference, mentions.subset(own)) for reference, own in chosen if reference]
+
+    def _note_missing_case(self, by: Field, mentions: Mentions, index: int) -> None:
+        if type(mentions.matches.values[index]) in ID_TYPES:
+            message = Message("this has no {field!r} beside it, to say what it refers to", field=by.written)
+            self.faults.append(Finding(mentions.matches.path(index), message, Message("fill it in")))
+
+    def _note_unknown_case(self, by: Field, found: Matches, index: int, spelling: str) -> None:
+        at = found.index_of_record[index]
+        message = Message(
+            "{field!r} is {found!r}, and the settings do not say what that refers to",
+            field=by.written,
+            found=found.values[at],
+        )
+        help = unknown_choice(spelling, list(self.declared.cases))
+        self.unknown_cases.append(Finding(found.path(at), message, help, subject=spelling))
+
+    def _note_odd_values(self, matches: Matches) -> None:
+        if not matches.types <= ID_TYPES:
+            self.odd_values.append(matches.where(type(value) not in ID_TYPES for value in matches.values))
+
+    def _read_plain(self, reference: Reference, mentions: Mentions) -> None:
+        self._note_odd_values(mentions.matches)
+        if not mentions.matches.types <= ID_TYPES:
+            values = mentions.matches.values
+            mentions = mentions.subset([n for n, value in enumerate(values) if type(value) in ID_TYPES])
+        if self.declared.map:
+            values = mentions.matches.values
+            mentions = mentions.subset([n for n, value in enumerate(values) if self._mapped(value) != ""])
+        names = self._names(mentions.matches)
+        if mentions.pieces and self.declared.packing and not self.declared.packing.is_search:
+            names.piece_path = mentions.pieces.texts.path
+        self.written.append(WrittenReferences(reference, names, mentions))
+
+    def _read_keyed(self, reference: Reference, mentions: Mentions) -> None:
+        values = mentions.matches.values
+        if not (self.declared.by or self.declared.as_text):
+            mentions = mentions.subset(
+                [n for n, value in enumerate(values) if value and type(value) in (dict, list)]
+            )
+        self.keyed[reference] = mentions
+        own_fields = [field for field in reference.key if field.is_own] or reference.key
+        first, *others = (mentions.read(field, self._groups).by_record(len(mentions)) for field in own_fields)
+
+        def means_something(index: int) -> bool:
+            """It means none if its first field says so, or if all its fields are absent or say so."""
+            if first[index] is not None:
+                return not self._is_none(first[index])
+            return not all(self._is_none(column[index]) for column in others)
+
+        mentions = mentions.subset(list(filter(means_something, range(len(mentions)))))
+        found = [mentions.read(field, self._groups) for field in reference.key]
+        composition = Composition(reference.key, found, mentions.matches)
+        self.faults += composition.faults.values()
+        self.written.append(
+            WrittenReferences(reference, composition.names(), mentions.subset(composition.whole))
+        )
+
+    def _read_conditions(self, records: Matches) -> None:
+        declared = self.declared
+        assert declared.logic
+        selected = declared.field.select(records)
+        if declared.field.takes_keys:
+            selected = declared.field.each(records)
+        reader = ConditionReader(
+            declared.logic, selected, lambda name: self._is_none(name) or self._mapped(name) == ""
+        )
+        self.faults += reader.faults
+        matches = reader.names
+        written = WrittenReferences(declared.references[0], self._names(matches), Mentions(matches))
+        written.names.is_in_condition = declared.logic.is_text
+        written.conditions = reader.conditions
+        self.written.append(written)
+
+    def _names(self, written: Matches) -> Names:
+        """Returns the ids that some values stand for, by `map` and `relative`."""
+        if not (self.declared.map or self.declared.is_relative):
+            return Names(written)
+        ids = list(map(self._mapped, written.values))
+        if self.declared.is_relative:
+            ids = [self._from_settings(str(path)) for path in ids]
+        names = Names(written.derive(ids))
+        names.written_form = lambda index, meant: self._written_form(written.values[index], meant)
+        return names
+
+    def _mapped(self, value: Any) -> Any:
+        table = self.declared.map
+        return table.get(str(value), table.get(OTHERS, value))
+
+    def _from_settings(self, path: str) -> str:
+        return posixpath.normpath(posixpath.join(self._folder, path.replace("\\", "/"))).removeprefix("/")
+
+    def _written_form(self, old: object, meant: Id) -> Id | None:
+        if str(old) in self.declared.map or OTHERS in self.declared.map:
+            return None
+        if not self.declared.is_relative:
+            return meant
+        if str(old).startswith("/"):
+            return f"/{meant}"
+        # Both start far enough down that a path above the settings stays one.
+        depth = "/_" * (f"{self._folder}/{meant}".count("..") + 1)
+        return posixpath.relpath(f"{depth}/{meant}", f"{depth}/{self._folder}")
+
+
+def _is_index(field: Field) -> bool:
+    """Returns whether a key, such as `[0]`, reads a pair, which must then not be flattened."""
+    return field.written.startswith("[") and not field.written.startswith(("['", '["'))
+
+
+def _spelled(value: object) -> str:
+    return "" if value is None else json.dumps(value, ensure_ascii=False)
+
+
+def _with_spellings(values: frozenset[Any]) -> frozenset[Any]:
+    texts = set(map(str, values))
+    numbers = (int(text) for text in texts if text.isascii() and text.removeprefix("-").isdigit())
+    return values.union(texts, (number for number in numbers if str(number) in texts))

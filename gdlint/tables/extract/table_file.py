@@ -1,0 +1,141 @@
+"""One file's share of one table: its records, ids and references."""
+
+import posixpath
+from functools import cached_property
+
+from gdlint.core.finding import Finding, Id
+from gdlint.documents.document import Document
+from gdlint.documents.paths import Path
+from gdlint.tables.declare.reference import ReferenceField
+from gdlint.tables.declare.table import Table
+from gdlint.tables.declare.translation import LANGUAGE
+from gdlint.tables.extract.names import ID_TYPES, Composition, Names, no_id
+from gdlint.tables.extract.records import as_records, find_records, select_records
+from gdlint.tables.extract.references import FieldReading
+from gdlint.tables.memo import Memo
+from gdlint.tables.select.fields import Field
+from gdlint.tables.select.matches import Matches, Source, concatenated
+from gdlint.tables.select.selectors import Selector
+
+
+class TableFile:
+    """Everything is read on first use, and kept for as long as the file is unchanged."""
+
+    def __init__(self, table: Table, document: Document) -> None:
+        self.table = table
+        self.document = document
+        self.file_path = document.file_path
+        self.is_base = table.is_base(self.file_path)
+        self.is_broken = document.fault is not None and not table.is_assets
+        self.by_spelling = bool(table.find) or (table.reads_values and document.matches_by_spelling)
+        """Whether its ids and references match by their spelling, whatever their type."""
+        found = table.match(self.file_path)
+        self.captures = found.groupdict() if found else {}
+        self.source = Source(document.value, self.captures, document.text_key, document.may_contain)
+        self.id_faults: list[Finding] = []
+        """They are known once `ids` has been read."""
+        self.partial_ids: set[tuple[object, ...]] = set()
+        self.memo = Memo()
+        """For whatever a check works out from this file alone."""
+        self._readings: dict[ReferenceField, FieldReading] = {}
+
+    @property
+    def is_translation(self) -> bool:
+        """A file in another language than the source defines no ids."""
+        translation = self.table.translation
+        return (
+            translation is not None and self.captures.get(LANGUAGE, translation.source) != translation.source
+        )
+
+    @cached_property
+    def path_from_settings(self) -> str:
+        inside = self.table.root.rstrip("/") + "/"
+        if self.file_path.startswith(inside):
+            return self.file_path.removeprefix(inside)
+        return posixpath.relpath(f"/{self.file_path}", f"/{self.table.root}")
+
+    @cached_property
+    def selections(self) -> dict[Selector, Matches]:
+        """What each of the table's `records` selects."""
+        if self.is_broken or not self.table.reads_values:
+            return {}
+        return select_records(self.table, self.document, self.source)
+
+    @cached_property
+    def records(self) -> Matches:
+        if self.table.is_assets:
+            return Matches(self.source, [{}], lambda index: ())
+        if self.is_broken:
+            return Matches(self.source, [], lambda index: ())
+        if self.table.find:
+            return find_records(self.table, self.document, self.source)
+        return as_records(self.table, list(self.selections.values()))
+
+    @cached_property
+    def ids(self) -> Names:
+        fields, records = self.table.id_fields, self.records
+        if not fields:
+            return Names(
+                records.derive([self.path_from_settings]) if self.table.is_assets else records.subset([])
+            )
+        if len(fields) == 1 and self.table.sequence is None:
+            return Names(self._read_ids(fields[0]))
+        composition = Composition(
+            fields, [field.one(records) for field in fields], records, self.table.sequence
+        )
+        self.id_faults, self.partial_ids = list(composition.faults.values()), composition.partial_ids
+        return composition.names()
+
+    @cached_property
+    def aliases(self) -> Names:
+        found = [_usable_ids(field.each(self.records)) for field in self.table.aliases]
+        return Names(concatenated(found) if found else self.records.subset([]))
+
+    def reading(self, declared: ReferenceField) -> FieldReading:
+        """Returns the references of one field, as the records themselves have them."""
+        if declared not in self._readings:
+            self._readings[declared] = self.read_in(declared, self.records)
+        return self._readings[declared]
+
+    def read_in(self, declared: ReferenceField, records: Matches) -> FieldReading:
+        folder = posixpath.dirname(self.path_from_settings) if declared.is_relative else ""
+        return FieldReading(declared, records, folder, self.by_spelling)
+
+    def record_holding(self, path: Path) -> int | None:
+        """Returns the index of the innermost record that a path leads into."""
+        prefixes = (path[:length] for length in range(len(path), -1, -1))
+        return next((self.record_at[prefix] for prefix in prefixes if prefix in self.record_at), None)
+
+    @cached_property
+    def record_at(self) -> dict[Path, int]:
+        return {self.records.path(index): index for index in range(len(self.records))}
+
+    @cached_property
+    def id_at(self) -> dict[Path, Id]:
+        """By the path of each record, its first id; and where a record has several, each by its own path."""
+        ids = self.ids.matches
+        by_record = {
+            self.records.path(record): ids.values[index] for record, index in ids.index_of_record.items()
+        }
+        if len(by_record) < len(ids):
+            by_record.update((ids.path(index), name) for index, name in enumerate(ids.values))
+        return by_record
+
+    def _read_ids(self, field: Field) -> Matches:
+        found = field.each(self.records)
+        ids = found if field.is_template else _usable_ids(found)
+        if field.is_template or ids.records == range(len(self.records)):
+            return ids
+        unusable = {record: index for index, record in enumerate(found.records)}
+        for record in sorted(set(range(len(self.records))).difference(ids.records)):
+            if record in unusable:
+                index = unusable[record]
+                self.id_faults.append(no_id(field, found.path(index), found.values[index]))
+            else:
+                self.id_faults.append(no_id(field, self.records.path(record), None))
+        return ids
+
+
+def _usable_ids(matches: Matches) -> Matches:
+    ids = matches.of_types(ID_TYPES)
+    return ids.where(name != "" for name in ids.values) if "" in ids.values else ids

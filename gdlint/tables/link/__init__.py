@@ -1,0 +1,1 @@
+"""Puts the files together: ids, inheritance, and what each reference means."""

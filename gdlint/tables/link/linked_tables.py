@@ -1,0 +1,308 @@
+"""All the tables of a project, linked. An id is known by its number in the symbol table."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property, partial
+from itertools import chain
+from typing import Any, TypeVar
+
+from gdlint.core.finding import Address, Finding, Id
+from gdlint.core.id_index import IdIndex
+from gdlint.core.model import Context, Model
+from gdlint.core.symbols import UNKNOWN_REFERENCE, Column, Namespace
+from gdlint.documents.paths import Place, Span, TextMatch, steps_of
+from gdlint.language.message import Message
+from gdlint.tables.declare.reference import Reference
+from gdlint.tables.declare.table import Table
+from gdlint.tables.extract.references import FieldReading, WrittenReferences
+from gdlint.tables.extract.table_file import TableFile
+from gdlint.tables.link.inheritance import Inheritance
+from gdlint.tables.link.linked_file import LinkedFile, Record, Use
+from gdlint.tables.link.namespaces import index_of, joined_column
+
+_Analysis = TypeVar("_Analysis")
+
+
+class LinkedTables(Model):
+    def __init__(self, tables: list[Table], table_files: list[TableFile], context: Context) -> None:
+        super().__init__(context)
+        self.tables = {table.name: table for table in tables}
+        self.files: list[LinkedFile] = []
+        """Table by table. Base files come last, so that the project's own records override theirs."""
+        self.files_of: dict[Table, list[LinkedFile]] = {table: [] for table in tables}
+        self.uses: list[Use] = []
+        self.complete = not any(table_file.is_broken for table_file in table_files)
+        self._by_path: dict[str, list[TableFile]] = {}
+        self._namespaces: dict[tuple[str, str], Namespace] = {}
+        self._table_of: dict[Namespace, Table] = {}
+        self._defining: list[LinkedFile] = []
+        self._id_count = 0
+        self._analyses: dict[object, Any] = {}
+        self._key_orders: dict[int, dict[str, int]] = {}
+        self._lost_fields: dict[Table, set[Id | None]] = {}
+        """Fields of the id that no record has: one slip in the settings, not one in every record."""
+        self._define_tables(table_files)
+        self.inheritance = self._inherit()
+        self._define_given_ids()
+        for file in self.files:
+            self._refer(file)
+        self.shape_faults = list(self._faults())
+
+    def derived(self, analyse: Callable[[Any], _Analysis]) -> _Analysis:
+        """Returns an analysis of these tables, which rules, reports and pictures then share."""
+        if analyse not in self._analyses:
+            self._analyses[analyse] = analyse(self)
+        analysis: _Analysis = self._analyses[analyse]
+        return analysis
+
+    @cached_property
+    def ids(self) -> list[Id]:
+        """By number."""
+        columns: list[Any] = [space.definitions.names for space in self.symbols.namespaces]
+        return list(chain.from_iterable(columns))
+
+    def namespace(self, table_name: str, file_path: str = "") -> Namespace:
+        """Returns where a file's references into a table are looked up."""
+        found = self._namespaces.get((table_name, file_path)) or self._namespaces.get((table_name, ""))
+        return found or self._define(self.tables[table_name], [])
+
+    def namespaces_of(self, table: Table) -> list[Namespace]:
+        return [space for space, owner in self._table_of.items() if owner is table]
+
+    def namespace_of(self, number: int) -> Namespace:
+        spaces = self.symbols.namespaces
+        return spaces[bisect_right(spaces, number, key=lambda space: space.start) - 1]
+
+    def table_of(self, number: int) -> Table:
+        return self._table_of[self.namespace_of(number)]
+
+    def record_of(self, number: int) -> Record | None:
+        """Returns the record that defines an id, or None in a table that has no files."""
+        position = bisect_right(self._defining, number, key=lambda file: file.start) - 1
+        if position < 0:
+            return None
+        file = self._defining[position]
+        records = file.table_file.ids.records
+        return Record(file, records[number - file.start]) if number - file.start < len(records) else None
+
+    def place(self, number: int) -> Place:
+        """Returns where an id is defined."""
+        at = self.namespace_of(number).address(number)
+        assert isinstance(at, Place)
+        return at
+
+    def uses_as(self, *roles: str) -> list[Use]:
+        return [use for use in self.uses if use.reference.role in roles]
+
+    def display_name(self, number: int) -> Message:
+        """Returns an id as a designer says it, such as `"wall" level 2`."""
+        name, table = self.ids[number], self.table_of(number)
+        if table.sequence is None or not isinstance(name, tuple):
+            return Message("{name!r}", name=name)
+        rest = [field for position, field in enumerate(name) if position != table.sequence]
+        field = table.id_fields[table.sequence].written
+        return Message("{name!r} {field} {number}", name=rest, field=field, number=name[table.sequence])
+
+    def written_order(self, place: Place) -> tuple[object, ...]:
+        """Returns a key that sorts places as their values are written."""
+        span = place.path[-1] if place.path and isinstance(place.path[-1], Span) else ()
+        if place.path and isinstance(place.path[0], TextMatch):
+            return place.file, [place.path[0].whole.start], span
+        value, order = self._by_path[place.file][0].document.value, []
+        for step in steps_of(place.path):
+            order.append(step if isinstance(step, int) else self._key_order(value)[step])
+            value = value[step]
+        return place.file, order, span
+
+    def table_files_in(self, file_path: str) -> Sequence[TableFile]:
+        return self._by_path.get(file_path, ())
+
+    def record_id(self, at: Address) -> Id | None:
+        assert isinstance(at, Place)
+        for length in range(len(at.path), -1, -1):
+            for table_file in self.table_files_in(at.file):
+                if (name := table_file.id_at.get(at.path[:length])) is not None:
+                    return name
+        return None
+
+    def _key_order(self, holder: dict[str, object]) -> dict[str, int]:
+        if id(holder) not in self._key_orders:
+            self._key_orders[id(holder)] = {key: position for position, key in enumerate(holder)}
+        return self._key_orders[id(holder)]
+
+    def _define_tables(self, table_files: list[TableFile]) -> None:
+        by_table: dict[Table, list[TableFile]] = {
+            table: [] for table in self.tables.values() if table.has_files
+        }
+        for table_file in table_files:
+            by_table[table_file.table].append(table_file)
+            self._by_path.setdefault(table_file.file_path, []).append(table_file)
+        for table, own in by_table.items():
+            own.sort(key=lambda table_file: table_file.is_base)
+            self._lost_fields[table] = _lost_fields(table, own)
+            for scope in [[table_file] for table_file in own] if table.is_file_scoped else [own]:
+                self._define(table, scope)
+        # An asset's record is its whole file, so it must not hide the records that the file holds.
+        for own in self._by_path.values():
+            own.sort(key=lambda table_file: table_file.table.is_assets)
+
+    def _define(self, table: Table, scope: list[TableFile]) -> Namespace:
+        defining = [table_file for table_file in scope if not table_file.is_translation]
+        columns = [table_file.ids.column(partial(Place, table_file.file_path)) for table_file in defining]
+        scope_path = scope[0].file_path if scope and table.is_file_scoped else ""
+        space = self._add_namespace(table, scope_path, index_of(table, defining), columns)
+        space.partial = set().union(*(table_file.partial_ids for table_file in defining))
+        space.complete = not (self._lost_fields.get(table) or any(one.is_broken for one in defining))
+        first_of_base = space.start + sum(len(one.ids.names) for one in defining if not one.is_base)
+        space.may_repeat = lambda number: table.merges or number >= first_of_base
+        start = space.start
+        for table_file in scope:
+            file = LinkedFile(table_file, space, start)
+            self.files.append(file)
+            self.files_of[table].append(file)
+            if not table_file.is_translation and table_file.ids.names:
+                self._defining.append(file)
+                start += len(table_file.ids.names)
+        return space
+
+    def _add_namespace(
+        self, table: Table, scope_path: str, index: IdIndex, columns: list[Column]
+    ) -> Namespace:
+        noun = Message("{table}", table=table.name)
+        space = self.symbols.define(noun, joined_column(index.names, columns), self._id_count, index)
+        space.is_external = table.is_external
+        self._id_count += len(index.names)
+        self._namespaces[table.name, scope_path] = space
+        self._table_of[space] = table
+        return space
+
+    def _inherit(self) -> Inheritance:
+        """Parents are found first, as every other reference is read in what a record has with its parents."""
+        for file in self.files:
+            for declared in file.table.reference_fields:
+                if any(reference.role == "inherits" for reference in declared.references):
+                    self._link(file, file.table_file.reading(declared), inherits=True)
+            if file.table.abstract:
+                marks = file.table.abstract.one(file.rows)
+                file.exempt.update(marks.where(map(_is_true, marks.values)).records)
+        inheritance = Inheritance(self.files, list(self.uses), self.record_of)
+        for file in self.files:
+            read = (
+                partial(file.table_file.read_in, records=file.rows)
+                if file.origin
+                else file.table_file.reading
+            )
+            file.readings = [read(declared) for declared in file.table.reference_fields]
+        return inheritance
+
+    def _define_given_ids(self) -> None:
+        """A table with no files has the ids that references give, and that no table with files has."""
+        for table in self.tables.values():
+            if table.has_files:
+                continue
+            columns, by_spelling = [], table.matching.by_spelling
+            for file, reading, written in self._giving_into(table):
+                columns.append(self._given_column(file, reading, written))
+                by_spelling = by_spelling or reading.as_text
+            names = list(chain.from_iterable(column.names for column in columns))
+            index = IdIndex(names, table.matching._replace(by_spelling=by_spelling))
+            space = self._add_namespace(table, "", index, columns)
+            space.may_repeat = lambda number: True
+            givers = (
+                file for file in self.files if any(_gives_into(one, table) for one in file.table.references)
+            )
+            space.complete = not any(file.table_file.is_broken for file in givers)
+
+    def _giving_into(self, table: Table) -> Iterator[tuple[LinkedFile, FieldReading, WrittenReferences]]:
+        for file in self.files:
+            for reading in file.readings:
+                yield from (
+                    (file, reading, one) for one in reading.written if _gives_into(one.reference, table)
+                )
+
+    def _given_column(self, file: LinkedFile, reading: FieldReading, written: WrittenReferences) -> Column:
+        column = written.names.column(file.place)
+        others = [name for name in written.reference.targets if self.tables[name].has_files]
+        if not others:
+            return column
+        spaces = [self.namespace(name, file.file_path) for name in others]
+        own = _unresolved(written.names.names, [space.index for space in spaces], reading.as_text)
+        return Column([column.names[index] for index in own], lambda index: column.address(own[index]))
+
+    def _refer(self, file: LinkedFile) -> None:
+        for reading in file.readings:
+            self._link(file, reading, inherits=False)
+        if file.table.aliases and not file.table_file.is_translation:
+            # So that the editor knows an alias for what it is.
+            self.symbols.refer(
+                file.table_file.aliases.column(file.place), file.namespace, rule=None, unresolved=()
+            )
+
+    def _link(self, file: LinkedFile, reading: FieldReading, inherits: bool) -> None:
+        for written in reading.written:
+            reference = written.reference
+            if not written.names.names or (reference.role == "inherits") != inherits:
+                continue
+            spaces = [self.namespace(name, file.file_path) for name in reference.targets]
+            column, as_text = written.names.column(file.place), reading.as_text
+            if int in written.names.matches.types and any(map(self._has_text_ids, spaces)):
+                as_text = True
+                if all(map(self._has_text_ids, spaces)):
+                    column = column._replace(names=list(map(str, column.names)))
+            indexes = [space.index for space in spaces]
+            unresolved = written.memo.get(
+                "unresolved", indexes, partial(_unresolved, column.names, indexes, as_text)
+            )
+            rule = None if file.is_base or reference.role == "retires" else UNKNOWN_REFERENCE
+            resolved = self.symbols.refer(column, *spaces, rule=rule, as_text=as_text, unresolved=unresolved)
+            self.uses.append(Use(file, written, resolved))
+
+    def _has_text_ids(self, space: Namespace) -> bool:
+        """Keys and paths are always text, so an integer matches them by its decimal spelling."""
+        return self._table_of[space].has_template_id and not isinstance(
+            next(iter(space.index.names), ""), int
+        )
+
+    def _faults(self) -> Iterator[Finding]:
+        told: set[tuple[object, ...]] = set()
+        for file in self.files:
+            # A value that the file's own format has refused is not blamed again for being absent.
+            refused = {flaw.path for flaw in file.table_file.document.wrong_values}
+            faults = [
+                *file.table_file.id_faults,
+                *(fault for reading in file.readings for fault in reading.faults),
+            ]
+            for fault in faults:
+                if fault.path in refused or (*fault.path, fault.subject) in refused:
+                    continue
+                placed = file.placed(fault)
+                is_lost = fault.subject in self._lost_fields[file.table]
+                cause = (file.table, fault.subject) if is_lost else (file.table, placed.at, fault.subject)
+                if cause not in told:
+                    told.add(cause)
+                    yield placed
+
+
+def _lost_fields(table: Table, files: list[TableFile]) -> set[Id | None]:
+    if not any(file.records for file in files):
+        return set()
+    return {
+        field.written for field in table.id_fields if not any(field.select(file.records) for file in files)
+    }
+
+
+def _unresolved(names: Sequence[Any], indexes: Sequence[IdIndex], as_text: bool) -> list[int]:
+    """Returns the indices of the names that are in none of some indexes."""
+    unknown = indexes[0].unknown(names, as_text)
+    for index in indexes[1:]:
+        unknown = index.unknown(unknown, as_text)
+    return [position for position, name in enumerate(names) if name in unknown] if unknown else []
+
+
+def _gives_into(reference: Reference, table: Table) -> bool:
+    return reference.role == "gives" and table.name in reference.targets
+
+
+def _is_true(value: object) -> bool:
+    """Engines mark a template with `true`, `"True"` or 1, or with the template's own name."""
+    return bool(value) and str(value).lower() != "false"

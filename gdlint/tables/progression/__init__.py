@@ -1,0 +1,1 @@
+"""What records need and give, and so what can be played."""

@@ -1,0 +1,1 @@
+"""Finds values in records, a whole column at a time."""

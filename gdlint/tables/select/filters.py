@@ -1,0 +1,79 @@
+"""A JSONPath filter, such as `?@.type == 'item'`, put to a column of values."""
+
+from collections.abc import Callable
+from copy import copy
+from functools import cached_property
+from typing import Any
+
+from jsonpath_rfc9535 import JSONPathNodeList
+from jsonpath_rfc9535.filter_expressions import (
+    ComparisonExpression,
+    Expression,
+    FilterContext,
+    FilterQuery,
+    FunctionExtension,
+)
+from jsonpath_rfc9535.selectors import FilterSelector
+
+from gdlint.tables.select.matches import Matches, unwrap
+
+_OPERANDS = ("expression", "left", "right")
+
+
+class FilterTest:
+    def __init__(self, selector: FilterSelector) -> None:
+        self._selector = selector
+        self._for_elements: dict[str, Expression] = {}
+
+    @cached_property
+    def _reads_the_root(self) -> bool:
+        return "$" in str(self._selector)
+
+    def passes(self, candidates: Matches, records: Matches) -> list[object]:
+        """Returns whether each candidate passes. `$` in the filter is the candidate's record."""
+        evaluate = self._expression(candidates.source.text_key).evaluate
+        context, results = FilterContext(env=self._selector.env, current={}, root={}), []
+        for index, value in enumerate(candidates.values):
+            context.current = value
+            if self._reads_the_root:
+                context.root = records.values[candidates.records[index]]
+            results.append(evaluate(context))
+        return results
+
+    def _expression(self, text_key: str | None) -> Expression:
+        if text_key is None:
+            return self._selector.expression
+        if text_key not in self._for_elements:
+            self._for_elements[text_key] = _rewritten(
+                self._selector.expression, lambda v: unwrap(v, text_key)[0]
+            )
+        return self._for_elements[text_key]
+
+
+class _OneValue(FilterQuery):
+    """A query whose result is compared, so that an element stands for its text."""
+
+    def __init__(self, inner: FilterQuery, single: Callable[[Any], Any]) -> None:
+        super().__init__(inner.token, inner.query)
+        self._inner, self._single = inner, single
+
+    def evaluate(self, context: FilterContext) -> object:
+        found = self._inner.evaluate(context)
+        if isinstance(found, JSONPathNodeList) and len(found) == 1:
+            node = copy(found[0])
+            node._value = self._single(node.value)
+            return JSONPathNodeList([node])
+        return found
+
+
+def _rewritten(expression: Expression, single: Callable[[Any], Any], is_compared: bool = False) -> Expression:
+    if isinstance(expression, FilterQuery):
+        return _OneValue(expression, single) if is_compared else expression
+    rewritten = copy(expression)
+    compares = isinstance(expression, ComparisonExpression)
+    for name in _OPERANDS:
+        if isinstance(operand := getattr(expression, name, None), Expression):
+            setattr(rewritten, name, _rewritten(operand, single, compares))
+    if isinstance(rewritten, FunctionExtension) and rewritten.name in ("match", "search"):
+        rewritten.args = [_rewritten(argument, single, True) for argument in rewritten.args]
+    return rewritten

@@ -1,0 +1,76 @@
+"""A regular expression from the settings. One that runs away is stopped, and blamed."""
+
+import warnings
+from collections.abc import Collection
+
+import regex
+
+from gdlint.core.finding import BadSetting
+from gdlint.core.shape import located
+from gdlint.documents.paths import Path
+from gdlint.language.message import Message
+
+Match = regex.Match[str]
+
+_SECONDS = 1.0
+_CHARACTERS_A_SECOND = 200_000
+"""A long text, such as a whole script, is given this much more time."""
+
+
+class Pattern:
+    def __init__(self, written: str, setting: Path, example: str | None = None) -> None:
+        """`example` is a right setting of this sort, for the help."""
+        self.written = written
+        self.setting = setting
+        self._help = Message("write {right}", right=example) if example else None
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                self._compiled = regex.compile(written)
+        except (regex.error, ValueError, KeyError, OverflowError, RecursionError) as error:
+            message = Message("this is not a valid regular expression: {reason}", reason=str(error))
+            raise BadSetting(setting, message, self._help) from None
+
+    @property
+    def groups(self) -> Collection[str]:
+        return self._compiled.groupindex.keys()
+
+    def require_group(self, name: str) -> None:
+        if name not in self.groups:
+            raise BadSetting(
+                self.setting, Message("the pattern has no group named {name}", name=name), self._help
+            )
+
+    def fullmatch(self, text: str) -> Match | None:
+        try:
+            # By position, as keywords would take a third of the time.
+            return self._compiled.fullmatch(text, None, None, False, False, _SECONDS)
+        except (TimeoutError, MemoryError):
+            raise self._runs_away(text) from None
+
+    def search(self, text: str) -> Match | None:
+        try:
+            return self._compiled.search(text, None, None, False, False, _patience(text))
+        except (TimeoutError, MemoryError):
+            raise self._runs_away(text) from None
+
+    def find_all(self, text: str) -> list[Match]:
+        try:
+            return list(self._compiled.finditer(text, timeout=_patience(text)))
+        except (TimeoutError, MemoryError):
+            raise self._runs_away(text) from None
+
+    def _runs_away(self, text: str) -> BadSetting:
+        return BadSetting(
+            self.setting,
+            Message("this pattern takes too long on {text!r}, so it was stopped", text=text),
+            Message("a repeat inside a repeat, such as (\\d+,?)+, can take for ever: write \\d+(,\\d+)*"),
+        )
+
+
+def _patience(text: str) -> float:
+    return _SECONDS + len(text) / _CHARACTERS_A_SECOND
+
+
+def patterns_at(written: str | list[str] | None, setting: Path, example: str) -> list[Pattern]:
+    """Returns the patterns of a setting that takes one or a list."""
+    return [Pattern(text, at, example) for text, at in located(written, setting)]

@@ -1,0 +1,66 @@
+import pytest
+
+from gdlint.documents.paths import Place
+from gdlint.editing.occurrences import (
+    definitions_of,
+    occurrences,
+    occurrences_at,
+    offsets_of,
+    references_to,
+)
+from tests.editing.samples import project_at
+from tests.support import ROOT, unit
+
+
+@pytest.mark.parametrize(
+    ("name", "place", "meant"),
+    [
+        ("ui.json", '"to": "sh|op"', "shop"),
+        ("ui.json", '"to": "shop"|', "shop"),
+        ("ui.json", '"t|o": "shop"', None),
+        ("ui.json", '"act|ion"', None),
+        ("rules.json", "\\u91|d1币", "金币"),
+        ("rules.json", "and h|p", "hp"),
+        ("rules.json", "< maxH|p", "maxHp"),
+        ("rules.json", "a|nd hp", None),
+        ("boats.json", '"sl|oop": ', "sloop"),
+        ("boats.json", '"10|02"', 1002),
+        ("boats.json", '"1002": |5', None),
+        ("buildings.json", "10|01:5", 1001),
+        ("buildings.json", "1002:|3", 1002),
+        ("buildings.json", '[{"building": "do|ck"', ("dock", 2)),
+        ("buildings.json", '"level": |2}]', ("dock", 2)),
+        ("buildings.json", '"le|vel": 2}]', None),
+        ("quests/second.json", '"fi|rst"', "first"),
+        ("quests/first.json", "|{", "first"),
+    ],
+)
+def test_the_id_at_a_place(name, place, meant):
+    assert [found.symbol.name for found in occurrences_at(*project_at(name, place))] == [meant] * bool(meant)
+
+
+def test_every_name_in_the_example_game_is_found_from_its_own_text():
+    folder = ROOT / "config"
+    paths = [path for path in folder.rglob("*.json") if "broken" not in path.parts]
+    files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+    game = unit(files, (folder / "gdlint.toml").read_text(encoding="utf-8"))
+    every = [found for design in game.designs for found in occurrences(design, lambda name: True)]
+    assert len(every) > 200
+    for found in every:
+        name, (start, _) = offsets_of(game, found)
+        assert found.where in [other.where for other in occurrences_at(game, name, start)]
+
+
+def test_joined_files_are_one_design():
+    files = {
+        "a.json": '{"screens": [{"id": "home", "level": 0}], "edges": [{"from": "home", "to": "bag"}]}',
+        "b.json": '{"screens": [{"id": "bag", "level": 1}], "edges": [{"from": "bag", "to": "home"}]}',
+    }
+    [here] = occurrences_at(*project_at("b.json", '"to": "h|ome"', files, '[joined]\nui-graph = "*.json"'))
+    assert [found.where for found in definitions_of(here.design, here.symbol)] == [
+        Place("/game/a.json", ("screens", 0, "id"))
+    ]
+    assert [found.where for found in references_to(here.design, here.symbol)] == [
+        ("/game/a.json", ("edges", 0, "from")),
+        ("/game/b.json", ("edges", 0, "to")),
+    ]

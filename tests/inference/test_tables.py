@@ -1,0 +1,191 @@
+"""Which tables are found, in which files, and with which ids."""
+
+import pytest
+
+from tests.inference.support import findings_for, named, refs_for, rows, tables_for, text_for
+
+TOOLS = ("axe", "saw", "pick")
+
+
+@pytest.mark.parametrize(
+    ("content", "names", "records", "id"),
+    [
+        (named(*TOOLS), TOOLS, None, "id"),
+        ([None, *named(1, 2, 3)], [1, 2, 3], None, "id"),
+        (rows("name hp", ("Axe", 1), ("Saw", 1)), ["Axe"], None, "name"),
+        (rows("name toolId", ("Axe", 1), ("Saw", 2)), [1], None, "toolId"),
+        (rows("名称 编号", ("斧", 1), ("锯", 2)), [1], None, "编号"),
+        ({"version": 2, "rows": named(*TOOLS)}, TOOLS, "$.rows[*]", "id"),
+        ({"Items": named(*TOOLS)}, TOOLS, "$.Items[*]", "id"),
+        (
+            [{"tier": 1, "tools": named("axe")}, {"tier": 2, "tools": named("saw")}],
+            ["axe"],
+            "$[*].tools[*]",
+            "id",
+        ),
+        ({name: {"price": 1} for name in TOOLS}, TOOLS, "$.*", "@key"),
+        ({"tools": {name: {"price": 1} for name in TOOLS}}, TOOLS, "$.tools.*", "@key"),
+    ],
+)
+def test_layouts(content, names, records, id):
+    files = {"tools.json": content, "shop.json": [{"id": "s", "tools": list(names)}]}
+    table = tables_for(files)["tool"]
+    assert (table["files"], table.get("records"), table["id"]) == ("tools.json", records, id)
+    assert refs_for(files) == {"shop.tools": "tool"}
+
+
+@pytest.mark.parametrize(
+    "content", [[], {}, 5, [1, 2], ["a", "b"], {"volume": 3}, rows("x y", (1, 1), (1, 2))]
+)
+def test_no_table(content):
+    assert text_for({"data.json": content}) is None
+
+
+def test_a_repeated_or_missing_id_is_a_finding_and_not_a_reason_to_give_up():
+    assert findings_for({"tools.json": named(*TOOLS, "axe")}) == ["duplicate-id /3/id"]
+    assert findings_for({"tools.json": [*named(*TOOLS), {"name": "x"}]}) == ["invalid-shape /3"]
+
+
+def test_the_id_is_the_field_that_others_refer_to():
+    files = {
+        "tools.json": rows("id key", *enumerate(TOOLS)),
+        "shop.json": rows("id sells", (1, "axe"), (2, "saw")),
+    }
+    assert tables_for(files)["tool"]["id"] == "key"
+
+
+def test_files_of_one_shape_share_a_glob():
+    files = {f"units/{side}.json": rows("id hp", (f"{side}1", 1), (f"{side}2", 2)) for side in ("elf", "orc")}
+    assert tables_for(files) == {"unit": {"files": "units/*.json", "id": "id"}}
+
+
+def test_a_glob_never_takes_in_other_files():
+    files = {f"data/units/{name}.json": rows("id hp", (name, 1), (name * 2, 2)) for name in ("elf", "orc")}
+    assert tables_for(files, ["data/units/package.json"])["unit"]["files"] == list(files)
+    files = {f"data/wave{number}.json": rows("id hp", (f"w{number}", 1)) for number in (1, 2)}
+    assert tables_for(files, ["data/package.json"])["wave"]["files"] == "data/wave*.json"
+
+
+def test_sheets_that_look_alike_and_count_from_one_stay_apart():
+    sheet = rows("id name price", (1, "a", 5), (2, "b", 5), (3, "c", 5))
+    assert list(tables_for({"armors.json": sheet, "weapons.json": sheet})) == ["armor", "weapon"]
+
+
+def test_ids_from_paths():
+    files = {
+        "data/wood/goals/boss/wyrm.json": {},
+        "data/wood/goals/loot.json": {"parent": "wood:boss/wyrm"},
+        "data/wood/goals/home.json": {"parent": "wood:loot"},
+        "data/wood/goals/next.json": {"parent": "wood:lost"},
+        "data/wood/goals/root.json": {"parent": "base:start"},
+    }
+    assert tables_for(files)["goal"] == {
+        "files": "data/<ns>/goals/<name>.json",
+        "records": "$",
+        "id": "<ns>:<name>",
+        "external": ["base:*"],
+        "refs": {"parent": {"to": "goal", "as": "requires"}},
+    }
+    assert findings_for(files) == ["unknown-reference /parent"]
+
+
+def test_a_display_name_is_not_the_id_of_a_file():
+    files = {f"tools/{name}.json": {"name": "Tool", "price": 1} for name in TOOLS}
+    files["shop.json"] = rows("id sells", (1, "axe"), (2, "saw"))
+    assert tables_for(files)["tool"] == {"files": "tools/<name>.json", "records": "$", "id": "<name>"}
+
+
+def test_records_of_different_types_are_different_tables():
+    tools = [{"type": "tool", "id": name, "weight": 1} for name in TOOLS]
+    recipes = [{"type": "recipe", "id": name, "makes": name} for name in TOOLS[:2]]
+    recipes[0]["makes"] = "pick"
+    files = {"a.json": tools[:2] + recipes[:1], "b.json": tools[2:] + recipes[1:]}
+    assert tables_for(files)["tool"] == {"files": "*.json", "records": "$[?@.type == 'tool']", "id": "id"}
+    assert refs_for(files) == {"recipe.makes": "tool"}
+
+
+def test_sorts_of_one_thing_are_one_table():
+    content = rows("id type price", ("axe", "tool", 1), ("saw", "tool", 1), ("egg", "food", 1))
+    assert tables_for({"items.json": content}) == {"item": {"files": "items.json", "id": "id"}}
+
+
+def test_sheets_in_one_file():
+    beasts = [{"id": name, "drops": [{"tool": tool}]} for name, tool in [("orc", "axe"), ("elf", "saw")]]
+    sheets = [
+        {"name": "tool", "columns": [{"name": "id"}], "lines": rows("id price", ("axe", 1), ("saw", 1))},
+        {"name": "beast", "columns": [{"name": "id"}, {"name": "drops"}], "lines": beasts},
+    ]
+    files = {"data.json": {"sheets": sheets}}
+    assert tables_for(files)["tool"]["records"] == "$.sheets[?@.name == 'tool'].lines[*]"
+    assert refs_for(files) == {"beast.drops[*].tool": "tool"}
+
+
+def test_a_tree_is_one_table():
+    leaf = {"id": "c", "cost": 1, "needs": ["a", "d"]}
+    tree = [
+        {
+            "id": "a",
+            "cost": 1,
+            "children": [{"id": "b", "cost": 1, "children": [leaf]}, {"id": "d", "cost": 1}],
+        }
+    ]
+    assert tables_for({"skills.json": tree})["skill"]["records"] == ["$[*]", "$[*]..children[*]"]
+    assert findings_for({"skills.json": tree}) == []
+
+
+def test_inner_objects_that_name_records_are_no_table():
+    techs = [{"id": "fire"}, {"id": "kiln", "needs": named("fire")}, {"id": "iron", "needs": named("kiln")}]
+    assert refs_for({"techs.json": techs}) == {"tech.needs[*].id": {"to": "tech", "as": "requires"}}
+    chests = [{"id": name * 2, "loot": [{"id": name, "count": 1}]} for name in TOOLS]
+    assert refs_for({"tools.json": named(*TOOLS), "chests.json": chests}) == {"chest.loot[*].id": "tool"}
+
+
+def test_each_dialogue_has_its_own_ids():
+    def talk(last):
+        choices = [{"text": "Yes", "next": "more"}, {"text": "No", "next": "bye"}]
+        nodes = {"hello": {"text": "Hi", "choices": choices}, "more": {"text": "So", "next": last}}
+        return {"nodes": nodes | {"bye": {"text": "Bye"}}}
+
+    files = {"talk/inn.json": talk("bye"), "talk/smith.json": talk("by")}
+    assert tables_for(files)["node"]["scope"] == "file"
+    assert refs_for(files) == {"node...next": {"to": "node", "as": "leads-to"}}
+    assert findings_for(files) == ["unknown-reference /nodes/more/next"]
+
+
+def test_a_list_of_words_is_a_table_only_if_something_refers_to_it():
+    tools = [{"id": "axe", "cost": {"wood": 1, "iron": 2}}, {"id": "saw", "cost": {"iron": 1}}]
+    files = {"game.json": {"goods": ["wood", "iron"], "tips": ["Run", "Hide"], "tools": tools}}
+    assert set(tables_for(files)) == {"good", "tool"}
+    assert refs_for(files) == {"tool.cost~": "good"}
+    assert findings_for(files) == []
+
+
+def test_a_list_that_holds_more_than_records_is_no_table():
+    kits = [
+        {"id": name, "parts": ["all", {"id": name * 2, "of": other}]}
+        for name, other in [("axe", "saw"), ("saw", "axe")]
+    ]
+    assert refs_for({"kits.json": kits}) == {"kit.parts[*].of": "kit"}
+    assert findings_for({"kits.json": kits}) == []
+
+
+def test_an_object_with_many_keys_is_read_as_a_map():
+    names = [f"tool{number}" for number in range(40)]
+    notes = [{"id": half, "tools": {name: {name + "x": 1} for name in names[half::2]}} for half in (0, 1)]
+    assert refs_for({"tools.json": named(*names), "notes.json": notes}) == {"note.tools~": "tool"}
+
+
+def test_a_file_of_one_entry_joins_the_maps_beside_it():
+    files = {
+        "tools/a.json": {"axe": {"price": 1}, "saw": {"price": 1}},
+        "tools/b.json": {"pick": {"price": 1}},
+    }
+    assert tables_for(files) == {"tool": {"files": "tools/*.json", "records": "$.*", "id": "@key"}}
+
+
+def test_a_workbook_in_one_file():
+    sheets = ["Hero", "Item", "Skill", "Buff", "Map", "Shop", "Quest", "Pet", "Mail"]
+    book = {name: rows(f"id name {name}Art", (1, "a", ""), (2, "b", "")) for name in sheets}
+    book["Hero"] = rows("id name skillId", (1, "a", 2), (2, "b", 1))
+    assert len(tables_for({"config.json": book})) == len(sheets)
+    assert refs_for({"config.json": book}) == {"hero.skillId": "skill"}

@@ -24,7 +24,7 @@ def measure(scratch: Path) -> Iterator[Row]:
     with ExitStack() as servers:
         yield from _beside_the_json_server(small, servers)
     with ExitStack() as servers:
-        yield _in_a_corpus(inputs.write(scratch / "cataclysm", inputs.cataclysm(1)), servers)
+        yield _among_many_files(inputs.write(scratch / "dialogues", inputs.dialogues(5000)), servers)
     with ExitStack() as servers:
         yield _memory(small, servers)
     with ExitStack() as servers:
@@ -96,7 +96,7 @@ def _ours(file: Path, pattern: str, servers: ExitStack, folder: Path | None = No
 
 
 def _medians(*actions: Callable[[], None], runs: int = 20) -> list[float]:
-    """In milliseconds. The actions take turns, and the first rounds only warm up."""
+    """Returns each action's time in milliseconds. They take turns, and the first rounds only warm up."""
 
     def timed(action: Callable[[], None]) -> float:
         started = perf_counter()
@@ -126,14 +126,11 @@ def _beside_the_json_server(folder: Path, servers: ExitStack) -> Iterator[Row]:
     yield Row(work, ours, "the same, asked at once (pull diagnostics)", pulled, "faster")
 
 
-def _in_a_corpus(folder: Path, servers: ExitStack) -> Row:
-    busiest = max(sorted(folder.rglob("*.json")), key=lambda file: file.read_bytes().count(b'"topic"'))
-    token = _ours(busiest, r'(?<="topic": )"TALK_\w+"', servers, folder)
-    [edit] = _medians(lambda: token.toggle('"TALK_OF_THE_TOWN"'))
-    [cold] = side_by_side(gdlint(folder, "check", exit_code=1))
-    return Row(
-        "Edit to diagnostics in `cataclysm`'s longest dialogue", edit, "a cold `check`", cold.ms, "<= 0.25"
-    )
+def _among_many_files(folder: Path, servers: ExitStack) -> Row:
+    token = _ours(min(folder.rglob("*.json")), r'(?<="next": )"goodbye"', servers, folder)
+    [edit] = _medians(lambda: token.toggle('"talk_of_the_town"'))
+    [cold] = side_by_side(gdlint(folder, "check"))
+    return Row("Edit to diagnostics in one of 100 dialogue files", edit, "a cold `check`", cold.ms, "<= 0.25")
 
 
 def _memory(folder: Path, servers: ExitStack) -> Row:

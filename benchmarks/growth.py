@@ -4,18 +4,17 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks import inputs
+from benchmarks.designs import GENERATORS
 from benchmarks.harness import Row, gdlint, side_by_side
 
 RECORDS = 4000
 
 _CHECK = ["check"]
 _WORK = [
-    *((kind, inputs.clean(kind), _CHECK, 0) for kind in inputs.GENERATORS),
-    ("system-map", inputs.system_map, _CHECK, 0),
-    ("reward-pool", inputs.reward_pool, _CHECK, 0),
+    *((kind, inputs.clean(kind), _CHECK, 0) for kind in GENERATORS),
     ("exported rows", inputs.exported_rows, _CHECK, 0),
     ("tech tree with a deadlock", inputs.tech_tree, _CHECK, 1),
-    ("`cataclysm`, 1 and 10 copies", lambda count: inputs.cataclysm(count // RECORDS), _CHECK, 1),
+    ("dialogues, fifty to a file", inputs.dialogues, _CHECK, 0),
     ("lenient JSON", inputs.lenient_ui, _CHECK, 0),
     ("one line", inputs.one_line_ui, _CHECK, 1),
     *(

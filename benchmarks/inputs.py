@@ -1,33 +1,33 @@
-"""Inputs of any size. Each function gives a folder's files, by name."""
+"""Inputs of any size. Each function returns the files of a folder, by their paths in it."""
 
 import json
 import random
-import re
-import runpy
 import string
+from collections.abc import Callable
 from fractions import Fraction
 from pathlib import Path
 
-from benchmarks.harness import SHARED
-
-GENERATORS = runpy.run_path(str(SHARED / "bench" / "generate.py"))["KINDS"]
+from benchmarks.designs import GENERATORS, ui_graph
 
 
 def write(folder: Path, files: dict) -> Path:
-    for name, content in files.items():
-        text = content if isinstance(content, str) else json.dumps(content, ensure_ascii=False, indent=2)
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(text, "utf-8")
+    """Writes bytes as they are, text as UTF-8, and anything else as JSON."""
+    for file_path, content in files.items():
+        if not isinstance(content, str | bytes):
+            content = json.dumps(content, ensure_ascii=False, indent=2)
+        file = folder / file_path
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(content.encode() if isinstance(content, str) else content)
     return folder
 
 
-def clean(kind: str):
+def clean(kind: str) -> Callable[[int], dict]:
     return lambda count: {"design.json": GENERATORS[kind](count)}
 
 
 def faulty_ui(count: int) -> dict:
-    """A wrong type and an orphan, both at the end."""
-    design = GENERATORS["ui-graph"](count)
+    """Returns screens with a wrong type and an orphan, both at the end."""
+    design = ui_graph(count)
     design["edges"][-1]["cost"] = "one"
     design["screens"].append({"id": "forgotten", "level": 1})
     return {"design.json": design}
@@ -38,13 +38,13 @@ def one_line_ui(count: int) -> dict:
 
 
 def lenient_ui(count: int) -> dict:
-    """A comment and a trailing comma in every record."""
-    text = json.dumps(GENERATORS["ui-graph"](count), ensure_ascii=False, indent=2)
+    """Returns screens with a comment and a trailing comma in every record."""
+    text = json.dumps(ui_graph(count), ensure_ascii=False, indent=2)
     return {"design.jsonc": text.replace("\n    }", ", // checked\n    }")}
 
 
 def all_wrong_ui(count: int) -> dict:
-    """Ids that are not serial, a typo in every edge, and a wrong type in every screen."""
+    """Returns screens with random ids, a typo in every edge, and a wrong type in every screen."""
     chance = random.Random(count)
     names = ["".join(chance.choices(string.ascii_lowercase, k=10)) for _ in range(count)]
     screens = [{"id": name, "level": min(n, 1), "name": n} for n, name in enumerate(names)]
@@ -52,22 +52,8 @@ def all_wrong_ui(count: int) -> dict:
     return {"design.json": {"screens": screens, "edges": edges}}
 
 
-def system_map(count: int) -> dict:
-    systems = [{"id": f"system_{n}", "layer": "all"} for n in range(count)]
-    couplings = [
-        {"from": f"system_{n // 3}", "to": f"system_{n}", "effect": "amplify"} for n in range(1, count)
-    ]
-    return {"design.json": {"layers": ["all"], "systems": systems, "couplings": couplings}}
-
-
-def reward_pool(count: int) -> dict:
-    pools = [{"id": f"pool_{n}", "size": 30 + n % 20} for n in range(count)]
-    builds = [{"id": f"build_{n}", "pool": f"pool_{n}", "useful": 9 + n % 5} for n in range(count)]
-    return {"design.json": {"offer": 3, "picks": 4, "minHitPercent": 20, "pools": pools, "builds": builds}}
-
-
 def exported_rows(count: int) -> dict:
-    """A two-field id, a packed reference and an assertion."""
+    """Returns rows with a two-field id, a packed reference and an assertion."""
     rows = [
         {
             "building": f"b{n // 20}",
@@ -93,9 +79,9 @@ def exported_rows(count: int) -> dict:
 
 
 def tech_tree(count: int) -> dict:
-    """Ranked prerequisites, with a deadlock at the end."""
+    """Returns ranked techs with prerequisites, and a deadlock at the end."""
     techs = [
-        {"id": f"tech_{n}", "tier": n, "needs": [f"tech_{n // 2}", f"tech_{n - 1}"][: 2 * (n > 2)]}
+        {"id": f"tech_{n}", "tier": n, "needs": [f"tech_{n // 2}", f"tech_{n - 1}"] if n > 2 else []}
         for n in range(count)
     ]
     techs[-2]["needs"].append(techs[-1]["id"])
@@ -110,7 +96,7 @@ def tech_tree(count: int) -> dict:
 
 
 def fair_trades(count: int, goods: int) -> dict:
-    """No round gains and many break even, so the search can never stop early."""
+    """Returns trades in which no round gains and many break even, so the search can never stop early."""
     chance = random.Random(count)
     worth = [chance.randint(1, 1000) for _ in range(goods)]
     trades = []
@@ -122,15 +108,42 @@ def fair_trades(count: int, goods: int) -> dict:
     return {"shop.json": trades, "gdlint.toml": f'[tables.trade]\nfiles = "shop.json"\n{exchange}'}
 
 
-def cataclysm(copies: int) -> dict:
-    """The corpus folder, several times over, each copy with topics of its own."""
-    source = SHARED / "corpus" / "cataclysm"
-    settings = (source / "gdlint.toml").read_text("utf-8")
-    files = {"gdlint.toml": settings if copies == 1 else settings.replace('"TALK_', '"*TALK_')}
-    for path in source.rglob("*.json"):
-        for copy in range(copies):
-            text = path.read_text("utf-8")
-            files[f"data/{copy}/{path.relative_to(source)}"] = (
-                re.sub(r'"(?=[A-Z]+_)', f'"C{copy}_', text) if copy else text
-            )
+def dialogues(count: int) -> dict:
+    """Returns topics with nested replies, fifty to a file, among records of another type."""
+    files: dict = {}
+    for first in range(0, count, _TOPICS_IN_A_FILE):
+        numbers = range(first, min(first + _TOPICS_IN_A_FILE, count))
+        villager = {"type": "villager", "name": f"村民{first}", "greeting": f"talk_{first}"}
+        topics = [_topic(number, numbers) for number in numbers]
+        files[f"village_{first // 1000}/villager_{first}.json"] = [villager, *topics]
+    files["gdlint.toml"] = """
+        [tables.topic]
+        files = "**/*.json"
+        records = "$[?@.type == 'topic']"
+        id = "id"
+        external = ["goodbye"]
+        refs."..next" = { to = "topic", as = "leads-to" }
+        [tables.villager]
+        files = "**/*.json"
+        records = "$[?@.type == 'villager']"
+        refs.greeting = { to = "topic", as = "enters" }
+    """
     return files
+
+
+_TOPICS_IN_A_FILE = 50
+
+
+def _topic(number: int, in_its_file: range) -> dict:
+    following = f"talk_{number + 1}" if number + 1 in in_its_file else "goodbye"
+    haggle = {"skill": "charm", "won": {"next": following}, "lost": {"next": f"talk_{in_its_file[0]}"}}
+    return {
+        "type": "topic",
+        "id": f"talk_{number}",
+        "line": f"The tide turned early on day {number}, and half of the nets came up empty.",
+        "replies": [
+            {"text": "What happened then?", "next": following},
+            {"text": "Would you take less for them?", "roll": haggle},
+            {"text": "I must be off.", "next": "goodbye"},
+        ],
+    }

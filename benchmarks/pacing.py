@@ -7,7 +7,7 @@ _TYPES = [*_COMBAT[:3], "event", "shop", "rest", "chest", "forge", *_COMBAT[3:],
 
 
 def hard_pacing(layers: int, types: int) -> dict[str, Any]:
-    """A clean `pacing` object with three quotas of 3, for 6 to 12 types."""
+    """Returns a clean `pacing` object with three quotas of 3, for 6 to 12 types."""
     names = _TYPES[:types]
     return {
         "layers": layers,

@@ -1,6 +1,5 @@
 """Beside the peers, which check shape alone."""
 
-import shutil
 import subprocess
 import time
 from collections.abc import Iterator
@@ -8,7 +7,8 @@ from pathlib import Path
 from textwrap import indent
 
 from benchmarks import inputs
-from benchmarks.harness import ROOT, SHARED, Command, Row, bare_load, gdlint, side_by_side, tool
+from benchmarks.designs import ui_graph
+from benchmarks.harness import ROOT, Command, Cost, Row, bare_load, gdlint, git, side_by_side, tool
 
 
 def measure(scratch: Path) -> Iterator[Row]:
@@ -17,34 +17,32 @@ def measure(scratch: Path) -> Iterator[Row]:
         subprocess.run([tool("gdlint"), "schema", "ui-graph"], capture_output=True, check=True).stdout
     )
 
-    def race(folder: Path, ours: int, theirs: int, runs: int):
+    def race(folder: Path, exit_code: int, runs: int) -> list[Cost]:
         names = sorted(path.name for path in folder.glob("*.json"))
         ajv = [tool("ajv"), "validate", "--spec=draft2020", "--strict=false", "-s", schema, "-d", "*.json"]
         return side_by_side(
-            gdlint(folder, "check", exit_code=ours),
-            Command([tool("check-jsonschema"), "--schemafile", schema, *names], folder, theirs),
-            Command(ajv, folder, theirs),
+            gdlint(folder, "check", exit_code=exit_code),
+            Command([tool("check-jsonschema"), "--schemafile", schema, *names], folder, exit_code),
+            Command(ajv, folder, exit_code),
             bare_load(folder),
             runs=runs,
         )
 
-    (small := scratch / "small").mkdir()
-    shutil.copy(SHARED / "reference" / "ch06_ui_graph.json", small)
-    ours, python, ajv, bare = race(small, 1, 0, runs=15)
+    ours, python, ajv, bare = race(inputs.write(scratch / "small", inputs.faulty_ui(24)), 1, runs=15)
     yield Row("25 screens", ours.ms, "check-jsonschema", python.ms, ">= 2.5 faster")
     yield Row("25 screens", ours.ms, "ajv-cli", ajv.ms, ">= 2.5 faster")
     yield Row("25 screens", ours.ms, "json.load", bare.ms)
 
-    ours, python, ajv, bare = race(inputs.write(scratch / "large", inputs.faulty_ui(20_000)), 1, 1, runs=9)
+    ours, python, ajv, bare = race(inputs.write(scratch / "large", inputs.faulty_ui(20_000)), 1, runs=9)
     work = "20,000 screens, two faults"
     yield Row(work, ours.ms, "check-jsonschema", python.ms, ">= 5 faster")
     yield Row(work, ours.ms, "ajv-cli", ajv.ms, "faster")
     yield Row(work, ours.ms, "json.load", bare.ms, "<= 4")
     yield Row(f"{work}, peak memory", ours.megabytes, "json.load", bare.megabytes, "<= 3", "MB")
 
-    design = inputs.GENERATORS["ui-graph"](25)
+    design = ui_graph(25)
     many = inputs.write(scratch / "many", {f"ui_{n}.json": design for n in range(2000)})
-    ours, python, ajv, bare = race(many, 0, 0, runs=5)
+    ours, python, ajv, bare = race(many, 0, runs=5)
     yield Row("2,000 files of 25 screens", ours.ms, "check-jsonschema", python.ms, ">= 5 faster")
     yield Row("2,000 files of 25 screens", ours.ms, "ajv-cli", ajv.ms, "faster")
     yield Row("2,000 files of 25 screens", ours.ms, "json.load", bare.ms)
@@ -71,17 +69,12 @@ def _hook(scratch: Path, design: dict) -> Iterator[Row]:
     # Git reads a file again on every command if it is no older than the index.
     time.sleep(1.1)
     for repository in repositories:
-        for command in (
-            "init",
-            "add .",
-            "-c user.name=bench -c user.email=bench@example.invalid commit -m files",
-        ):
-            subprocess.run(
-                ["git", "-c", "gc.auto=0", *command.split()], cwd=repository, capture_output=True, check=True
-            )
+        git(repository, "init")
+        git(repository, "add", ".")
+        git(repository, "commit", "-m", "files")
     work = "The hook among 20,000 files"
     runs = [Command([tool("pre-commit"), "run"], folder) for folder in repositories]
-    skips = [run._replace(argv=["env", "SKIP=gdlint", *run.argv]) for run in runs]
+    skips = [run._replace(environment={"SKIP": "gdlint"}) for run in runs]
     huge, tiny, huge_skipped, tiny_skipped = side_by_side(*runs, *skips)
     yield Row(f"{work}, through pre-commit", huge.ms, "a tiny repository", tiny.ms, "<= 4")
     yield Row(

@@ -1,4 +1,7 @@
-"""Real editors and a real browser, which `.ci/editors` installs. A missing tool fails the test."""
+"""Real editors and a real browser, which `.ci/editors` installs. A missing tool fails the test.
+
+A few tests read other people's data, which lies beside the checkout. Without it they are skipped, by name.
+"""
 
 import os
 import shutil
@@ -9,6 +12,24 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from e2e.workbench import PATIENCE
+from tests.support import ROOT
+
+_OUTSIDE = ROOT.parent / "shared"
+
+
+def outside_data(relative_path):
+    """Returns the path of a file or folder beside the checkout, or skips the test."""
+    path = _OUTSIDE / relative_path
+    if not path.exists():
+        pytest.skip(f"the outside data {path} does not exist")
+    return path
+
+
+def pytest_terminal_summary(terminalreporter):
+    """Says which outside data was missing, as pytest would only count the tests that it skipped."""
+    reasons = {report.longrepr[2] for report in terminalreporter.stats.get("skipped", [])}
+    for reason in sorted(reasons):
+        terminalreporter.write_line(reason)
 
 
 def program(name, folder=None):
@@ -41,7 +62,7 @@ def gdlint_server():
 
 @pytest.fixture(scope="module")
 def chromium():
-    """Not for the session: Playwright allows one instance at a time, and other modules may start theirs."""
+    """It lasts for one module, as Playwright allows one instance at a time and others may start theirs."""
     expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program("chromium"))

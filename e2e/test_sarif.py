@@ -5,9 +5,8 @@ import json
 import jsonschema
 import pytest
 
+from e2e.conftest import outside_data
 from tests.support import ROOT, gdlint, write
-
-SCHEMA = ROOT.parent / "shared" / "sarif-schema-2.1.0.json"
 
 AWKWARD = {
     "界面 #1/100%.json": {
@@ -21,7 +20,7 @@ AWKWARD = {
 
 @pytest.fixture(scope="module")
 def validator():
-    schema = json.loads(SCHEMA.read_bytes())
+    schema = json.loads(outside_data("sarif-schema-2.1.0.json").read_bytes())
     kind = jsonschema.validators.validator_for(schema)
     return kind(schema, format_checker=kind.FORMAT_CHECKER)
 

@@ -54,6 +54,7 @@ class Reference:
         self.setting = setting
         """Where `to` is written."""
         self.targets: list[str] = listed(raw["to"])
+        self.written_targets = located(raw["to"], setting)
         self.role: str = raw.get("as", "uses")
         self.strict: bool = raw.get("strict", False)
         self.key = [

@@ -18,8 +18,8 @@ def declare_tables(
     tables = {name: Table(name, section, around) for name, section in raw["tables"].items()}
     references = [reference for table in tables.values() for reference in table.references]
     for reference in references:
-        for index, name in enumerate(reference.targets):
-            _check_target(reference, (*reference.setting, index), name, tables)
+        for name, setting in reference.written_targets:
+            _check_target(reference, setting, name, tables)
     given = {name for reference in references if reference.role == "gives" for name in reference.targets}
     for table in tables.values():
         if not (table.has_files or table.name in given or "external" in table.raw):

@@ -1,7 +1,7 @@
 """The places where a declared field may hold a reference, and what is written beside each."""
 
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Callable, Sequence
+from functools import cache, cached_property
 
 from gdlint.tables.extract.packed import Pieces
 from gdlint.tables.select.fields import Field, beside
@@ -9,7 +9,9 @@ from gdlint.tables.select.matches import Matches
 
 
 class Mentions:
-    def __init__(self, matches: Matches, pieces: Pieces | None = None, stand_alone: bool = False) -> None:
+    def __init__(
+        self, matches: Matches, pieces: Callable[[], Pieces] | None = None, stand_alone: bool = False
+    ) -> None:
         """Objects and pairs that `stand_alone` hold the fields that are beside them, as they do for `key`."""
         self.matches = matches
         self.pieces = pieces
@@ -21,9 +23,9 @@ class Mentions:
     def subset(self, indices: Sequence[int]) -> "Mentions":
         if len(indices) == len(self):
             return self
-        return Mentions(
-            self.matches.subset(indices), self.pieces and self.pieces.subset(indices), self._stand_alone
-        )
+        pieces = self.pieces
+        own_pieces = cache(lambda: pieces().subset(indices)) if pieces else None
+        return Mentions(self.matches.subset(indices), own_pieces, self._stand_alone)
 
     @cached_property
     def neighbours(self) -> Matches:
@@ -41,6 +43,6 @@ class Mentions:
     def read(self, field: Field, groups: set[str]) -> Matches:
         """Returns a field's one value beside each mention that has it. The field may be one of `groups`."""
         if self.pieces and field.written in groups:
-            found = self.pieces.group(field.written).as_records()
+            found = self.pieces().group(field.written).as_records()
             return found.where(found.values)
         return field.one(self.neighbours)

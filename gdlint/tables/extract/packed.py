@@ -1,9 +1,11 @@
 """References packed into text, such as "1001:5;1002:3" or "Bring me [item:rope]"."""
 
+import re
+import sys
 import unicodedata
 from collections.abc import Callable, Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from gdlint.core.finding import Finding
 from gdlint.documents.paths import Path, Span
@@ -11,6 +13,9 @@ from gdlint.language.message import Message
 from gdlint.tables.declare.reference import Packing
 from gdlint.tables.select.matches import Matches
 from gdlint.tables.select.patterns import Match
+
+_PLAIN_SEPARATORS = re.compile(r"[^\n\d-]*")
+"""These cut no number in two, and no line from the next."""
 
 
 class Pieces(NamedTuple):
@@ -93,6 +98,25 @@ def match_in_full(packing: Packing, texts: Matches, faults: list[Finding]) -> Pi
         faults += [_mismatch(packing, texts.path(index), str(texts.values[index])) for index in wrong]
         matching = texts.where(map(ids.__contains__, texts.values))
     return Pieces(matching, match, list(map(ids.__getitem__, matching.values)))
+
+
+def ids_at_once(packing: Packing, texts: Matches, none: frozenset[Any]) -> list[str] | None:
+    """Returns what `split` and `match_in_full` would find, if every piece plainly matches, or else None."""
+    if packing.is_search or len(packing.patterns) != 1 or "id" not in packing.groups or not texts:
+        return None
+    lines = "\n".join(map(str, texts.values))
+    if lines.count("\n") >= len(texts) or not _PLAIN_SEPARATORS.fullmatch("".join(packing.separators)):
+        return None
+    if len(packing.separators) == 1:
+        lines = lines.replace(packing.separators[0], "\n")
+    elif packing.separators:
+        lines = packing.separator.sub("\n", lines)
+    lines = re.sub("\n\n+", "\n", f"\n{lines}\n")
+    if any(f"\n{value}\n" in lines for value in none) or lines == "\n":
+        return None
+    ids = packing.patterns[0].group_of_each(lines[1:-1], "id")
+    # Few ids are referred to many times each, and sharing them saves more time than it costs.
+    return ids and list(map(sys.intern, ids))
 
 
 def _group(found: Match, name: str) -> str:

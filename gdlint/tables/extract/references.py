@@ -3,19 +3,20 @@
 import json
 import posixpath
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 from gdlint.core.finding import Finding, Id
 from gdlint.core.suggestions import unknown_choice
 from gdlint.language.message import Message
-from gdlint.tables.declare.reference import OTHERS, Reference, ReferenceField
+from gdlint.tables.declare.reference import OTHERS, Packing, Reference, ReferenceField
 from gdlint.tables.extract import packed
 from gdlint.tables.extract.logic import Condition, ConditionReader
 from gdlint.tables.extract.mentions import Mentions
 from gdlint.tables.extract.names import ID_TYPES, Composition, Names
 from gdlint.tables.memo import Memo
 from gdlint.tables.select.fields import Field
-from gdlint.tables.select.matches import Matches
+from gdlint.tables.select.matches import Deferred, Matches
 
 
 class WrittenReferences:
@@ -78,16 +79,30 @@ class FieldReading:
             return Mentions(matches, stand_alone=bool(keys))
         if not packing.is_search:
             self._note_odd_values(matches)
-        texts = packed.split(packing, matches.of_types(ID_TYPES))
-        texts = texts.subset(self._not_none(texts))
-        if not packing.patterns:
-            return Mentions(texts.derive(list(map(str, texts.values))) if int in texts.types else texts)
-        if packing.is_search:
-            pieces = packed.search(packing, texts)
-        else:
-            pieces = packed.match_in_full(packing, texts, self.faults)
-        mentions = Mentions(pieces.group("id") if "id" in self._groups else pieces.texts, pieces)
+        mentions = self._unpacked(packing, matches.of_types(ID_TYPES))
         return mentions.subset(self._not_none(mentions.matches))
+
+    def _unpacked(self, packing: Packing, texts: Matches) -> Mentions:
+        def split() -> Matches:
+            pieces = packed.split(packing, texts)
+            return pieces.subset(self._not_none(pieces))
+
+        @cache
+        def pieces() -> packed.Pieces:
+            if packing.is_search:
+                return packed.search(packing, split())
+            return packed.match_in_full(packing, split(), self.faults)
+
+        @cache
+        def ids() -> Matches:
+            return pieces().group("id") if "id" in packing.groups else pieces().texts
+
+        if not packing.patterns:
+            names = split()
+            return Mentions(names.derive(list(map(str, names.values))) if int in names.types else names)
+        if quick_ids := packed.ids_at_once(packing, texts, self._none):
+            return Mentions(Deferred(texts.source, quick_ids, ids), pieces)
+        return Mentions(ids(), pieces)
 
     def _by_case(self, mentions: Mentions) -> list[tuple[Reference, Mentions]]:
         by, cases = self.declared.by, self.declared.cases
@@ -136,8 +151,8 @@ class FieldReading:
             values = mentions.matches.values
             mentions = mentions.subset([n for n, value in enumerate(values) if self._mapped(value) != ""])
         names = self._names(mentions.matches)
-        if mentions.pieces and self.declared.packing and not self.declared.packing.is_search:
-            names.piece_path = mentions.pieces.texts.path
+        if (pieces := mentions.pieces) and self.declared.packing and not self.declared.packing.is_search:
+            names.piece_path = lambda index: pieces().texts.path(index)
         self.written.append(WrittenReferences(reference, names, mentions))
 
     def _read_keyed(self, reference: Reference, mentions: Mentions) -> None:

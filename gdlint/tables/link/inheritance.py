@@ -77,7 +77,8 @@ class Inheritance:
 
     def _base_record(self, namespace: Namespace, name: Id | None) -> Record | None:
         """A record that inherits from its own id means the one that it overrides."""
-        return self._base_records(namespace).get(namespace.find(name, as_text=True) if name else None)
+        assert name is not None
+        return self._base_records(namespace).get(namespace.find(name, as_text=True))
 
     def _find_base_records(self, namespace: Namespace) -> dict[int | None, Record]:
         records: dict[int | None, Record] = {}

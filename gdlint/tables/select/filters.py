@@ -12,12 +12,16 @@ from jsonpath_rfc9535.filter_expressions import (
     FilterContext,
     FilterQuery,
     FunctionExtension,
+    IntegerLiteral,
+    RelativeFilterQuery,
+    StringLiteral,
 )
-from jsonpath_rfc9535.selectors import FilterSelector
+from jsonpath_rfc9535.selectors import FilterSelector, NameSelector
 
 from gdlint.tables.select.matches import Matches, unwrap
 
 _OPERANDS = ("expression", "left", "right")
+_PLAIN_LITERALS = (StringLiteral, IntegerLiteral)
 
 
 class FilterTest:
@@ -29,8 +33,25 @@ class FilterTest:
     def _reads_the_root(self) -> bool:
         return "$" in str(self._selector)
 
+    @cached_property
+    def _equality(self) -> tuple[str, object] | None:
+        """The key and the value of `@.key == value`, which most filters are and the library is slow at."""
+        test = self._selector.expression.expression
+        if not (isinstance(test, ComparisonExpression) and test.operator == "=="):
+            return None
+        if not (isinstance(test.left, RelativeFilterQuery) and isinstance(test.right, _PLAIN_LITERALS)):
+            return None
+        selectors = [selector for segment in test.left.query.segments for selector in segment.selectors]
+        if len(selectors) == 1 and isinstance(selectors[0], NameSelector):
+            return selectors[0].name, test.right.value
+        return None
+
     def passes(self, candidates: Matches, records: Matches) -> list[object]:
         """Returns whether each candidate passes. `$` in the filter is the candidate's record."""
+        if self._equality and candidates.source.text_key is None:
+            key, wanted = self._equality
+            values = (value.get(key) if type(value) is dict else None for value in candidates.values)
+            return [value == wanted and type(value) is not bool for value in values]
         evaluate = self._expression(candidates.source.text_key).evaluate
         context, results = FilterContext(env=self._selector.env, current={}, root={}), []
         for index, value in enumerate(candidates.values):

@@ -7,7 +7,7 @@ from itertools import accumulate, chain, compress
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from gdlint.documents.paths import KEY, Path, Span, value_at
+from gdlint.documents.paths import KEY, Path, Span, Step, value_at
 
 _CONTAINERS = frozenset((dict, list))
 
@@ -139,10 +139,16 @@ class Matches:
 
     def containers(self) -> "Matches":
         """Returns every object and list in or below the values, shallowest first."""
-        levels = [self.of_types(_CONTAINERS)]
-        while levels[-1]:
-            levels.append(levels[-1].children().of_types(_CONTAINERS))
-        return concatenated(levels)
+        tops = self.of_types(_CONTAINERS)
+        found, parents = list(tops.values), list(range(len(tops)))
+        steps: list[Step | None] = [None] * len(tops)
+        for index, value in enumerate(found):
+            for step, child in value.items() if type(value) is dict else enumerate(value):
+                if type(child) is dict or type(child) is list:
+                    found.append(child)
+                    parents.append(index)
+                    steps.append(step)
+        return _Descendants(tops, found, parents, steps)
 
     def distinct(self) -> "Matches":
         """Returns a value that one record has twice, at one path, only once."""
@@ -224,6 +230,36 @@ class _Renumbered(_Derived):
         return range(len(self))
 
 
+class _Descendants(Matches):
+    def __init__(
+        self, tops: Matches, values: list[Any], parents: list[int], steps: list[Step | None]
+    ) -> None:
+        """The `tops` come first in `values`. Each later value is one step below an earlier one."""
+        self.source, self.values, self.selected = tops.source, values, {}
+        self._tops, self._parents, self._steps = tops, parents, steps
+
+    def path(self, index: int) -> Path:
+        steps = []
+        while (step := self._steps[index]) is not None:
+            steps.append(step)
+            index = self._parents[index]
+        return (*self._tops.path(index), *reversed(steps))
+
+    @cached_property
+    def records(self) -> Sequence[int]:
+        records = list(self._tops.records)
+        for parent in self._parents[len(records) :]:
+            records.append(records[parent])
+        return records
+
+    @cached_property
+    def holders(self) -> list[Any]:
+        holders = list(self._tops.holders)
+        for parent in self._parents[len(holders) :]:
+            holders.append(self.values[parent] if type(self.values[parent]) is dict else holders[parent])
+        return holders
+
+
 class _Moved(Matches):
     def __init__(self, original: Matches, path: Callable[[int], Path]) -> None:
         super().__init__(original.source, original.values, path)
@@ -232,6 +268,22 @@ class _Moved(Matches):
     @cached_property
     def records(self) -> Sequence[int]:
         return self._original.records
+
+
+class Deferred(Matches):
+    """Values that a quick way has found. The slow way, which knows their paths, is taken only if asked."""
+
+    def __init__(self, source: Source, values: list[Any], in_full: Callable[[], Matches]) -> None:
+        super().__init__(source, values, lambda index: in_full().path(index))
+        self._in_full = in_full
+
+    @cached_property
+    def records(self) -> Sequence[int]:
+        return self._in_full().records
+
+    @cached_property
+    def holders(self) -> list[Any]:
+        return self._in_full().holders
 
 
 class _Concatenated(Matches):

@@ -2,6 +2,8 @@
 
 import warnings
 from collections.abc import Collection
+from functools import cached_property
+from operator import itemgetter
 
 import regex
 
@@ -58,6 +60,31 @@ class Pattern:
             return list(self._compiled.finditer(text, timeout=_patience(text)))
         except (TimeoutError, MemoryError):
             raise self._runs_away(text) from None
+
+    def group_of_each(self, lines: str, name: str) -> list[str] | None:
+        """Returns a group of each line, if all the lines match in full. One search is thrice as fast as many.
+
+        None says only that the lines must be matched one by one.
+        """
+        if self._by_lines is None:
+            return None
+        try:
+            found = self._by_lines.findall(lines, timeout=_SECONDS)
+        except (TimeoutError, MemoryError):
+            return None
+        # A match that ran over a line's end leaves one match too few.
+        if len(found) != lines.count("\n") + 1:
+            return None
+        if self._by_lines.groups == 1:
+            return found
+        return list(map(itemgetter(self._by_lines.groupindex[name] - 1), found))
+
+    @cached_property
+    def _by_lines(self) -> regex.Pattern[str] | None:
+        """None if the pattern has flags or looks around, and so could tell a line from a whole text."""
+        if regex.search(r"\(\?(?!:|P?<\w)|\(\*|\\[GK]", self.written):
+            return None
+        return regex.compile(f"(?m)^(?:{self.written})$")
 
     def _runs_away(self, text: str) -> BadSetting:
         return BadSetting(

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import pytest
 
-from gdlint.project.disk import name_of
+from gdlint.project.file_paths import file_path_of
 from gdlint.project.workspace import Options, Workspace
 from tests.support import ROOT, gdlint
 
@@ -26,7 +26,7 @@ class Trial(NamedTuple):
 def followed(folder):
     """For each declared reference, the places of its values, each with the place of the id that it names."""
     workspace = Workspace(Options())
-    [project] = workspace.projects([name_of(folder)])
+    [project] = workspace.projects([file_path_of(folder)])
     [model] = [design.model for design in workspace.unit(project.linked, project.settings).designs]
     links = {}
     for use in model.uses:

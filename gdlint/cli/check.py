@@ -16,7 +16,7 @@ from gdlint.cli.console import (
     say,
     write_error,
 )
-from gdlint.cli.inputs import names_of, no_design_file, options_of
+from gdlint.cli.inputs import file_paths_of, no_design_file, options_of
 from gdlint.cli.options import add_choice, add_flag, add_many, add_option, add_paths
 from gdlint.core.rule import Severity
 from gdlint.documents.document import MAX_BYTES
@@ -24,7 +24,7 @@ from gdlint.language.message import Message, UserError
 from gdlint.output.counts import counted
 from gdlint.output.formats import Results, render
 from gdlint.project.check import Check
-from gdlint.project.disk import name_of, shown
+from gdlint.project.file_paths import file_path_of, shown
 from gdlint.project.workspace import Workspace
 from gdlint.settings.registry import unknown_rule
 from gdlint.settings.settings import Selection
@@ -80,10 +80,10 @@ def _workspace(arguments: Namespace) -> tuple[list[str], Workspace]:
     if arguments.update_baseline and (arguments.diff or arguments.stdin_filename):
         raise UserError(Message("--update-baseline cannot go with --diff or --stdin-filename"))
     if not arguments.stdin_filename:
-        return names_of(arguments), Workspace(options)
+        return file_paths_of(arguments), Workspace(options)
     if set(arguments.paths) - {"-"}:
         raise UserError(Message("--stdin-filename takes the place of paths"))
-    name = name_of(arguments.stdin_filename)
+    name = file_path_of(arguments.stdin_filename)
     pieces = islice(iter(lambda: sys.stdin.buffer.read(2**20), b""), MAX_BYTES // 2**20 + 1)
     return [name], Workspace(options, {name: b"".join(pieces)})
 

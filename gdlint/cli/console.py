@@ -12,7 +12,8 @@ from typing import TYPE_CHECKING, TextIO
 
 from gdlint.language.message import Message, UserError
 from gdlint.output.terminal import escape_controls, painted
-from gdlint.project.disk import name_of, shown, write_atomically
+from gdlint.project.disk import write_atomically
+from gdlint.project.file_paths import file_path_of, shown
 
 if TYPE_CHECKING:
     from gdlint.engine.outcome import Crash
@@ -46,7 +47,7 @@ def emit(content: str | bytes, output: str | None = None, inputs: Iterable[str] 
     data = content.encode(errors="backslashreplace") if isinstance(content, str) else content
     if output:
         refuse_to_overwrite(output, inputs)
-        write_atomically(name_of(output), data)
+        write_atomically(file_path_of(output), data)
         return
     try:
         sys.stdout.buffer.write(data)

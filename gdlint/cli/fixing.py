@@ -10,7 +10,8 @@ from gdlint.documents.text import decode
 from gdlint.language.message import Message, UserError
 from gdlint.output.terminal import escape_controls
 from gdlint.project.check import Check
-from gdlint.project.disk import read_bytes, shown, write_atomically
+from gdlint.project.disk import read_bytes, write_atomically
+from gdlint.project.file_paths import shown
 from gdlint.project.fixing import fix
 
 _CONTEXT = 3

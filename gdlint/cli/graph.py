@@ -10,7 +10,7 @@ from gdlint.language.message import Message, UserError
 from gdlint.output.pictures import pictures_of, pictures_of_file, render
 from gdlint.output.pictures.scene import compose
 from gdlint.project.designs import Designs, LintedDesign
-from gdlint.project.disk import name_of, shown
+from gdlint.project.file_paths import file_path_of, shown
 from gdlint.project.workspace import Workspace
 
 
@@ -25,7 +25,7 @@ def add_options(command: ArgumentParser) -> None:
 def run(arguments: Namespace) -> Exit:
     if arguments.path is None and arguments.table is None:
         raise UserError(Message("name the file to draw, or a table with --table"))
-    name = name_of(arguments.path or ".")
+    name = file_path_of(arguments.path or ".")
     workspace = Workspace(options_of(arguments))
     designs = Designs(workspace, _names(workspace, name, arguments.table))
     study = next((s for s in designs if arguments.table is None or s.design is s.unit.tables), None)

@@ -11,7 +11,7 @@ from gdlint.engine.recognise import KIND_KEY
 from gdlint.inference import Proposal, propose
 from gdlint.inference.tool_files import is_tool_content, is_tool_name
 from gdlint.language.message import Message, UserError
-from gdlint.project.disk import joined, name_of, shown
+from gdlint.project.file_paths import file_path_of, joined, shown
 from gdlint.project.walk import walk
 from gdlint.project.workspace import SETTINGS_FILES, Options, Workspace
 
@@ -23,8 +23,8 @@ def add_options(command: ArgumentParser) -> None:
 def run(arguments: Namespace) -> Exit:
     if arguments.stdout and arguments.output:
         raise UserError(Message("--stdout cannot go with --output"))
-    here = name_of(".")
-    target = name_of(arguments.output or SETTINGS_FILES[0])
+    here = file_path_of(".")
+    target = file_path_of(arguments.output or SETTINGS_FILES[0])
     if not arguments.stdout:
         _keep_settings_safe(target)
     found = _Found(here)

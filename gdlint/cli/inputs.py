@@ -4,17 +4,17 @@ import os
 from argparse import Namespace
 
 from gdlint.language.message import Message, UserError
-from gdlint.project.disk import name_of
+from gdlint.project.file_paths import file_path_of
 from gdlint.project.workspace import Options
 
 
 def options_of(arguments: Namespace) -> Options:
-    return Options(arguments.config and name_of(arguments.config))
+    return Options(arguments.config and file_path_of(arguments.config))
 
 
-def names_of(arguments: Namespace) -> list[str]:
+def file_paths_of(arguments: Namespace) -> list[str]:
     paths = [match for path in arguments.paths or ["."] for match in _expanded(path)]
-    return list(dict.fromkeys(map(name_of, paths)))
+    return list(dict.fromkeys(map(file_path_of, paths)))
 
 
 def _expanded(path: str) -> list[str]:

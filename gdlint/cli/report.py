@@ -5,14 +5,14 @@ from importlib import import_module
 from typing import Any
 
 from gdlint.cli.console import Exit, complain, complain_of_bug, emit, has_colour, say
-from gdlint.cli.inputs import names_of, no_design_file, options_of
+from gdlint.cli.inputs import file_paths_of, no_design_file, options_of
 from gdlint.cli.options import add_many, add_paths
 from gdlint.cli.what_ifs import WhatIfs
 from gdlint.engine.outcome import Crash
 from gdlint.language.message import Message, UserError
 from gdlint.output.reports import Report, Run
 from gdlint.project.designs import Designs
-from gdlint.project.disk import shown
+from gdlint.project.file_paths import shown
 from gdlint.project.workspace import Workspace
 
 
@@ -24,7 +24,7 @@ def add_options(command: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> Exit:
     what_ifs = WhatIfs(arguments)
-    names = names_of(arguments)
+    names = file_paths_of(arguments)
     workspace = Workspace(options_of(arguments))
     designs = Designs(workspace, names)
     format = import_module(f"gdlint.output.reports.{arguments.format}")
@@ -41,7 +41,7 @@ def run(arguments: Namespace) -> Exit:
         except (UserError, MemoryError):
             raise
         except Exception as error:
-            crashes.append(Crash.of(study.name, error))
+            crashes.append(Crash.of(study.file_path, error))
     has_failed = workspace.problems or crashes
     if not has_failed:
         _say_what_was_skipped(names, read)

@@ -12,7 +12,8 @@ from gdlint.documents.json.document import JsonDocument
 from gdlint.engine.diagnostic import Diagnostic
 from gdlint.language.message import Message, UserError
 from gdlint.project import git
-from gdlint.project.disk import folders_above, joined, name_of, shown, write_atomically
+from gdlint.project.disk import write_atomically
+from gdlint.project.file_paths import file_path_of, folders_above, joined, shown
 from gdlint.project.workspace import BASELINE_FILE
 from gdlint.settings.settings import Settings
 
@@ -33,7 +34,7 @@ def baseline_name(settings: Settings, folder: str) -> str:
     if root := settings.root or git.repository_of(folder):
         return joined(root, BASELINE_FILE)
     names = (joined(above, BASELINE_FILE) for above in folders_above(folder))
-    return next(filter(os.path.isfile, names), name_of(BASELINE_FILE))
+    return next(filter(os.path.isfile, names), file_path_of(BASELINE_FILE))
 
 
 class Baseline:

@@ -6,7 +6,7 @@ from functools import cache, partial
 from gdlint.engine.diagnostic import Diagnostic
 from gdlint.engine.outcome import Outcome
 from gdlint.project.baseline import Baseline, Entry, baseline_name
-from gdlint.project.disk import is_within
+from gdlint.project.file_paths import is_within
 from gdlint.project.run import Progress, lint_project
 from gdlint.project.workspace import Project, Workspace
 

@@ -18,7 +18,7 @@ class LintedDesign:
         self.design = design
         self.unit = unit
         self.files = [file.file_path for file in design.files]
-        self.name = design.file_path
+        self.file_path = design.file_path
         """The file that stands for the design. For tables, that is the settings."""
         self.crashes: list[Crash] = []
         """The bugs that were hit in finding `diagnostics`."""
@@ -27,7 +27,7 @@ class LintedDesign:
     @cached_property
     def diagnostics(self) -> list[Diagnostic]:
         """In order. A fault in the baseline is still a fault of the design, so it is here too."""
-        names, outcome = {self.name, *self.files}, self._lint()
+        names, outcome = {self.file_path, *self.files}, self._lint()
         self.crashes += [crash for crash in outcome.crashes if crash.file in names]
         return sorted(
             (found for found in outcome.diagnostics if found.location.file in names), key=Diagnostic.order

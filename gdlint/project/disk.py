@@ -2,50 +2,14 @@
 
 import os
 import stat
-from functools import lru_cache
 
 from gdlint.documents.document import MAX_BYTES, Document
 from gdlint.documents.formats import open_document
 from gdlint.documents.reading import Reading
 from gdlint.language.message import Message, UserError
+from gdlint.project.file_paths import shown
 
 _PEEK_BYTES = 2**20
-
-
-def name_of(path: str) -> str:
-    try:
-        return os.path.abspath(path).replace(os.sep, "/")
-    except FileNotFoundError:
-        raise UserError(Message("the working folder no longer exists")) from None
-
-
-def shown(name: str) -> str:
-    """The path from the working folder, as valid Unicode."""
-    try:
-        here = name_of(".").rstrip("/") + "/"
-        path = (
-            name.removeprefix(here) if name.startswith(here) else os.path.relpath(name).replace(os.sep, "/")
-        )
-    except (ValueError, UserError):  # On another drive, or with no working folder.
-        path = name
-    return os.fsencode(path).decode(errors="backslashreplace")
-
-
-def is_within(name: str, folder: str) -> bool:
-    return name == folder or name.startswith(folder.rstrip("/") + "/")
-
-
-@lru_cache(maxsize=64)
-def folders_above(folder: str) -> list[str]:
-    """The folder itself, then each parent."""
-    folders = [folder]
-    while (parent := os.path.dirname(folders[-1])) != folders[-1]:
-        folders.append(parent)
-    return folders
-
-
-def joined(folder: str, entry: str) -> str:
-    return f"{folder.rstrip('/')}/{entry}"
 
 
 def cannot_read(name: str, error: OSError) -> UserError:

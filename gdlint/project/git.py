@@ -3,7 +3,7 @@
 import os
 
 from gdlint.language.message import Message, UserError
-from gdlint.project.disk import folders_above, joined, shown
+from gdlint.project.file_paths import folders_above, joined, shown
 
 
 def repository_of(folder: str) -> str | None:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from gdlint.engine.outcome import Crash, Outcome
 from gdlint.engine.unit import lint_settings
 from gdlint.language.message import Message, UserError
-from gdlint.project.disk import shown
+from gdlint.project.file_paths import shown
 from gdlint.project.workspace import Options, Project, Workspace
 
 _SECONDS_TO_JUDGE = 0.01

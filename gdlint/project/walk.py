@@ -4,7 +4,8 @@ import os
 from collections.abc import Callable, Iterator
 
 from gdlint.language.message import UserError
-from gdlint.project.disk import cannot_read, joined
+from gdlint.project.disk import cannot_read
+from gdlint.project.file_paths import joined
 
 
 def is_skipped_folder(folder: str) -> bool:

@@ -15,7 +15,8 @@ from gdlint.engine.file import File
 from gdlint.engine.unit import Unit
 from gdlint.language.message import Message, UserError
 from gdlint.project import git
-from gdlint.project.disk import cannot_read, folders_above, is_within, joined, read_bytes, read_document
+from gdlint.project.disk import cannot_read, read_bytes, read_document
+from gdlint.project.file_paths import folders_above, is_within, joined
 from gdlint.project.walk import is_skipped_folder, walk
 from gdlint.settings.settings import Selection, Settings
 

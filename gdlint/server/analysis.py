@@ -13,7 +13,7 @@ from gdlint.engine.outcome import Crash, Outcome
 from gdlint.engine.unit import Unit, lint_settings
 from gdlint.language.message import UserError
 from gdlint.project.baseline import Baseline, baseline_name
-from gdlint.project.disk import is_within
+from gdlint.project.file_paths import is_within
 from gdlint.project.workspace import BASELINE_FILE, SETTINGS_FILES, Options, Project, Workspace
 from gdlint.server.group import Group
 from gdlint.settings.errors import SettingsError

@@ -12,7 +12,7 @@ from gdlint.documents.paths import Offsets
 from gdlint.documents.text import TextDocument, decode
 from gdlint.engine.outcome import Crash
 from gdlint.language.message import Message, UserError
-from gdlint.project.disk import shown
+from gdlint.project.file_paths import shown
 from gdlint.server.analysis import Analysis
 from gdlint.server.positions import Positions, changed, well_formed
 from gdlint.server.uris import Uris, name_in

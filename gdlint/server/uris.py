@@ -4,7 +4,7 @@ import os
 import re
 from urllib.parse import quote, unquote, urlsplit
 
-from gdlint.project.disk import is_within, name_of
+from gdlint.project.file_paths import file_path_of, is_within
 
 _DRIVE = re.compile(r"/[a-zA-Z]:(?=/|$)")
 
@@ -45,7 +45,7 @@ def name_in(uri: str) -> str:
         path = f"//{unquote(parts.netloc).lower()}{path}"
     elif os.name == "nt" and _DRIVE.match(path):
         path = f"{path[1].upper()}:{path[3:] or '/'}"
-    return name_of(path)
+    return file_path_of(path)
 
 
 def _escaped(path: str) -> str:

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from gdlint.cli.main import main
 from gdlint.project.check import Check
-from gdlint.project.disk import name_of
+from gdlint.project.file_paths import file_path_of
 from gdlint.project.fixing import fix
 from gdlint.project.workspace import Options, Workspace
 from tests.designs import ORPHAN
@@ -51,7 +51,7 @@ def test_a_fix_changes_only_what_was_wrong_and_then_nothing(tmp_path_factory, da
     for piece in PIECES:
         gap = data.draw(gaps)
         right, typed = right + piece[0] + gap, typed + data.draw(st.sampled_from(piece)) + gap
-    name = name_of(str(tmp_path_factory.getbasetemp() / "rules.json"))
+    name = file_path_of(str(tmp_path_factory.getbasetemp() / "rules.json"))
 
     def fixed(content):
         return fix(Check(Workspace(Options(), {name: content}), [name]), [name])[0].workspace.overlay[name]

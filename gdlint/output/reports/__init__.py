@@ -10,7 +10,7 @@ from typing import NamedTuple
 from gdlint.core.report import Measure, Sheet
 from gdlint.language.message import Message
 from gdlint.project.designs import LintedDesign
-from gdlint.project.disk import shown
+from gdlint.project.file_paths import shown
 
 
 class Run(NamedTuple):
@@ -27,7 +27,7 @@ class Report(NamedTuple):
 
     @property
     def path(self) -> str:
-        return shown(self.study.name)
+        return shown(self.study.file_path)
 
     @property
     def kind(self) -> str:
@@ -36,7 +36,7 @@ class Report(NamedTuple):
     @property
     def files(self) -> list[str]:
         """The paths of the design's files, where `path` does not say it all."""
-        return [] if self.study.files == [self.study.name] else list(map(shown, self.study.files))
+        return [] if self.study.files == [self.study.file_path] else list(map(shown, self.study.files))
 
     @property
     def faults(self) -> list[Message]:

@@ -17,7 +17,7 @@ from gdlint.output.markup import escaped
 from gdlint.output.pictures import svg_pictures
 from gdlint.output.reports import Report, Run
 from gdlint.output.reports.words import Grid, in_words, words
-from gdlint.project.disk import shown
+from gdlint.project.file_paths import shown
 
 _MOST_ROWS = 200
 _MOST_FINDINGS = 200

@@ -15,7 +15,8 @@ COMMANDS = {
     "report": Message("measure a design"),
     "graph": Message("draw a design"),
     "explain": Message("list the rules, or explain one"),
-    "init": Message("propose a gdlint.toml from the JSON in the working folder"),
+    "init": Message("propose a gdlint.toml from the data in the working folder"),
+    "preset": Message("list the presets for engines, or print one"),
     "schema": Message("print a kind's JSON Schema"),
 }
 

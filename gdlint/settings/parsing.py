@@ -1,32 +1,26 @@
 """From a TOML file to `Settings`, or to the first thing that is wrong with it."""
 
-from collections.abc import Callable
 from typing import Any
 
-from gdlint.core.finding import BadSetting, Finding
+from gdlint.core.finding import BadSetting
 from gdlint.core.globs import Glob
 from gdlint.core.ignores import Ignore
 from gdlint.core.model import Limit
 from gdlint.core.rule import Severity
 from gdlint.core.shape import Json, listed, located
 from gdlint.core.suggestions import unknown_choice
-from gdlint.documents.paths import KEY, Path, steps_of, value_at
+from gdlint.documents.paths import KEY, Path
 from gdlint.documents.toml import TomlDocument
 from gdlint.kinds import DEFAULT_LIMITS, KINDS
 from gdlint.language.message import Message
-from gdlint.settings.errors import SettingsError
-from gdlint.settings.layers import Layer, Layers
+from gdlint.settings.loading import ReadFile, load_layers
 from gdlint.settings.reading import ReadEntries
 from gdlint.settings.registry import unknown_rule
-from gdlint.settings.schema import SETTINGS_SCHEMA
 from gdlint.settings.settings import NO_KIND, Selection, Settings
-
-ReadFile = Callable[[str], bytes]
-"""Gives the bytes of a file that the settings name, or raises `UserError`."""
 
 
 def parse_settings(document: TomlDocument, selection: Selection, read: ReadFile) -> Settings:
-    layers = Layers([_checked_layer(document)])
+    layers = load_layers(document, read)
     settings = Settings(selection, layers)
     try:
         _fill(settings, layers.raw)
@@ -37,35 +31,6 @@ def parse_settings(document: TomlDocument, selection: Selection, read: ReadFile)
     except BadSetting as bad:
         raise layers.error(bad) from None
     return settings
-
-
-def _checked_layer(document: TomlDocument) -> Layer:
-    document.parse()
-    if fault := document.fault:
-        raise SettingsError(document.locate((fault.at,)), fault.message, fault.help)
-    layer = Layer(document)
-    for finding in SETTINGS_SCHEMA.check(layer.raw).faults:
-        help = _help_for_toml_trap(layer.raw, finding) or finding.help
-        raise layer.error(BadSetting(finding.path, finding.message, help))
-    return layer
-
-
-def _help_for_toml_trap(raw: Any, fault: Finding) -> Message | None:
-    steps = steps_of(fault.path)
-    if (
-        fault.path[-1:] == (KEY,)
-        and len(steps) > 1
-        and steps[-1] in ("empty", "exclude", "extends", "released")
-    ):
-        return Message("write it at the top of the file, before any [section]")
-    if len(steps) < 4 or steps[2] != "refs":
-        return None
-    reference_path: Path = tuple(steps[:4])
-    entry, known = value_at(raw, reference_path), SETTINGS_SCHEMA.at(reference_path)["properties"]
-    if isinstance(entry, dict) and entry and known.keys().isdisjoint(entry):
-        field = f"{steps[3]}.{next(iter(entry))}"
-        return Message('add "to", or quote a field that has dots: refs.{field!r}', field=field)
-    return None
 
 
 def _fill(settings: Settings, raw: Json) -> None:

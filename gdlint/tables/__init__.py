@@ -2,4 +2,4 @@
 
 from gdlint.core.kind import Kind
 
-TABLES = Kind(__name__, rule_modules=("progression.rules", "checks.rules", "link.rules"))
+TABLES = Kind(__name__, rule_modules=("progression.rules", "checks.rules", "link.rules", "link.unsure"))

@@ -23,7 +23,7 @@ _NOT_WITH = {
     "assets": ("files", "find", "records", "sheet", "schema", "translate"),
     "find": ("records", "sheet", "schema"),
 }
-_NEEDS_AN_ID = ("roots", "exits", "sequence", "aliases", "must-be", "stable", "translate")
+_NEEDS_AN_ID = ("roots", "exits", "sequence", "aliases", "must-be", "unsure", "stable", "translate")
 _NEEDS_FILES = (
     "id",
     "records",
@@ -83,6 +83,8 @@ class Table:
         self.merges = raw.get("duplicates") == "merge"
         self.is_file_scoped = raw.get("scope") == "file"
         self.is_external = self.id_test(listed(raw.get("external")))
+        self.unsure = {_spelling(self.matching, name): at for name, at in self._each("unsure")}
+        """Where each of them is written."""
         self.roots: list[str | int] = listed(raw.get("roots"))
         self.exits: list[str | int] = listed(raw.get("exits"))
         self.abstract = next(iter(self.fields("abstract")), None)
@@ -122,6 +124,12 @@ class Table:
         key = self.matching.key
         matches = id_matcher("*" if pattern == "*" else key(pattern) for pattern in patterns)
         return lambda name: matches(key(name))
+
+    def unsure_setting(self, name: Id | None) -> Path | None:
+        """Returns where `unsure` lists an id, if it does. An id of several fields is listed by its first."""
+        if not self.unsure or name is None:
+            return None
+        return self.unsure.get(_spelling(self.matching, name[0] if isinstance(name, tuple) else name))
 
     def fields(self, key: str) -> list[Field]:
         """Returns the fields that one of the table's keys names."""
@@ -186,3 +194,7 @@ class Table:
                             "<{name}> is not in the glob {glob!r}", name=name, glob=entry.glob.written
                         )
                         raise BadSetting(field.setting, message)
+
+
+def _spelling(matching: Matching, name: str | int) -> str:
+    return str(matching.key(name))

@@ -154,7 +154,9 @@ class LinkedTables(Model):
         space.partial = set().union(*(table_file.partial_ids for table_file in defining))
         space.complete = not (self._lost_fields.get(table) or any(one.is_broken for one in defining))
         first_of_base = space.start + sum(len(one.ids.names) for one in defining if not one.is_base)
-        space.may_repeat = lambda number: table.merges or number >= first_of_base
+        space.may_repeat = lambda number: (
+            table.merges or number >= first_of_base or bool(table.unsure_setting(space.name(number)))
+        )
         start = space.start
         for table_file in scope:
             file = LinkedFile(table_file, space, start)
@@ -171,6 +173,8 @@ class LinkedTables(Model):
         noun = Message("{table}", table=table.name)
         space = self.symbols.define(noun, joined_column(index.names, columns), self._id_count, index)
         space.is_external = table.is_external
+        if table.unsure:
+            space.is_external = lambda name: table.is_external(name) or bool(table.unsure_setting(name))
         self._id_count += len(index.names)
         self._namespaces[table.name, scope_path] = space
         self._table_of[space] = table

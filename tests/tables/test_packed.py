@@ -67,3 +67,10 @@ def test_a_pattern_that_runs_away_is_stopped_and_named(key, monkeypatch):
             ITEMS + f"refs.x = {{ to = 'item', {key} = '(?P<id>(a|aa)+)$' }}",
         )
     assert f'tables.item.refs.x.{key}: this pattern takes too long on "aaaa' in str(raised.value.message)
+
+
+def test_so_is_a_pattern_in_a_filter(monkeypatch):
+    monkeypatch.setattr("gdlint.tables.select.patterns._SECONDS", 0.02)
+    with pytest.raises(SettingsError) as raised:
+        lint([{"id": "a" * 60 + "!"}], ITEMS + """records = "$[?match(@.id, '(a|aa)+')]\"""")
+    assert "tables.item.records: this pattern takes too long" in str(raised.value.message)

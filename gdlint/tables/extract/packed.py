@@ -101,9 +101,11 @@ def match_in_full(packing: Packing, texts: Matches, faults: list[Finding]) -> Pi
 
 
 def ids_at_once(packing: Packing, texts: Matches, none: frozenset[Any]) -> list[str] | None:
-    """Returns what `split` and `match_in_full` would find, if every piece plainly matches, or else None."""
-    if packing.is_search or len(packing.patterns) != 1 or "id" not in packing.groups or not texts:
+    """Returns the ids that the functions above would find, without their places. None means: ask them."""
+    if len(packing.patterns) != 1 or "id" not in packing.groups or not texts:
         return None
+    if packing.is_search:
+        return None if packing.separators else packing.patterns[0].group_of_all(map(str, texts.values), "id")
     lines = "\n".join(map(str, texts.values))
     if lines.count("\n") >= len(texts) or not _PLAIN_SEPARATORS.fullmatch("".join(packing.separators)):
         return None

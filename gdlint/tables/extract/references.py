@@ -100,7 +100,7 @@ class FieldReading:
         if not packing.patterns:
             names = split()
             return Mentions(names.derive(list(map(str, names.values))) if int in names.types else names)
-        if quick_ids := packed.ids_at_once(packing, texts, self._none):
+        if (quick_ids := packed.ids_at_once(packing, texts, self._none)) is not None:
             return Mentions(Deferred(texts.source, quick_ids, ids), pieces)
         return Mentions(ids(), pieces)
 

@@ -1,12 +1,11 @@
 """With `as = "inherits"`, a record takes each top-level field that it lacks from its parents."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache, partial
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from gdlint.analysis.graph import Graph, last_edges
-from gdlint.core.finding import Id
-from gdlint.core.symbols import Namespace
 from gdlint.documents.paths import Place
 from gdlint.tables.declare.table import Table
 from gdlint.tables.link.linked_file import LinkedFile, Record, Use
@@ -19,130 +18,116 @@ class Ring(NamedTuple):
     records: list[Record]
 
 
-class _Descent(NamedTuple):
-    heir: int
-    parent: int
-    use: Use
-    position: int
-
-
 class Inheritance:
-    def __init__(
-        self, files: list[LinkedFile], uses: list[Use], record_of: Callable[[int], Record | None]
-    ) -> None:
+    """The records of all the files that hold heirs or parents are numbered, as the nodes of one graph."""
+
+    def __init__(self, files: list[LinkedFile], uses: list[Use]) -> None:
         """Gives each file whose records inherit its merged `rows`."""
-        self._files = files
-        self._record_of = record_of
-        self._nodes: dict[Record, int] = {}
-        """Only heirs and parents are numbered."""
-        self._descents: list[_Descent] = []
-        self._orphans: set[int] = set()
-        """Records with an ancestor that is external, unknown or in a ring, whose fields cannot be known."""
-        self._base_records = cache(self._find_base_records)
-        self._withheld = cache(_withheld_keys)
-        for use in uses:
-            self._read(use)
-        self._records = list(self._nodes)
-        self._parents = Graph(len(self._records), ((one.heir, one.parent) for one in self._descents))
-        self._rows: list[Any] = [record.file.rows.values[record.position] for record in self._records]
+        self._uses = uses
+        heir_files = dict.fromkeys(use.file for use in uses)
+        spaces = {space for use in uses for space in use.resolved.namespaces}
+        self._files = [file for file in files if file in heir_files or file.namespace in spaces]
+        starts = accumulate((len(file.rows) for file in self._files), initial=0)
+        self._start_of = dict(zip(self._files, starts, strict=False))
+        self._file_of = [file for file in self._files for _ in file.rows.values]
+        self._written: list[Any] = [row for file in self._files for row in file.rows.values]
+        self._rows = list(self._written)
         self._origins: dict[tuple[int, str], int] = {}
+        self._node_of_id, self._base_node_of_id = self._number_ids()
+        self._pairs = [self._heirs_and_parents(use) for use in uses]
+        self._orphans = {heir for pairs in self._pairs for heir, parent in pairs if parent is None}
+        """Records with an ancestor that is external, unknown or in a ring, whose fields cannot be known."""
+        edges = ((heir, parent) for pairs in self._pairs for heir, parent in pairs if parent is not None)
+        self._parents = Graph(len(self._rows), edges)
+        self._has_rings = False
         self._merge()
-        for file in dict.fromkeys(use.file for use in uses):
+        for file in heir_files:
             self._give_rows(file)
 
     def rings(self) -> Iterator[Ring]:
-        groups = self._parents.cyclic_groups()
+        if not self._has_rings:
+            return
         # Base files come first, so that the project's own reference is the one that is blamed.
-        descents = sorted(self._descents, key=lambda one: not one.use.file.is_base) if groups else []
-        edges = [(index, one.heir, one.parent) for index, one in enumerate(descents)]
-        for (index, heir, parent), group in last_edges(groups, edges):
+        in_order = sorted(zip(self._uses, self._pairs, strict=True), key=lambda one: not one[0].file.is_base)
+        written = [(use, position) for use, pairs in in_order for position in range(len(pairs))]
+        all_pairs = enumerate(pair for _, pairs in in_order for pair in pairs)
+        edges = [(index, heir, parent) for index, (heir, parent) in all_pairs if parent is not None]
+        for (index, heir, parent), group in last_edges(self._parents.cyclic_groups(), edges):
+            use, position = written[index]
             ring = self._parents.cycle_through(heir, parent, group)
-            descent = descents[index]
-            yield Ring(descent.use.place(descent.position), [self._records[node] for node in ring])
+            yield Ring(use.place(position), list(map(self._record, ring)))
 
-    def _node(self, record: Record) -> int:
-        return self._nodes.setdefault(record, len(self._nodes))
+    def _record(self, node: int) -> Record:
+        file = self._file_of[node]
+        return Record(file, node - self._start_of[file])
 
-    def _read(self, use: Use) -> None:
-        names = use.resolved.column.names
-        for position, (index, target) in enumerate(zip(use.records, use.resolved.targets, strict=True)):
-            heir = Record(use.file, index)
-            parent = None if target is None else self._record_of(target)
-            if parent == heir and not use.file.is_base:
-                parent = self._base_record(use.file.namespace, names[position]) or heir
-            if parent is None:
-                self._orphans.add(self._node(heir))
-            else:
-                self._descents.append(_Descent(self._node(heir), self._node(parent), use, position))
-
-    def _base_record(self, namespace: Namespace, name: Id | None) -> Record | None:
-        """A record that inherits from its own id means the one that it overrides."""
-        assert name is not None
-        return self._base_records(namespace).get(namespace.find(name, as_text=True))
-
-    def _find_base_records(self, namespace: Namespace) -> dict[int | None, Record]:
-        records: dict[int | None, Record] = {}
+    def _number_ids(self) -> tuple[dict[int | None, int], dict[int | None, int]]:
+        """Returns the node of each id's number, and that of the base record which has the same id."""
+        nodes: dict[int | None, int] = {}
+        base_nodes: dict[int | None, int] = {}
         for file in self._files:
-            if file.namespace is namespace and file.is_base:
-                ids = file.table_file.ids
-                for name, index in zip(ids.names, ids.records, strict=True):
-                    records.setdefault(namespace.numbers[name], Record(file, index))
-        return records
+            if file.table_file.is_translation:
+                continue
+            ids, start = file.table_file.ids, self._start_of[file]
+            own = [start + record for record in ids.records]
+            nodes.update(enumerate(own, file.start))
+            if file.is_base:
+                for name, node in zip(ids.names, own, strict=True):
+                    base_nodes.setdefault(file.namespace.numbers[name], node)
+        return nodes, base_nodes
+
+    def _heirs_and_parents(self, use: Use) -> list[tuple[int, int | None]]:
+        start, targets = self._start_of[use.file], use.resolved.targets
+        heirs = [start + record for record in use.records]
+        parents = list(map(self._node_of_id.get, targets))
+        if self._base_node_of_id and not use.file.is_base:
+            # A record that inherits from its own id means the one that it overrides.
+            for position, heir in enumerate(heirs):
+                if parents[position] == heir:
+                    parents[position] = self._base_node_of_id.get(targets[position], heir)
+        return list(zip(heirs, parents, strict=True))
 
     def _merge(self) -> None:
         parents_first = self._parents.reversed.topological_order()
-        self._orphans.update(set(range(len(self._records))).difference(parents_first))
+        if len(parents_first) < len(self._rows):
+            self._has_rings = True
+            self._orphans.update(set(range(len(self._rows))).difference(parents_first))
+        rows, file_of, withheld = self._rows, self._file_of, cache(_withheld_keys)
         for node in parents_first:
-            parents = self._parents.successors[node]
-            if not self._orphans.isdisjoint(parents):
-                self._orphans.add(node)
-            if parents and type(self._rows[node]) is dict:
-                self._rows[node] = self._merged_row(node, parents)
-
-    def _merged_row(self, node: int, parents: list[int]) -> dict[str, Any]:
-        inherited: dict[str, Any] = {}
-        table = self._records[node].file.table
-        for parent in reversed(parents):
-            if type(self._rows[parent]) is dict:
-                fields = self._rows[parent].copy()
-                for key in self._withheld(table, self._records[parent].file.table):
-                    fields.pop(key, None)
-                inherited |= fields
-        own: dict[str, Any] = self._rows[node]
-        return inherited | own
+            for parent in self._parents.successors[node]:
+                if parent in self._orphans:
+                    self._orphans.add(node)
+                if type(rows[node]) is dict and type(rows[parent]) is dict:
+                    merged = rows[parent] | rows[node]
+                    for key in withheld(file_of[node].table, file_of[parent].table):
+                        if key not in rows[node]:
+                            merged.pop(key, None)
+                    rows[node] = merged
 
     def _give_rows(self, file: LinkedFile) -> None:
-        records = file.table_file.records
-        values = list(records.values)
-        for index in range(len(values)):
-            if (node := self._nodes.get(Record(file, index))) is not None:
-                values[index] = self._rows[node]
-                if node in self._orphans:
-                    file.exempt.add(index)
-        file.rows = records.derive(values).as_records()
+        records, start = file.table_file.records, self._start_of[file]
+        nodes = range(start, start + len(records))
+        if self._orphans:
+            file.exempt.update(node - start for node in nodes if node in self._orphans)
+        file.rows = records.derive(self._rows[nodes.start : nodes.stop]).as_records()
         # What a record inherits may be written in another file.
         file.rows.source = records.source._replace(may_contain=lambda key: True)
-        file.origin = partial(self._origin, file)
+        file.origin = partial(self._origin, start)
 
-    def _origin(self, file: LinkedFile, index: int, key: str) -> Record:
-        record = Record(file, index)
-        node = self._nodes.get(record)
-        if node is None or type(self._rows[node]) is not dict or key not in self._rows[node]:
-            return record
+    def _origin(self, start: int, index: int, key: str) -> Record:
+        node = start + index
+        if not self._has(node, key):
+            return self._record(node)
         # Each record on the way remembers the answer, so that a long chain is walked once.
         passed = []
-        while (node, key) not in self._origins and not self._has_own(node, key):
+        while (node, key) not in self._origins and key not in self._written[node]:
             passed.append(node)
-            node = next(parent for parent in self._parents.successors[node] if self._passes_on(parent, key))
+            node = next(parent for parent in self._parents.successors[node] if self._has(parent, key))
         origin = self._origins.get((node, key), node)
         self._origins.update(((heir, key), origin) for heir in passed)
-        return self._records[origin]
+        return self._record(origin)
 
-    def _has_own(self, node: int, key: str) -> bool:
-        file, index = self._records[node]
-        return key in file.table_file.records.values[index]
-
-    def _passes_on(self, node: int, key: str) -> bool:
+    def _has(self, node: int, key: str) -> bool:
         return type(self._rows[node]) is dict and key in self._rows[node]
 
 

@@ -189,7 +189,7 @@ class LinkedTables(Model):
             if file.table.abstract:
                 marks = file.table.abstract.one(file.rows)
                 file.exempt.update(marks.where(map(_is_true, marks.values)).records)
-        inheritance = Inheritance(self.files, list(self.uses), self.record_of)
+        inheritance = Inheritance(self.files, list(self.uses))
         for file in self.files:
             read = (
                 partial(file.table_file.read_in, records=file.rows)

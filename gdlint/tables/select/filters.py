@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from copy import copy
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from jsonpath_rfc9535 import JSONPathNodeList
@@ -16,12 +16,42 @@ from jsonpath_rfc9535.filter_expressions import (
     RelativeFilterQuery,
     StringLiteral,
 )
+from jsonpath_rfc9535.function_extensions import FilterFunction, Match
+from jsonpath_rfc9535.function_extensions._pattern import map_re
 from jsonpath_rfc9535.selectors import FilterSelector, NameSelector
 
+from gdlint.core.finding import BadSetting
 from gdlint.tables.select.matches import Matches, unwrap
+from gdlint.tables.select.patterns import Pattern
 
 _OPERANDS = ("expression", "left", "right")
 _PLAIN_LITERALS = (StringLiteral, IntegerLiteral)
+
+
+class TimedTest(FilterFunction):
+    """The filters' `match` or `search`, which as the library has them would never give up on a text."""
+
+    arg_types = Match.arg_types
+    return_type = Match.return_type
+
+    def __init__(self, is_search: bool) -> None:
+        self._is_search = is_search
+
+    def __call__(self, text: object, written: object) -> bool:
+        """The `BadSetting` that it may raise has no path."""
+        pattern = _compiled(written) if isinstance(written, str) else None
+        if pattern is None or not isinstance(text, str):
+            return False
+        return bool(pattern.search(text) if self._is_search else pattern.fullmatch(text))
+
+
+@lru_cache(maxsize=256)
+def _compiled(written: str) -> Pattern | None:
+    """By the RFC, a pattern that is not valid matches nothing."""
+    try:
+        return Pattern(map_re(written), ())
+    except BadSetting:
+        return None
 
 
 class FilterTest:

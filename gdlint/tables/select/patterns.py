@@ -1,9 +1,10 @@
 """A regular expression from the settings. One that runs away is stopped, and blamed."""
 
 import warnings
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from functools import cached_property
 from operator import itemgetter
+from typing import Any
 
 import regex
 
@@ -75,9 +76,22 @@ class Pattern:
         # A match that ran over a line's end leaves one match too few.
         if len(found) != lines.count("\n") + 1:
             return None
-        if self._by_lines.groups == 1:
+        return self._group_in(found, name)
+
+    def group_of_all(self, texts: Iterable[str], name: str) -> list[str]:
+        """Returns a group of each match that `find_all` would give in some texts, with less work."""
+        found, findall = [], self._compiled.findall
+        for text in texts:
+            try:
+                found += findall(text, None, None, False, False, _patience(text))
+            except (TimeoutError, MemoryError):
+                raise self._runs_away(text) from None
+        return self._group_in(found, name)
+
+    def _group_in(self, found: list[Any], name: str) -> list[str]:
+        if self._compiled.groups == 1:
             return found
-        return list(map(itemgetter(self._by_lines.groupindex[name] - 1), found))
+        return list(map(itemgetter(self._compiled.groupindex[name] - 1), found))
 
     @cached_property
     def _by_lines(self) -> regex.Pattern[str] | None:

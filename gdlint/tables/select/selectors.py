@@ -18,7 +18,7 @@ from gdlint.core.globs import id_matcher
 from gdlint.documents.document import MAX_DEPTH
 from gdlint.documents.paths import Path
 from gdlint.language.message import Message
-from gdlint.tables.select.filters import FilterTest
+from gdlint.tables.select.filters import FilterTest, TimedTest
 from gdlint.tables.select.matches import Matches, concatenated
 
 _STARRED = "\uf8ff"
@@ -34,6 +34,7 @@ class _Environment(JSONPathEnvironment):
 
 
 _ENVIRONMENT = _Environment()
+_ENVIRONMENT.function_extensions |= {"match": TimedTest(is_search=False), "search": TimedTest(is_search=True)}
 
 
 class Selector:
@@ -128,7 +129,10 @@ class Selector:
             return matches.children()
         if isinstance(selector, FilterSelector):
             children = matches.children()
-            return children.where(self._filters[id(selector)].passes(children, records))
+            try:
+                return children.where(self._filters[id(selector)].passes(children, records))
+            except BadSetting as bad:
+                raise BadSetting(self.setting, bad.message, bad.help) from None
         nodes = [list(selector.resolve(_node(value))) for value in matches.values]
         groups = [[node.value for node in group] for group in nodes]
         return matches.spread(groups, lambda parent, offset: nodes[parent][offset].location)

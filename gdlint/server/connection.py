@@ -1,6 +1,7 @@
 """Reads the client's messages, and hands each to the worker. Nothing here waits for a lint."""
 
 import asyncio
+import json
 import logging
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -13,7 +14,8 @@ from pygls.lsp.server import LanguageServer
 from gdlint import __version__
 from gdlint.language.catalog import language_of, system_language, use_language
 from gdlint.language.message import UserError
-from gdlint.server import actions, hover, navigation, preview, writing
+from gdlint.server import actions, completion, hover, navigation, preview, rename
+from gdlint.server.protocol import StrictProtocol
 from gdlint.server.session import Session, explained
 from gdlint.server.worker import Worker
 
@@ -29,9 +31,9 @@ _CHANGES: dict[str, Callable[[Session, Any], None]] = {
 }
 _REQUESTS: dict[str, Callable[[Session, Any], Any]] = {
     lsp.TEXT_DOCUMENT_CODE_ACTION: actions.code_actions,
-    lsp.TEXT_DOCUMENT_COMPLETION: writing.completion,
-    lsp.TEXT_DOCUMENT_PREPARE_RENAME: writing.prepare_rename,
-    lsp.TEXT_DOCUMENT_RENAME: writing.rename,
+    lsp.TEXT_DOCUMENT_COMPLETION: completion.completion,
+    lsp.TEXT_DOCUMENT_PREPARE_RENAME: rename.prepare_rename,
+    lsp.TEXT_DOCUMENT_RENAME: rename.rename,
     lsp.TEXT_DOCUMENT_HOVER: hover.hover,
     lsp.TEXT_DOCUMENT_DEFINITION: navigation.definition,
     lsp.TEXT_DOCUMENT_REFERENCES: navigation.references,
@@ -42,28 +44,35 @@ _REQUESTS: dict[str, Callable[[Session, Any], Any]] = {
 }
 _OPTIONS = {
     lsp.TEXT_DOCUMENT_CODE_ACTION: lsp.CodeActionOptions([lsp.CodeActionKind.QuickFix, actions.FIX_ALL]),
-    lsp.TEXT_DOCUMENT_COMPLETION: lsp.CompletionOptions(trigger_characters=['"']),
+    lsp.TEXT_DOCUMENT_COMPLETION: lsp.CompletionOptions(trigger_characters=['"', "'"]),
 }
 
 
 class Connection(LanguageServer):
+    protocol: StrictProtocol
+
     def __init__(self, language: str | None) -> None:
-        super().__init__("gdlint", __version__, lsp.TextDocumentSyncKind.Incremental)
-        self.was_shut_down = False
+        super().__init__(
+            "gdlint", __version__, lsp.TextDocumentSyncKind.Incremental, protocol_cls=StrictProtocol
+        )
         self._language = language
         self._has_preview = False
         # pygls would log each refused rename as a traceback. The worker reports real faults.
         logging.getLogger("pygls").setLevel(logging.CRITICAL)
         # Its own copies of the buffers break lines where the protocol does not, and are slow on a long one.
-        for method in _CHANGES:
-            self.protocol.fm.builtin_features.pop(method, None)
+        self.protocol.drop_built_in_handlers(_CHANGES)
         self.feature(lsp.INITIALIZE)(lambda params: self._initialize(params))
         self.feature(lsp.INITIALIZED)(lambda params: self._begin())
-        self.feature(lsp.SHUTDOWN)(lambda params: setattr(self, "was_shut_down", True))
         for method, apply in _CHANGES.items():
             self._on_change(method, apply)
         for method, answer in _REQUESTS.items():
             self._on_request(method, answer)
+
+    def report_server_error(self, error: Exception, source: Any) -> None:
+        if isinstance(error, json.JSONDecodeError | UnicodeDecodeError):
+            self.protocol.refuse_unreadable_message()
+        else:
+            super().report_server_error(error, source)
 
     def _on_change(self, method: str, apply: Callable[[Session, Any], None]) -> None:
         @self.feature(method)
@@ -73,29 +82,26 @@ class Connection(LanguageServer):
     def _on_request(self, method: str, answer: Callable[[Session, Any], Any]) -> None:
         @self.feature(method, _OPTIONS.get(method))
         def handle(params: Any) -> Any:
-            self._forget_answers()
             # Queued at once: a coroutine would start only after the changes that came behind it.
             future = self._worker.ask(lambda: answer(self._session, params))
             return (yield _result, (future,), None)
 
-    def _forget_answers(self) -> None:
-        """pygls keeps each step of a generator for ever, and with it the whole answer."""
-        futures = self.protocol._request_futures
-        for key in [key for key, future in futures.items() if future.done()]:
-            del futures[key]
-
     def _initialize(self, params: lsp.InitializeParams) -> None:
         options = params.initialization_options if isinstance(params.initialization_options, dict) else {}
         asked = options.get("language")
-        asked = (asked if asked != "auto" else None) or self._language or params.locale
+        if not asked or asked == "auto":
+            asked = self._language or params.locale
         use_language(language_of(str(asked)) if asked else system_language())
         self._has_preview = options.get("preview") is True
         encoding = self.workspace.position_encoding or lsp.PositionEncodingKind.Utf16
         self._session = Session(self, lsp.PositionEncodingKind(encoding).value)
         folders = [folder.uri for folder in params.workspace_folders or ()]
-        self._folders = folders or list(filter(None, [self.workspace.root_uri]))
+        if not folders and self.workspace.root_uri:
+            folders = [self.workspace.root_uri]
+        self._folders = folders
         self._worker = Worker(self._session, self._announce_lint)
         self._worker.start()
+        self.protocol.is_initialized = True
 
     def _begin(self) -> None:
         if self._session.supports("workspace.did_change_watched_files.dynamic_registration"):
@@ -108,8 +114,7 @@ class Connection(LanguageServer):
 
     def _announce_lint(self) -> None:
         if self._has_preview:
-            # `notify` would send null for no params, which JSON-RPC does not allow.
-            self.protocol._send_data({"jsonrpc": self.protocol.VERSION, "method": preview.LINTED})
+            self.protocol.notify_without_params(preview.LINTED)
 
 
 async def _result(future: Future[Any]) -> Any:

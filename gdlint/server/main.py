@@ -1,3 +1,5 @@
+"""The command `gdlint-server`."""
+
 import os
 import sys
 from argparse import SUPPRESS, ArgumentParser
@@ -21,4 +23,4 @@ def run() -> NoReturn:
     protocol_output, sys.stdout = sys.stdout.buffer, sys.stderr
     connection.start_io(sys.stdin.buffer, protocol_output)
     # The worker may be in the middle of a lint that nobody waits for.
-    os._exit(0 if connection.was_shut_down else 1)
+    os._exit(0 if connection.protocol.was_shut_down else 1)

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from pygls.exceptions import JsonRpcInvalidParams
+
 from gdlint.editing.occurrences import readable_designs
 from gdlint.language.message import Message, UserError
 from gdlint.server.session import Session, explained
@@ -15,7 +17,10 @@ LINTED = "gdlint/linted"
 def graph(session: Session, params: Any) -> dict[str, Any]:
     from gdlint.output.pictures import clickable_svg
 
-    name = name_in(str(getattr(params, "uri", "")))
+    uri = getattr(params, "uri", None)
+    if not isinstance(uri, str):
+        raise JsonRpcInvalidParams(str(Message("the parameters of {method} are not valid", method=GRAPH)))
+    name = name_in(uri)
     if not (unit := session.analysis.unit_of(name)):
         return {"message": str(Message("this is not a design file, so there is nothing to draw"))}
     designs = readable_designs(unit, name)

@@ -12,6 +12,8 @@ from queue import Empty, SimpleQueue
 from threading import Thread
 from typing import Any
 
+from pygls.exceptions import JsonRpcException
+
 from gdlint.engine.outcome import Crash
 from gdlint.language.message import UserError
 from gdlint.server.diagnostics import Publisher
@@ -51,7 +53,7 @@ class Worker:
             try:
                 if future.set_running_or_notify_cancel():
                     future.set_result(answer())
-            except UserError as error:
+            except (UserError, JsonRpcException) as error:
                 future.set_exception(error)
             except Exception as error:
                 future.set_exception(error)

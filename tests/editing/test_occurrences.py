@@ -61,6 +61,6 @@ def test_joined_files_are_one_design():
         Place("/game/a.json", ("screens", 0, "id"))
     ]
     assert [found.where for found in references_to(here.design, here.symbol)] == [
-        ("/game/a.json", ("edges", 0, "from")),
-        ("/game/b.json", ("edges", 0, "to")),
+        Place("/game/a.json", ("edges", 0, "from")),
+        Place("/game/b.json", ("edges", 0, "to")),
     ]

@@ -1,11 +1,9 @@
-"""Completion and rename."""
+"""Completion."""
 
 from lsprotocol import types as lsp
 
 from gdlint.documents.paths import Offsets
 from gdlint.editing.completion import Sort, complete
-from gdlint.editing.rename import Renaming
-from gdlint.server.positions import well_formed
 from gdlint.server.session import Session
 
 _KINDS = {
@@ -34,18 +32,3 @@ def completion(session: Session, params: lsp.CompletionParams) -> lsp.Completion
         for label, sort, edit, detail in choices
     ]
     return lsp.CompletionList(is_incomplete=not is_complete, items=items)
-
-
-def prepare_rename(session: Session, params: lsp.PrepareRenameParams) -> lsp.PrepareRenamePlaceholder | None:
-    name, offset = session.cursor(params.text_document, params.position)
-    if not (unit := session.analysis.unit_of(name)):
-        return None
-    renaming = Renaming(unit, name, offset)
-    return lsp.PrepareRenamePlaceholder(session.range(name, renaming.offsets), str(renaming.old))
-
-
-def rename(session: Session, params: lsp.RenameParams) -> lsp.WorkspaceEdit | None:
-    name, offset = session.cursor(params.text_document, params.position)
-    if not (unit := session.analysis.unit_of(name)):
-        return None
-    return session.workspace_edit(Renaming(unit, name, offset).edits(well_formed(params.new_name)))

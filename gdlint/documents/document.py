@@ -45,10 +45,24 @@ class DuplicateKey(NamedTuple):
     later: Offsets
 
 
+class RowExcerpt(NamedTuple):
+    """A few columns of a sheet's row of names and of one other row. Each row has its number as a label."""
+
+    names_label: str
+    names: tuple[str, ...]
+    label: str
+    texts: tuple[str, ...]
+    marked: int
+
+
 class Cell(NamedTuple):
     sheet: str
     name: str
     """The name that a spreadsheet shows, such as `C17`."""
+    excerpt: RowExcerpt | None = None
+
+    def __str__(self) -> str:
+        return f"[{self.sheet}]{self.name}"
 
 
 class Location(NamedTuple):
@@ -66,6 +80,12 @@ class Location(NamedTuple):
     @classmethod
     def of_file(cls, file_path: str) -> "Location":
         return cls(file_path, (), Offsets(0, 0), Position(1, 1), Position(1, 1))
+
+    def in_words(self, shown_path: str) -> str:
+        """Returns `items.json:3:14`, or `items.xlsx[Weapons]C17`."""
+        if self.cell:
+            return f"{shown_path}{self.cell}"
+        return f"{shown_path}:{self.start.line}:{self.start.column}"
 
 
 class Document(ABC):
@@ -117,6 +137,10 @@ class Document(ABC):
     def column_names(self, root: Path) -> Collection[str]:
         """Returns the fields that the file declares below a root, even those that no record fills."""
         return ()
+
+    def row_at(self, path: Path) -> list[tuple[str, str]]:
+        """Returns the name and the text of each filled cell in a path's row, for a file that has no text."""
+        return []
 
     def may_contain(self, key: str) -> bool:
         """Returns False only if the key is surely nowhere in the file."""

@@ -19,6 +19,8 @@ class Format(NamedTuple):
 
 FORMATS = {
     "json": Format((".json", ".jsonc"), "json.document.JsonDocument", holds_kinds=True),
+    "csv": Format((".csv", ".tsv"), "sheets.csv.CsvDocument"),
+    "workbook": Format((".xlsx", ".xlsm", ".xls", ".ods"), "sheets.workbook.WorkbookDocument"),
 }
 
 DEFAULT_FORMAT = FORMATS["json"]
@@ -26,6 +28,8 @@ DEFAULT_FORMAT = FORMATS["json"]
 
 SUFFIXES = tuple(suffix for format in FORMATS.values() for suffix in format.suffixes)
 KIND_SUFFIXES = tuple(suffix for one in FORMATS.values() if one.holds_kinds for suffix in one.suffixes)
+
+_LFS_POINTER = "version https://git-lfs."
 
 
 def format_of(file_path: str, reading: Reading = BY_SUFFIX) -> Format:
@@ -45,4 +49,7 @@ def open_document(
     if is_too_large:
         message = Message("the file is larger than the limit of {limit} MiB", limit=MAX_BYTES // 2**20)
         document.fault = SyntaxFault(Offsets(0, 1), message, Message("split it into several files"))
+    elif data.startswith(_LFS_POINTER) if isinstance(data, str) else data.startswith(_LFS_POINTER.encode()):
+        message = Message("the file is only a Git LFS pointer, and its content was not fetched")
+        document.fault = SyntaxFault(Offsets(0, 1), message, Message("run `git lfs pull`"))
     return document

@@ -3,6 +3,7 @@
 import json
 import re
 from abc import abstractmethod
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from functools import cached_property
 from typing import NamedTuple, Self
 
@@ -11,7 +12,7 @@ from gdlint.documents.edits import Edit, Replace, TextEdit
 from gdlint.documents.lines import Lines
 from gdlint.documents.paths import Offsets, Path, Span, TextMatch, is_in_plain_text
 from gdlint.documents.reading import BY_SUFFIX, Reading
-from gdlint.language.message import Message
+from gdlint.language.message import Message, UserError
 
 EXCERPT_MARGIN = 120
 """An excerpt has up to so many characters of its line before the start, and twice as many after it."""
@@ -43,6 +44,16 @@ def encode_like(original: bytes, text: str) -> bytes:
     return text.encode(json.detect_encoding(original))
 
 
+def merge_conflict(at: Offsets) -> SyntaxFault:
+    help = Message("keep one side, and delete the lines with <<<<<<<, ======= and >>>>>>>")
+    return SyntaxFault(at, Message("the file has an unresolved merge conflict"), help)
+
+
+def refuse_merge_conflict(text: str) -> None:
+    if "<<<<<<< " in text and (mark := re.search("^<{7}(?= )", text, re.MULTILINE)):
+        raise merge_conflict(Offsets(*mark.span()))
+
+
 def word_at(text: str, offset: int, letters: re.Pattern[str]) -> Offsets:
     """Returns the run of some letters that an offset lies in."""
     before = letters.match(text[max(offset - 200, 0) : offset][::-1])
@@ -53,6 +64,8 @@ def word_at(text: str, offset: int, letters: re.Pattern[str]) -> Offsets:
 class TextDocument(Document):
     def __init__(self, file_path: str, data: bytes | str, reading: Reading = BY_SUFFIX) -> None:
         super().__init__(file_path, data, reading)
+        self._encoding: str | None = None
+        """That of a file which is not Unicode."""
         if isinstance(data, str):
             self.text, self._first_bytes = data.removeprefix("\ufeff"), b""
         else:
@@ -89,6 +102,11 @@ class TextDocument(Document):
     def lines(self) -> Lines:
         return Lines(self.text)
 
+    @cached_property
+    def line_end(self) -> str:
+        first = re.search(r"\r\n|\r|\n", self.text)
+        return first[0] if first else "\n"
+
     def offsets(self, path: Path) -> Offsets:
         if path and isinstance(path[-1], Offsets):
             return path[-1]
@@ -112,7 +130,18 @@ class TextDocument(Document):
 
     def encode(self, text: str) -> bytes:
         """Returns new text for this file, in the encoding that it was read in."""
-        return encode_like(self._first_bytes, text)
+        if not self._encoding:
+            return encode_like(self._first_bytes, text)
+        try:
+            return text.encode(self._encoding)
+        except UnicodeEncodeError as error:
+            message = Message(
+                "{path} is in {encoding}, which has no {character!r}",
+                path=self.file_path,
+                encoding=self._encoding,
+                character=text[error.start],
+            )
+            raise UserError(message) from None
 
     def with_text(self, text: str) -> Self:
         return type(self)(self.file_path, text, self.reading)
@@ -124,15 +153,33 @@ class TextDocument(Document):
     def _most_mentions(self, key: str) -> int:
         return self.text.count(key)
 
+    def _probe_with(self, written: str, token: Offsets, content: Offsets) -> Probe | None:
+        """Returns the probe that has the placeholder, written so, in the place of a token."""
+        probed = self.with_text(self.text[: token.start] + written + self.text[token.end :])
+        probed.parse()
+        path = probed.path_at(token.start + written.index(PLACEHOLDER) + 1)
+        return Probe(token, content, probed.text, path) if path else None
+
+    def _stated_encoding(self, data: bytes) -> str | None:
+        return self.reading.encoding
+
     def _decode(self, data: bytes) -> str:
+        if not data.startswith((BOM_UTF8, BOM_UTF16_LE, BOM_UTF16_BE)):
+            self._encoding = self._stated_encoding(data)
+        encoding = self._encoding or json.detect_encoding(data)
         try:
-            return decode(data)
-        except UnicodeDecodeError:
-            text = decode(data, "replace")
-            at = max(text.find("\ufffd"), 0)
+            return data.decode(encoding)
+        except UnicodeError:
+            text = data.decode(encoding, "replace")
+        at = max(text.find("\ufffd"), 0)
+        if self._encoding:
+            message = Message("the file is not in the encoding {name!r}", name=encoding)
+            help = Message('correct "encoding", or save the file in that encoding')
+        else:
             message = Message("the file is not UTF-8 or UTF-16 text: it may be GBK, Shift JIS or binary")
-            self.fault = SyntaxFault(Offsets(at, at + 1), message, Message("save the file as UTF-8"))
-            return text
+            help = Message('save the file as UTF-8, or give it a [[read]] entry with encoding = "gb18030"')
+        self.fault = SyntaxFault(Offsets(at, at + 1), message, help)
+        return text
 
 
 def _offsets_in_match(match: TextMatch, rest: Path) -> Offsets:

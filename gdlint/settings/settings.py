@@ -102,7 +102,10 @@ class Settings:
         return [kind for kind, glob in self.joined + self.kinds if glob.match(file_path)]
 
     def reading_of(self, file_path: str) -> Reading:
-        return self.read_entries.reading_of(file_path)
+        reading, tables = self.read_entries.reading_of(file_path), self.tables_of(file_path)
+        if tables and all(table.sheets for table in tables):
+            return reading._replace(sheets=tuple(sheet for table in tables for sheet in table.sheets))
+        return reading
 
     def opens(self, file_path: str) -> bool:
         """Returns False for a file that counts only by its path, as an asset."""

@@ -45,6 +45,7 @@ def _location(location: Location, results: Results) -> dict[str, object]:
     start, end = location.start, location.end
     return {
         "path": results.shown(location.file),
+        **({"sheet": location.cell.sheet, "cell": location.cell.name} if location.cell else {}),
         "pointer": pointer(location.path),
         "start": {"line": start.line, "column": start.column},
         "end": {"line": end.line, "column": end.column},

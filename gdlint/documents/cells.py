@@ -1,0 +1,83 @@
+"""What a cell means, in the formats that do not say whether text is a number."""
+
+import re
+from collections.abc import Sequence
+from datetime import date, datetime, time, timedelta
+from math import isfinite
+from typing import Any
+
+_INTEGER = r"(?:0|-?[1-9][0-9]{0,29})"
+_SPELLED = rf"{_INTEGER}(?:\.[0-9]+)?|-0\.[0-9]+|true|True|TRUE|false|False|FALSE"
+_is_spelled = re.compile(_SPELLED).fullmatch
+_spelled_lines = re.compile(rf"\n({_SPELLED})(?=\n)").findall
+_are_integer_lines = re.compile(rf"(?:\n{_INTEGER})++\n").fullmatch
+_FIRST_CHARACTERS = frozenset("-0123456789tTfF")
+
+
+def value_of_text(text: str) -> Any:
+    """Returns the number or the boolean that a text spells, or else the text."""
+    if text[:1] not in _FIRST_CHARACTERS or not _is_spelled(text):
+        return text
+    if text[0] in "tTfF":
+        return text[0] in "tT"
+    whole, _, fraction = text.partition(".")
+    return float(text) if fraction.strip("0") else int(whole)
+
+
+def value_of(cell: Any) -> Any:
+    """Returns the value of a cell as a workbook stores it, or None for a blank."""
+    if isinstance(cell, str):
+        return value_of_text(cell) if cell else None
+    if isinstance(cell, float) and isfinite(cell):
+        # A spreadsheet shows 15 digits, and so hides the noise that its formulas leave.
+        number = cell if cell.is_integer() else float(f"{cell:.15g}")
+        return int(number) if number.is_integer() else number
+    return cell if isinstance(cell, int) else text_of(cell)
+
+
+def values_of(column: Sequence[Any]) -> list[Any]:
+    """Returns `value_of` each cell, working on the whole column at once."""
+    types = set(map(type, column))
+    if types == {str}:
+        lines = "\n".join(["", *column, ""])
+        if _are_integer_lines(lines) and lines.count("\n") == len(column) + 1:
+            return list(map(int, column))
+        meanings = {text: value_of_text(text) for text in set(_spelled_lines(lines))} | {"": None}
+        return list(map(meanings.get, column, column))
+    if types == {float} and all(map(float.is_integer, column)):
+        return list(map(int, column))
+    if types == {bool}:
+        return list(column)
+    if not types <= {str, float}:  # As keys, `True` and `1.0` are one.
+        return list(map(value_of, column))
+    meanings = {cell: value_of(cell) for cell in set(column)}
+    return list(map(meanings.__getitem__, column))
+
+
+def text_of(cell: Any) -> str:
+    """Returns a cell as text. Dates and times are ISO 8601."""
+    if isinstance(cell, str):
+        return cell
+    if isinstance(cell, bool):
+        return str(cell).upper()
+    if isinstance(cell, float):
+        return str(value_of(cell)) if isfinite(cell) else "#NUM!"
+    if isinstance(cell, datetime):
+        return cell.isoformat().removesuffix("T00:00:00")
+    if isinstance(cell, date | time):
+        return cell.isoformat()
+    if isinstance(cell, timedelta):
+        minutes, seconds = divmod(round(abs(cell.total_seconds())), 60)
+        return f"{'-' if cell < timedelta() else ''}{minutes // 60:02}:{minutes % 60:02}:{seconds:02}"
+    return str(getattr(cell, "value", cell))  # An error, such as #REF!, has its text there.
+
+
+def spelling_of(value: object) -> str | None:
+    """Returns what to type for a value, or None if it is more than one value."""
+    if isinstance(value, list):
+        return spelling_of(value[0]) if len(value) == 1 else None
+    if isinstance(value, dict):
+        return None
+    if isinstance(value, bool):
+        return str(value).lower()
+    return "" if value is None else str(value)

@@ -1,0 +1,107 @@
+"""Holds a column to the type that its sheet declares, and finds the errors that formulas leave."""
+
+import re
+from collections.abc import Callable, Sequence
+from datetime import date
+from math import isfinite
+from typing import Any, NamedTuple
+
+from gdlint.documents.cells import text_of, values_of
+from gdlint.documents.text import PLACEHOLDER
+from gdlint.language.message import Message
+
+_ERROR_NAMES = "REF! N/A VALUE! DIV/0! NAME? NUM! NULL! SPILL! CALC! FIELD! BLOCKED! CONNECT! BUSY! UNKNOWN!"
+ERROR_VALUES = frozenset(f"#{name}" for name in [*_ERROR_NAMES.split(), "PYTHON!", "GETTING_DATA", "DATA!"])
+
+_NUMBER = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
+_GROUPED_NUMBER = re.compile(r"-?[0-9][0-9.]*[, \xa0\u202f'][0-9,. \xa0\u202f']*[0-9]")
+_DATE = re.compile(
+    r"(\d{4})[-/.年](\d\d?)[-/.月](\d\d?)日?"
+    r"(?:[T ] *(?:[01]?\d|2[0-4]):[0-5]\d(?::[0-5]\d(?:\.\d+)?)? ?(?:Z|[-+]\d\d:?\d\d)?)?"
+)
+
+
+class WrongCell(NamedTuple):
+    position: int
+    message: Message
+    help: Message | None
+
+
+class _ColumnType(NamedTuple):
+    noun: Message
+    fitting: frozenset[type]
+    convert: Callable[[Any], Any] = lambda value: None
+    """Returns what a value of another type stands for, or None if it is wrong."""
+
+
+def _as_number(value: Any) -> float | None:
+    """Spreadsheets export very small and very large numbers with an exponent."""
+    if isinstance(value, str) and _NUMBER.fullmatch(value) and isfinite(number := float(value)):
+        return int(number) if number.is_integer() else number
+    return None
+
+
+def _as_boolean(value: Any) -> bool | None:
+    return bool(value) if value in (0, 1) else None
+
+
+def _as_date(value: Any) -> Any:
+    found = _DATE.fullmatch(str(value))
+    try:
+        return value if found and date(*map(int, found.groups())) else None
+    except ValueError:
+        return None
+
+
+_INTEGER = _ColumnType(Message("a whole number"), frozenset([int]))
+_DECIMAL = _ColumnType(Message("a number"), frozenset([int, float]), _as_number)
+_BOOLEAN = _ColumnType(Message("true or false"), frozenset([bool]), _as_boolean)
+_TYPES = {
+    "int": _INTEGER,
+    "long": _INTEGER,
+    "float": _DECIMAL,
+    "double": _DECIMAL,
+    "bool": _BOOLEAN,
+    "boolean": _BOOLEAN,
+    "date": _ColumnType(Message("a date"), frozenset(), _as_date),
+}
+
+
+def read_column(cells: Sequence[Any], name: str, type_name: str) -> tuple[list[Any], list[WrongCell]]:
+    """Returns a column's values, with None for each blank or wrong cell, and the wrong cells."""
+    is_text = type_name.lower() in ("string", "text")
+    values: list[Any] = [text or None for text in map(text_of, cells)] if is_text else values_of(cells)
+    types = set(map(type, values)) - {type(None)}
+    wrong = []
+    if str in types and not ERROR_VALUES.isdisjoint(values):
+        for position, value in enumerate(values):
+            if value in ERROR_VALUES:
+                message = Message("{field!r} holds the formula error {error}", field=name, error=value)
+                wrong.append(WrongCell(position, message, Message("mend the formula, or type the value")))
+                values[position] = None
+    column_type = _TYPES.get(type_name.lower())
+    if column_type and not types <= column_type.fitting:
+        for position, value in enumerate(values):
+            if value is None or type(value) in column_type.fitting or value == PLACEHOLDER:
+                continue
+            values[position] = column_type.convert(value)
+            if values[position] is None:
+                message = Message(
+                    "the column {field!r} is of type {type}, but {found!r} is not {noun}",
+                    field=name,
+                    type=type_name,
+                    found=value,
+                    noun=column_type.noun,
+                )
+                wrong.append(WrongCell(position, message, _help(str(value), column_type)))
+    return values, wrong
+
+
+def _help(text: str, column_type: _ColumnType) -> Message | None:
+    if text != text.strip():
+        return Message("delete the spaces in the cell")
+    if column_type is _TYPES["date"]:
+        return Message("write a day that exists, with the year first, such as 2027-01-31")
+    if column_type is not _BOOLEAN and _GROUPED_NUMBER.fullmatch(text):
+        return Message("write a number with no grouping, and with a point for a fraction, such as 1234.5")
+    return None

@@ -1,0 +1,179 @@
+"""Makes records of a grid of cells, and knows the cell that each path leads to."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from itertools import pairwise, zip_longest
+from operator import itemgetter
+from typing import Any, NamedTuple
+
+from gdlint.documents.cells import text_of
+from gdlint.documents.document import Flaw, SyntaxFault
+from gdlint.documents.paths import KEY, Offsets, Path, steps_of
+from gdlint.documents.reading import Layout
+from gdlint.documents.sheets.column_types import WrongCell, read_column
+from gdlint.documents.sheets.heading import Grid, Heading, Merge, cell_at, is_passed_over
+from gdlint.language.message import Message
+
+MAX_CELLS = 30_000_000
+"""In one file, blank ones included."""
+
+
+class Coordinates(NamedTuple):
+    """Both count from 0."""
+
+    row: int
+    column: int
+
+
+def check_cell_count(count: int) -> None:
+    if count > MAX_CELLS:
+        message = Message("the file has more cells than the limit of {limit}", limit=f"{MAX_CELLS:,}")
+        raise SyntaxFault(Offsets(0, 1), message, Message("split it into several files"))
+
+
+class Sheet:
+    """A transposed sheet is turned first, so that in here a record is always made of rows."""
+
+    def __init__(self, grid: Grid, layout: Layout, merges: Sequence[Merge] = ()) -> None:
+        if layout.transposed:
+            check_cell_count(len(grid) * max(map(len, grid), default=0))
+            grid = list(map(list, zip_longest(*grid, fillvalue="")))
+            merges = [Merge(merge.columns, merge.rows) for merge in merges]
+        self.grid, self.layout = grid, layout
+        self.heading = Heading(grid, layout, merges)
+        self.columns = self.heading.columns
+        self._merged_from: dict[Coordinates, int] = {}
+        """The row in which a cell is written, for the cells that a merge covers."""
+        if not layout.continues:
+            self._fill_down(merges)
+        self.rows = [
+            row
+            for row in range(self.heading.first_row, len(grid))
+            if not is_passed_over(grid[row], layout.comment)
+        ]
+        """The rows of data."""
+        self._starts: Sequence[int] = ()
+        """The position among `rows` at which each record starts, and then their end."""
+        self._continued: set[tuple[int, str]] = set()
+        """The fields that have an item a row, each with its record's index."""
+        self.flaws: list[Flaw] = []
+        self.records = self._read_records()
+
+    def as_written(self, at: Coordinates) -> Coordinates:
+        """Returns the file's coordinates for this class's, or the other way round."""
+        return Coordinates(at.column, at.row) if self.layout.transposed else at
+
+    def text_at(self, at: Coordinates) -> str:
+        return text_of(cell_at(self.grid, *at))
+
+    def cell_of(self, path: Path) -> Coordinates:
+        """Returns the cell of a value, even a blank one. That of a record is its first filled cell."""
+        index, name, *items = [*steps_of(path), None, None]
+        first_columns = [columns[0] for columns in self.columns.values()] or [0]
+        if not isinstance(index, int) or index >= len(self.records):
+            return Coordinates(self.heading.names_row, first_columns[0])
+        rows = self.rows[self._starts[index] : self._starts[index + 1]]
+        if not isinstance(name, str) or name not in self.columns:
+            filled = (column for column in first_columns if cell_at(self.grid, rows[0], column) != "")
+            return Coordinates(rows[0], next(filled, first_columns[0]))
+        if KEY in path:
+            return Coordinates(self.heading.names_row, self.columns[name][0])
+        row = _item(rows, items.pop(0)) if (index, name) in self._continued else rows[0]
+        at = Coordinates(row, _item(self.columns[name], items[0] if items else None))
+        return at._replace(row=self._merged_from.get(at, row))
+
+    def path_at(self, at: Coordinates) -> Path:
+        """Returns the path that a cell has or, if it is blank, would have."""
+        position = bisect_right(self.rows, at.row) - 1
+        name = next((name for name, columns in self.columns.items() if at.column in columns), None)
+        if at.row == self.heading.names_row and name is not None:
+            holder = next((index for index, record in enumerate(self.records) if name in record), None)
+            return () if holder is None else (holder, name, KEY)
+        if position < 0 or self.rows[position] != at.row:
+            return ()
+        index = bisect_right(self._starts, position) - 1
+        if name is None:
+            return (index,)
+        path: Path = (index, name)
+        if (index, name) in self._continued:
+            path += (position - self._starts[index],)
+        return (*path, self.columns[name].index(at.column)) if len(self.columns[name]) > 1 else path
+
+    def _fill_down(self, merges: Sequence[Merge]) -> None:
+        for merge in merges:
+            top, column = merge.rows.start, merge.columns.start
+            if top >= self.heading.first_row and (cell := cell_at(self.grid, top, column)) != "":
+                for row in range(top + 1, min(merge.rows.stop, len(self.grid))):
+                    if Coordinates(row, column) in self._merged_from:
+                        break  # Only a damaged file has merges that overlap.
+                    self.grid[row][column] = cell
+                    self._merged_from[Coordinates(row, column)] = top
+
+    def _read_records(self) -> list[dict[str, Any]]:
+        width = max((columns[-1] + 1 for columns in self.columns.values()), default=0)
+        check_cell_count(len(self.rows) * width)
+        cells = [self.grid[row] for row in self.rows]
+        if min(map(len, cells), default=width) < width:
+            cells = [row + [""] * (width - len(row)) for row in cells]
+        records: list[dict[str, Any]] = [{} for _ in cells]
+        wrong_cells: dict[Coordinates, WrongCell] = {}
+        for name, columns in self.columns.items():
+            read = [self._read_column(cells, name, column, wrong_cells) for column in columns]
+            values = read[0] if len(read) == 1 else map(_without_blank_end, zip(*read, strict=True))
+            for record, value in zip(records, values, strict=True):
+                if value is not None:
+                    record[name] = value
+        records = self._without_empty_rows(records, {at.row for at in wrong_cells})
+        self._starts = range(len(records) + 1)
+        if self.layout.continues and records:
+            records = self._joined(records)
+        self.flaws = [Flaw(self.path_at(at), wrong.message, wrong.help) for at, wrong in wrong_cells.items()]
+        return records
+
+    def _read_column(
+        self, cells: Grid, name: str, column: int, wrong_cells: dict[Coordinates, WrongCell]
+    ) -> list[Any]:
+        """Returns its values, and adds to `wrong_cells`."""
+        type_name = self.heading.type_names.get(column, "")
+        values, wrong = read_column(list(map(itemgetter(column), cells)), name, type_name)
+        wrong_cells.update((Coordinates(self.rows[one.position], column), one) for one in wrong)
+        return values
+
+    def _without_empty_rows(self, records: list[dict[str, Any]], faulty: set[int]) -> list[dict[str, Any]]:
+        """A row may be filled only in columns that do not count."""
+        if all(records):
+            return records
+        kept = [
+            (row, record) for row, record in zip(self.rows, records, strict=True) if record or row in faulty
+        ]
+        self.rows = [row for row, _ in kept]
+        return [record for _, record in kept]
+
+    def _joined(self, parts: list[dict[str, Any]]) -> list[dict[str, Any]]:
+        """Returns the records that some rows make, where a row may continue the one above."""
+        first_column = next(iter(self.columns.values()))[0]
+        starts = [
+            position
+            for position, row in enumerate(self.rows)
+            if position == 0 or self.text_at(Coordinates(row, first_column)).strip()
+        ]
+        self._starts = [*starts, len(parts)]
+        records = []
+        for index, (start, end) in enumerate(pairwise(self._starts)):
+            names = dict.fromkeys(name for part in parts[start + 1 : end] for name in part)
+            self._continued.update((index, name) for name in names)
+            records.append(
+                parts[start] | {name: [part.get(name) for part in parts[start:end]] for name in names}
+            )
+        return records
+
+
+def _item(items: list[int], step: object) -> int:
+    return items[step] if isinstance(step, int) and step < len(items) else items[0]
+
+
+def _without_blank_end(values: tuple[Any, ...]) -> list[Any] | None:
+    items = list(values)
+    while items and items[-1] is None:
+        items.pop()
+    return items or None

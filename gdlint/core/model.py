@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, Self
 from gdlint.core.finding import Address, Finding, Id, path_in
 from gdlint.core.shape import Json, Schema
 from gdlint.core.symbols import Column, Namespace, References, Symbols
+from gdlint.documents.paths import Path, value_at
 from gdlint.language.message import Message
 
 Limit = int | tuple[int, int]
@@ -45,6 +46,26 @@ class Model:
         """What a designer wants to know about a definition, for the editor's hover."""
         return []
 
+    def title(self, namespace: Namespace, number: int) -> object:
+        """Returns what a designer calls a record whose id is a number or a code, if it says."""
+        return None
+
+    def record_address(self, namespace: Namespace, number: int) -> Address:
+        """Returns where the whole record of a definition is."""
+        return namespace.address(number)
+
+    def definitions_in(self, file_path: str) -> list[tuple[Namespace, range]]:
+        """Returns the indices, in each namespace's column, of all the ids that a file may define."""
+        return [(space, range(len(space.definitions.names))) for space in self.symbols.namespaces]
+
+    def references_in(self, file_path: str | None = None) -> list[References]:
+        """Returns all the references that an editor knows, or those that may be written in one file."""
+        return self.symbols.references
+
+    def ids_in_settings(self, namespace: Namespace) -> list[Path]:
+        """Returns the path of each value in the settings that may be one of a namespace's ids."""
+        return []
+
     def source_of(self, at: Address) -> Message | None:
         """Where a generated value must really be edited."""
         return None
@@ -74,6 +95,14 @@ class SchemaModel(Model):
         record = records[path[1]]
         name = record.get("id") if isinstance(record, dict) else record
         return name if isinstance(name, str | int) else None
+
+    def title(self, namespace: Namespace, number: int) -> object:
+        record = value_at(self.data, path_in(self.record_address(namespace, number)))
+        return record.get("name") if isinstance(record, dict) else None
+
+    def record_address(self, namespace: Namespace, number: int) -> Address:
+        path = namespace.path(number)
+        return path[:-1] if isinstance(path[-1], str) else path
 
     def has(self, key: str) -> bool:
         """Whether a top-level key is there, in good shape."""

@@ -121,6 +121,8 @@ class References:
         self.namespaces = namespaces
         self.as_text = as_text
         """Whether the names match an integer by its spelling, as keys and packed text do."""
+        self.is_alias = False
+        """Whether the names are further ids of the records that hold them."""
         self.unclear: list[int] = []
         """The indices of names whose target is hidden by another fault, and so could be anything."""
 

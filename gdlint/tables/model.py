@@ -1,9 +1,10 @@
 """The linked tables, with what the editor and the messages say about their records."""
 
 from gdlint.core.finding import Address
-from gdlint.core.symbols import Namespace
-from gdlint.documents.paths import Place
+from gdlint.core.symbols import Namespace, References
+from gdlint.documents.paths import Path, Place
 from gdlint.language.message import Message
+from gdlint.tables import editor_facts
 from gdlint.tables.link.linked_tables import LinkedTables
 
 
@@ -27,4 +28,36 @@ class Tables(LinkedTables):
     def describe(self, namespace: Namespace, number: int) -> list[Message]:
         from gdlint.tables.progression.hover import about_record
 
-        return about_record(self, number)
+        record = self.record_of(number)
+        inherited = editor_facts.inherited_fields(self, record) if record else []
+        return [*inherited, *about_record(self, number)]
+
+    def title(self, namespace: Namespace, number: int) -> object:
+        record = self.record_of(number)
+        return editor_facts.title_of(record) if record else None
+
+    def record_address(self, namespace: Namespace, number: int) -> Address:
+        record = self.record_of(number)
+        return record.place if record else namespace.address(number)
+
+    def definitions_in(self, file_path: str) -> list[tuple[Namespace, range]]:
+        found = []
+        for file in self.files:
+            if file.file_path == file_path and not file.table_file.is_translation:
+                first = file.start - file.namespace.start
+                found.append((file.namespace, range(first, first + len(file.table_file.ids.names))))
+        own = (reference for one in self.table_files_in(file_path) for reference in one.table.references)
+        given = {name: None for reference in own if reference.role == "gives" for name in reference.targets}
+        spaces = [self.namespace(name) for name in given if not self.tables[name].has_files]
+        return found + [(space, range(len(space.definitions.names))) for space in spaces]
+
+    def references_in(self, file_path: str | None = None) -> list[References]:
+        by_file = self.derived(editor_facts.references_by_file)
+        files = self.files
+        if file_path is not None:
+            own = [file for file in self.files if file.file_path == file_path]
+            files = list(dict.fromkeys([*own, *editor_facts.heirs_of(self, file_path)]))
+        return [references for file in files for references in by_file[file]]
+
+    def ids_in_settings(self, namespace: Namespace) -> list[Path]:
+        return list(editor_facts.ids_in_settings(self, namespace))

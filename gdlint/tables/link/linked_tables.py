@@ -236,11 +236,6 @@ class LinkedTables(Model):
     def _refer(self, file: LinkedFile) -> None:
         for reading in file.readings:
             self._link(file, reading, inherits=False)
-        if file.table.aliases and not file.table_file.is_translation:
-            # So that the editor knows an alias for what it is.
-            self.symbols.refer(
-                file.table_file.aliases.column(file.place), file.namespace, rule=None, unresolved=()
-            )
 
     def _link(self, file: LinkedFile, reading: FieldReading, inherits: bool) -> None:
         for written in reading.written:

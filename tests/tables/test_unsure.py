@@ -18,7 +18,7 @@ def test_an_unsure_value_is_no_pattern_but_is_as_loose_as_its_table():
 
 
 def test_an_id_that_repeats_may_be_unsure():
-    boats = [{"id": name} for name in ("raft", "raft", "raft", 7, 7)]
+    boats = [{"id": name, "tows": 7} for name in ("raft", "raft", "raft", 7, 7)]
     unsure, duplicate = lint(boats, BOAT + 'unsure = "raft"')
     assert brief([unsure, duplicate]) == ["unsure-reference /1/id", "duplicate-id /4/id"]
     assert str(unsure.message) == 'boat "raft" is defined 3 times'

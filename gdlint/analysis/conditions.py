@@ -38,11 +38,12 @@ _MEANT = {
 _TRUTHS = {"true": True, "True": True, "false": False, "False": False}
 _KINDS = {"&&": "and", "||": "or", "!": "not", **{word: word for word in ("and", "or", "not", *_TRUTHS)}}
 
-_NOT, _UNARY = 3, 7
+_NOT, _COMPARISON, _UNARY = 3, 4, 7
 _LEVELS = {
     "or": (1, "or"),
     "and": (2, "and"),
-    **dict.fromkeys(("<", "<=", ">", ">=", "==", "!="), (4, "compare")),
+    **dict.fromkeys(("<", "<=", ">", ">=", "==", "!="), (_COMPARISON, "compare")),
+    **dict.fromkeys(("in", "not in"), (_COMPARISON, "member")),
     **dict.fromkeys(("+", "-"), (5, "arithmetic")),
     **dict.fromkeys(("*", "/", "//", "%"), (6, "arithmetic")),
     "**": (8, "arithmetic"),
@@ -73,8 +74,10 @@ class Node(NamedTuple):
     literal              an int, a Fraction (written as a float), a bool or a str
     name                 the name, with its dots
     field, index, call   `a[0].b`, `a[i]`, `f(x, y)`: the first child is what they apply to
+    list                 `[1, 2]`: its items
     not, negate          one child
     and, or              two or more children
+    member               ("in",) or ("not in",), between two children
     compare, arithmetic  the operators that stand between the children
     """
 
@@ -84,7 +87,7 @@ class Node(NamedTuple):
     span: Span
 
     def walk(self) -> list["Node"]:
-        """This node and all below it."""
+        """Returns this node and all below it."""
         nodes = [self]
         for node in nodes:
             nodes += node.children
@@ -106,20 +109,23 @@ def tokens(condition: str) -> list[Token]:
 
 
 def plain_form(foreign: str) -> str:
-    """`＜＝` as `<=`. Text between typeset quotes stays as it is."""
+    """Returns `＜＝` as `<=`. Text between typeset quotes stays as it is."""
     if foreign[1:] and foreign[0] in _QUOTES and foreign[-1] in _QUOTES:
         return _QUOTES[foreign[0]] + foreign[1:-1] + _QUOTES[foreign[-1]]
     return "".join(_PLAIN.get(sign) or unicodedata.normalize("NFKC", sign) for sign in foreign)
 
 
-def parse(condition: str) -> Node:
-    return _Parser(condition).whole()
+def parse(condition: str, prefixes: str = "") -> Node:
+    """A name may start with one of the signs in `prefixes`."""
+    return _Parser(condition, prefixes).whole()
 
 
 class _Parser:
-    def __init__(self, condition: str) -> None:
+    def __init__(self, condition: str, prefixes: str) -> None:
+        self._prefixes = tuple(prefixes)
         self._rest = iter(tokens(condition))
         self._last = self._next = next(self._rest, _END)
+        self._after_next = next(self._rest, _END)
 
     def whole(self) -> Node:
         node = self._expression(0, 0)
@@ -128,13 +134,25 @@ class _Parser:
 
     def _expression(self, weakest: int, depth: int) -> Node:
         node = self._operand(weakest, depth)
-        while (level := _LEVELS.get(self._next.kind)) and level[0] > weakest:
+        while (level := _LEVELS.get(self._operator())) and level[0] > weakest:
             operators, operands = [], [node]
-            while _LEVELS.get(self._next.kind) == level:
-                operators.append(self._take().kind)
+            while _LEVELS.get(operator := self._operator()) == level:
+                operators.append(operator)
+                for _ in operator.split():
+                    self._take()
                 operands.append(self._expression(level[0], depth + 1))
+                if level[1] == "member":
+                    break
             node = self._node(level[1], tuple(operators), operands, node.span.start)
+            if level[0] == _COMPARISON and _LEVELS.get(self._operator(), (0,))[0] == _COMPARISON:
+                self._fail(self._next, "end")
         return node
+
+    def _operator(self) -> str:
+        """`in` is a keyword only after a value, so a field or a variable may have that name."""
+        if self._next.text == "in":
+            return "in"
+        return "not in" if (self._next.text, self._after_next.text) == ("not", "in") else self._next.kind
 
     def _operand(self, weakest: int, depth: int) -> Node:
         token = self._next
@@ -158,29 +176,39 @@ class _Parser:
             return Node("name", token.text, (), self._take().span)
         if token.kind in ("number", "text", *_TRUTHS):
             return Node("literal", _literal(token), (), self._take().span)
+        if token.kind in self._prefixes and self._after_next.kind == "name":
+            return self._node("name", self._take().text + self._take().text, [], token.start)
+        if token.kind == "[":
+            self._take()
+            return self._node("list", None, self._items("]", depth + 1), token.start)
         self._expect("(")
         node = self._expression(0, depth + 1)
         self._expect(")")
         return node
 
+    def _items(self, closer: str, depth: int) -> list[Node]:
+        items = [] if self._next.kind == closer else [self._expression(0, depth)]
+        while self._next.kind == ",":
+            self._take()
+            items.append(self._expression(0, depth))
+        self._expect(closer)
+        return items
+
     def _suffix(self, subject: Node, depth: int) -> Node:
         opener, start = self._take().kind, subject.span.start
         if opener == ".":
             return self._node("field", self._expect("name").text, [subject], start)
-        parts = [subject]
-        if opener == "[" or self._next.kind != ")":
-            parts.append(self._expression(0, depth))
-        while opener == "(" and self._next.kind == ",":
-            self._take()
-            parts.append(self._expression(0, depth))
-        self._expect(")" if opener == "(" else "]")
-        return self._node("call" if opener == "(" else "index", None, parts, start)
+        if opener == "(":
+            return self._node("call", None, [subject, *self._items(")", depth)], start)
+        position = self._expression(0, depth)
+        self._expect("]")
+        return self._node("index", None, [subject, position], start)
 
     def _node(self, kind: str, value: object, children: list[Node], start: int) -> Node:
         return Node(kind, value, tuple(children), Span(start, self._last.end))
 
     def _take(self) -> Token:
-        self._last, self._next = self._next, next(self._rest, _END)
+        self._last, self._next, self._after_next = self._next, self._after_next, next(self._rest, _END)
         return self._last
 
     def _expect(self, kind: str) -> Token:
@@ -209,9 +237,12 @@ class _Parser:
             message, mend = Message("a lone = assigns, and does not compare"), "=="
         elif token.kind == "unclosed":
             message = Message("this quotation mark is never closed")
+        elif token.kind == "," and expected == ")":
+            help = Message("write {right}", right="[1, 2, 3]")
+            raise ConditionError(token.span, Message("a list is written in square brackets"), help)
         elif token.text in _MEANT:
             mend = _MEANT[token.text]
-        elif not token.text.islower() and token.text.lower() in ("and", "or"):
+        elif not token.text.islower() and token.text.lower() in ("and", "or", "in"):
             mend = token.text.lower()
         raise ConditionError(
             token.span, message, Message("write {right}", right=mend) if mend else None, mend

@@ -18,7 +18,7 @@ def decidable_nodes(condition: str) -> list[Node]:
     nodes = parse(condition).walk()
     compares = False
     for node in nodes:
-        if node.kind == "compare":
+        if node.kind in ("compare", "member"):
             compares = True
         elif node.kind == "literal" and isinstance(node.value, Fraction):
             raise ConditionError(

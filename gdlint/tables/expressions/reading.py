@@ -1,0 +1,64 @@
+"""Reads the names of an expression, such as `drops.weight`, in records."""
+
+from collections.abc import Sequence
+from itertools import repeat
+from typing import Any
+
+from gdlint.documents.paths import Path
+from gdlint.tables.select.fields import Field
+from gdlint.tables.select.matches import Matches
+
+
+def column(name: str, records: Matches) -> list[Any]:
+    """Returns a name's value in each record, or None where it is absent."""
+    if name.startswith(("^", "@")):
+        return _field_column(name, records)
+    if "." not in name and records.types == {dict}:
+        return list(map(dict.get, records.values, repeat(name)))
+    keys = name.split(".")
+    return [
+        value[name] if type(value) is dict and name in value else follow(value, keys)
+        for value in records.values
+    ]
+
+
+def _field_column(name: str, records: Matches) -> list[Any]:
+    head, *keys = name.split(".")
+    field = Field(head, ())
+    if not (field.is_template or field.looks_around):
+        return [follow(value, [head, *keys]) for value in records.values]
+    return [follow(value, keys) for value in field.select(records).by_record(len(records))]
+
+
+def follow(value: Any, keys: Sequence[str]) -> Any:
+    """Returns what some keys lead to, or None. A path through a list gives a list."""
+    for position, key in enumerate(keys):
+        if type(value) is list:
+            rest = keys[position:]
+            return gathered([follow(item, rest) for item in value])
+        if type(value) is not dict:
+            return None
+        value = value.get(key)
+    return value
+
+
+def gathered(values: list[Any]) -> list[Any] | None:
+    """Returns the values that are there as one flat list, or None if all are absent."""
+    found = [value for value in values if value is not None]
+    if values and not found:
+        return None
+    if list not in map(type, found):
+        return found
+    return [item for value in found for item in (value if type(value) is list else [value])]
+
+
+def steps_to(record: Any, name: str) -> Path:
+    """Returns the path from a record to a name's value, as far as the record has it and up to any list."""
+    if type(record) is dict and name in record:
+        return (name,)
+    steps: Path = ()
+    for key in name.split("."):
+        if type(record) is not dict or key not in record:
+            break
+        record, steps = record[key], (*steps, key)
+    return steps

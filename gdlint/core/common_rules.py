@@ -7,8 +7,8 @@ from gdlint.core.finding import Finding, Related
 from gdlint.core.model import Model
 from gdlint.core.rule import Severity, rule
 from gdlint.core.suggestions import with_suggestion
-from gdlint.core.symbols import UNKNOWN_REFERENCE
-from gdlint.language.message import Message
+from gdlint.core.symbols import UNKNOWN_REFERENCE, Unknown
+from gdlint.language.message import NO_WORDS, Message
 
 _SHOP = """{"screens": [{"id": "home", "level": 0}, {"id": "shop", "level": 1}],
  "edges": [{"from": "home", "to": "shop"}]}"""
@@ -50,27 +50,30 @@ def unknown_reference(model: Model) -> Iterator[Finding]:
     """A value names a record that does not exist: a typo, or something that was renamed or deleted."""
     # By address, as selectors that overlap may find one value twice.
     found = {unknown.at: unknown for unknown in model.symbols.unknown if unknown.rule == UNKNOWN_REFERENCE}
-    homes = {name: space for space in model.symbols.namespaces for name in space.numbers} if found else {}
     for unknown in found.values():
-        name, spaces = unknown.name, unknown.references.namespaces
-        noun = spaces[0].noun
-        for space in spaces[1:]:
-            noun = Message("{one} or {other}", one=noun, other=space.noun)
-        message = Message("there is no {noun} {name!r}", noun=noun, name=name)
-        help = Message("define {name!r}, or correct this reference", name=name)
-        finding = with_suggestion(Finding(unknown.at, message, help), unknown)
-        if (other := homes.get(name)) and not unknown.near:
-            finding = finding._replace(
-                message=Message(
-                    "{unknown}, though {noun} {name!r} exists", unknown=message, noun=other.noun, name=name
-                ),
-                related=[
-                    Related(
-                        other.address(other.numbers[name]), Message("{name!r} is defined here", name=name)
-                    )
-                ],
+        yield _unknown_name(model, unknown) if unknown.is_shown else unknown.finding(NO_WORDS)
+
+
+def _unknown_name(model: Model, unknown: Unknown) -> Finding:
+    name, spaces = unknown.name, unknown.references.namespaces
+    noun = spaces[0].noun
+    for space in spaces[1:]:
+        noun = Message("{one} or {other}", one=noun, other=space.noun)
+    message = Message("there is no {noun} {name!r}", noun=noun, name=name)
+    help = Message("define {name!r}, or correct this reference", name=name)
+    finding = with_suggestion(unknown.finding(message, help), unknown)
+    if unknown.near:
+        return finding
+    for other in reversed(model.symbols.namespaces):
+        if name in other.index.positions:
+            message = Message(
+                "{unknown}, though {noun} {name!r} exists", unknown=message, noun=other.noun, name=name
             )
-        yield finding
+            defined = Related(
+                other.address(other.numbers[name]), Message("{name!r} is defined here", name=name)
+            )
+            return finding._replace(message=message, related=[defined])
+    return finding
 
 
 @rule(Severity.WARNING, bad=_SHOP.replace(_OPEN, f"{_OPEN}, {_OPEN}"), mend=(f", {_OPEN}", ""))
@@ -83,12 +86,12 @@ def duplicate_edge(model: Model) -> Iterator[Finding]:
             fault.path[1] for fault in model.shape_faults if fault.path[:1] == (key,) and fault.path[1:]
         }
         firsts: dict[str, int] = {}
-        for place, edge in enumerate(edges):
-            first = firsts.setdefault(json.dumps(edge, sort_keys=True), place)
-            if first != place and place not in faulty:
+        for index, edge in enumerate(edges):
+            first = firsts.setdefault(json.dumps(edge, sort_keys=True), index)
+            if first != index and index not in faulty:
                 source, target = edge["from"], edge["to"]
                 yield Finding(
-                    (key, place, "to"),
+                    (key, index, "to"),
                     Message(
                         "the edge from {source!r} to {target!r} is written twice",
                         source=source,

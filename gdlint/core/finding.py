@@ -1,11 +1,11 @@
 """What a rule yields. It names values by their paths, and the engine finds the lines."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from gdlint.documents.edits import Edit
 from gdlint.documents.paths import Path, Place
-from gdlint.language.message import Message
+from gdlint.language.message import Message, quote
 
 MAX_RELATED = 8
 
@@ -20,6 +20,24 @@ SETTINGS = ""
 
 def path_in(address: Address) -> Path:
     return address.path if isinstance(address, Place) else address
+
+
+def field_of(path: Path) -> str:
+    """Returns the keys of a path, such as `costs.item`. They survive reordering, as indices do not."""
+    return ".".join([step for step in path if isinstance(step, str)])
+
+
+def group_subject(members: Iterable[Id | None]) -> Id:
+    """Returns a subject that names some records, in whatever order they are written."""
+    in_order = sorted({member for member in members if member is not None}, key=repr)
+    return tuple(quote(member) if isinstance(member, tuple) else member for member in in_order)
+
+
+def value_subject(value: object) -> str:
+    """Returns a subject that names a wrong value. Of a list or an object, only the type is named."""
+    if isinstance(value, list | dict):
+        return "[]" if isinstance(value, list) else "{}"
+    return quote(value)
 
 
 class Fix(NamedTuple):
@@ -47,7 +65,14 @@ class Finding(NamedTuple):
     label: Message | None = None
     """A few words beside the caret."""
     subject: Id | None = None
-    """Tells it from other findings of its rule in the same record, wherever it moves."""
+    """It names the cause, such as the unknown value, and survives reformatting and reordering.
+
+    The baseline knows a finding by its file, its rule, its record, its field and this.
+    """
+    is_of_group: bool = False
+    """Which record it is shown on depends on their order, so the baseline goes by the subject alone."""
+    leaves_unjudged: bool = False
+    """Other checks cannot run until it is mended, so the baseline never accepts it."""
 
     @property
     def path(self) -> Path:

@@ -1,5 +1,6 @@
 """Looks ids up, in as loose a way as a table asks for."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import filterfalse
@@ -41,7 +42,7 @@ EXACT = Matching()
 
 
 class IdIndex:
-    """The position of each id in a column. Of two that are one id, the first counts."""
+    """It holds the position of each id in a column. Of two that are one id, the first counts."""
 
     def __init__(
         self, names: Sequence[Id | None], matching: Matching = EXACT, aliases: Iterable[tuple[Id, int]] = ()
@@ -77,6 +78,13 @@ class IdIndex:
         """Of an id of several fields, it knows the first."""
         heads = (name[0] if isinstance(name, tuple) else name for name in reversed(self.positions))
         return Speller([head for head in dict.fromkeys(heads) if isinstance(head, str)])
+
+    @cached_property
+    def case_twins(self) -> set[Id | None]:
+        """These are the ids from which another differs only in case."""
+        folded = [str(name).casefold() for name in self.positions]
+        counts = Counter(folded)
+        return {name for name, key in zip(self.positions, folded, strict=True) if counts[key] > 1}
 
     def _may_differ_yet_match(self) -> bool:
         if self.matching.ignores_case or self.matching.namespace:

@@ -1,24 +1,30 @@
 """A model is a design as its rules, reports and the editor see it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple, Self
 
-from gdlint.core.finding import Address, Finding, Id, path_in
+from gdlint.core.finding import Address, Finding, Id, field_of, path_in
 from gdlint.core.shape import Json, Schema
-from gdlint.core.symbols import Column, Namespace, References, Symbols
-from gdlint.documents.paths import Path, value_at
+from gdlint.core.symbols import Column, Namespace, References, Symbols, indices_of_none
+from gdlint.documents.paths import CopyOnWrite, Path, Place, value_at
 from gdlint.language.message import Message
 
+INVALID_SHAPE = "invalid-shape"
+
 Limit = int | tuple[int, int]
-"""A most, or a least and a most."""
+"""A limit is a maximum, or a minimum and a maximum."""
 
 
 class Context(NamedTuple):
     limits: Mapping[str, Any]
     """Each `Limit` of the settings, by its name."""
-    is_reported: Callable[[str, Address, Id | None], bool]
-    """Whether a rule's finding, at an address and in a record, would reach the user."""
+    is_shown: Callable[[str, Finding, "Model"], bool]
+    """Says whether a rule's finding reaches the user."""
+    is_ignored: Callable[[str, Address, Id | None], bool]
+    """Says whether an ignore covers a rule at an address and in a record."""
+    may_be_ignored: Callable[[str, str], bool]
+    """Says cheaply whether any ignore of a rule touches a file."""
 
 
 class EdgeList(NamedTuple):
@@ -31,19 +37,38 @@ class Model:
     def __init__(self, context: Context) -> None:
         self.context = context
         self.limits = context.limits
-        self.symbols = Symbols(lambda rule, at: context.is_reported(rule, at, self.record_id(at)))
+        self.symbols = Symbols(self.is_shown, self.is_in_doubt)
         self.shape_faults: list[Finding] = []
         self.misspellings: list[Finding] = []
         self.edge_lists: dict[str, EdgeList] = {}
         self.complete = True
         """False where rules stay silent for want of what they rest on. No ignore is then called unused."""
 
+    def is_shown(self, rule_name: str, finding: Finding) -> bool:
+        """Returns whether a finding reaches the user. Only such a finding may excuse another fault.
+
+        One that is baselined, ignored or turned off excuses nothing. Its message plays no part here.
+        """
+        return self.context.is_shown(rule_name, finding, self)
+
+    def is_in_doubt(self, at: Address) -> bool:
+        """Returns whether a value was lost to a fault that the user is shown, and so could be anything."""
+        return True
+
     def record_id(self, at: Address) -> Id | None:
         """Returns the id of the record that holds an address."""
-        return None
+        return self.record_and_field(at)[0]
+
+    def record_and_field(self, at: Address) -> tuple[Id | None, str]:
+        """Returns the id of the record that holds an address, and a name for the field in that record."""
+        return None, field_of(path_in(at))
+
+    def is_in_twin_id(self, place: Place, new_value: object) -> bool:
+        """Returns whether changing the case of a value could give its record the id of another."""
+        return False
 
     def describe(self, namespace: Namespace, number: int) -> list[Message]:
-        """What a designer wants to know about a definition, for the editor's hover."""
+        """Returns what a designer wants to know about a definition, for the editor's hover."""
         return []
 
     def title(self, namespace: Namespace, number: int) -> object:
@@ -67,18 +92,58 @@ class Model:
         return []
 
     def source_of(self, at: Address) -> Message | None:
-        """Where a generated value must really be edited."""
+        """Returns where a generated value must really be edited."""
         return None
 
 
 class SchemaModel(Model):
-    """A built-in kind: an object with lists of records, held to a schema."""
+    """The model of a built-in kind is an object with lists of records, held to a schema."""
+
+    shared_fields: Collection[str] = ()
+    """Other records cannot be judged without these fields, so a fault in one cannot be baselined."""
 
     def __init__(self, value: Any, schema: Schema, context: Context) -> None:
         super().__init__(context)
         self.schema = schema
-        self.data, self.shape_faults, self.misspellings = schema.check(value)
+        self.data, self.shape_faults, self.misspellings, blanked = schema.check(value)
+        self._doubtful_paths: set[Path] = set()
+        if blanked:
+            self._settle(blanked)
         self.read()
+
+    def _settle(self, blanked: dict[Path, Finding]) -> None:
+        """A value whose fault is shown is in doubt. One whose fault is silenced counts as left out."""
+        shared = {id(fault) for path, fault in blanked.items() if field_of(path) in self.shared_fields}
+        marked = {
+            id(fault): fault._replace(leaves_unjudged=True)
+            for fault in self.shape_faults
+            if id(fault) in shared
+        }
+        self.shape_faults = [marked.get(id(fault), fault) for fault in self.shape_faults]
+        copy = CopyOnWrite(self.data)
+        for path, fault in blanked.items():
+            if self.is_shown(INVALID_SHAPE, marked.get(id(fault), fault)):
+                self._doubtful_paths.add(path)
+            elif path and isinstance(path[-1], str):
+                if path[-1] not in self.schema.at(path[:-1]).get("required", ()):
+                    del copy.own(path[:-1])[path[-1]]
+                elif self.schema.at(path).get("type") == "array":
+                    copy.put(path, [])
+        self.data = copy.root
+
+    def reject(self, fault: Finding) -> None:
+        """Records a fault that the schema cannot see. The caller passes over the value from then on."""
+        self.shape_faults.append(fault)
+        if self.is_shown(INVALID_SHAPE, fault):
+            self._doubtful_paths.add(fault.path)
+
+    def is_in_doubt(self, at: Address) -> bool:
+        path = path_in(at)
+        return any(path[:length] in self._doubtful_paths for length in range(len(path) + 1))
+
+    def in_doubt(self, key: str, field: str, values: Sequence[object]) -> list[int]:
+        """Returns the indices of the records whose field is in doubt, given the values of that field."""
+        return [index for index in indices_of_none(values) if self.is_in_doubt((key, index, field))]
 
     def read(self) -> None:
         """Fills the symbol table from `data`."""
@@ -87,14 +152,19 @@ class SchemaModel(Model):
     def what_if(self, value: Json) -> Self:
         return type(self)(value, self.schema, self.context)
 
-    def record_id(self, at: Address) -> Id | None:
+    def record_and_field(self, at: Address) -> tuple[Id | None, str]:
         path = path_in(at)
         records = self.data.get(str(path[0])) if path else None
         if not (isinstance(records, list) and len(path) > 1 and isinstance(path[1], int)):
-            return None
+            return None, field_of(path)
         record = records[path[1]]
         name = record.get("id") if isinstance(record, dict) else record
-        return name if isinstance(name, str | int) else None
+        record_id = name if isinstance(name, str | int) else None
+        if "from" not in self.schema.at(path[:2]).get("properties", ()):
+            return record_id, field_of(path)
+        # An edge has no id, and is known by its two ends.
+        ends = " > ".join("" if record.get(end) is None else str(record[end]) for end in ("from", "to"))
+        return record_id, field_of((f"{path[0]}[{ends}]", *path[2:]))
 
     def title(self, namespace: Namespace, number: int) -> object:
         record = value_at(self.data, path_in(self.record_address(namespace, number)))
@@ -105,28 +175,31 @@ class SchemaModel(Model):
         return path[:-1] if isinstance(path[-1], str) else path
 
     def has(self, key: str) -> bool:
-        """Whether a top-level key is there, in good shape."""
+        """Returns whether a top-level key is there, in good shape."""
         return self.data.get(key) is not None
 
     def records(self, key: str) -> list[Json]:
         return self.data.get(key) or []
 
     def values(self, key: str, field: str, default: object = None) -> list[Any]:
-        """One field of every record in a list. None stands for a value of the wrong shape."""
+        """Returns one field of every record in a list. None stands for a value of the wrong shape."""
         return [record.get(field, default) for record in self.records(key)]
 
     def words(self, key: str, field: str) -> list[str | None]:
-        """Like `values`, for free text in which some words have a meaning, however they are typed."""
+        """Returns a field of free text in lower case, as some words have a meaning however they are typed."""
         values = self.values(key, field, "")
         folded = {word: word and word.strip().casefold() for word in set(values)}
         return list(map(folded.__getitem__, values))
 
     def column(self, key: str, field: str) -> Column:
-        return Column(self.values(key, field), lambda place: (key, place, field))
+        return Column(self.values(key, field), lambda index: (key, index, field))
 
     def define(self, noun: Message, key: str, field: str | None = "id") -> Namespace:
         """Defines a list's records or, with no field, a list of names."""
-        column = self.column(key, field) if field else Column(self.data.get(key) or [], lambda n: (key, n))
+        if field:
+            column = self.column(key, field)
+        else:
+            column = Column(self.data.get(key) or [], lambda index: (key, index))
         namespace = self.symbols.define(noun, column)
         namespace.complete = self.has(key)
         return namespace
@@ -139,5 +212,5 @@ class SchemaModel(Model):
 
 
 def exact(number: float) -> Fraction | int:
-    """A number as the designer wrote it, so that 0.1 + 0.2 is 0.3."""
+    """Returns a number as the designer wrote it, so that 0.1 + 0.2 is 0.3."""
     return number if isinstance(number, int) else Fraction(repr(number))

@@ -14,16 +14,18 @@ import jsonschema_rs
 
 from gdlint.analysis.spelling import is_near_miss
 from gdlint.core import shape_messages
-from gdlint.core.finding import Finding
+from gdlint.core.finding import Finding, value_subject
 from gdlint.documents.paths import CopyOnWrite, Path, steps_of, value_at
 
 Json = dict[str, Any]
 
 
-class Shape(NamedTuple):
+class Checked(NamedTuple):
     data: Json
     faults: list[Finding]
     misspellings: list[Finding]
+    blanked: dict[Path, Finding]
+    """The paths at which the data has lost a value, each with the fault that is to blame."""
 
 
 class Schema:
@@ -46,50 +48,44 @@ class Schema:
         return list(_object_schemas(self.json, ()))
 
     def at(self, path: Path) -> Json:
-        """The part of the schema for the value at a path."""
+        """Returns the part of the schema for the value at a path."""
         schema = self.json
         for step in steps_of(path):
             others = schema.get("items" if isinstance(step, int) else "additionalProperties")
             schema = schema.get("properties", {}).get(step) or others or {}
         return schema
 
-    def check(self, value: Any) -> Shape:
+    def check(self, value: Any) -> Checked:
         copy = CopyOnWrite(value)
         faults: list[Finding] = []
-        dropped: set[Path] = set()
+        blanked: dict[Path, Finding] = {}
         # An object that lacks several keys gives several errors, and all are explained at the first.
         explained: set[tuple[Path, str]] = set()
         for error in self._validator.iter_errors(value):
             path: Path = tuple(error.instance_path)
             keyword = str(error.schema_path[-1])
-            if (path, keyword) in explained or any(path[:n] in dropped for n in range(len(path) + 1)):
+            if (path, keyword) in explained or any(path[:n] in blanked for n in range(len(path) + 1)):
                 continue
             schema, found = self.at(path), value_at(value, path)
             if keyword == "required":
-                faults += self._missing_keys(path, found, schema, copy)
+                for fault, keys in _missing_keys(path, found, schema):
+                    faults.append(fault._replace(leaves_unjudged=_is_outside_records(path)))
+                    for key in keys:
+                        copy.put((*path, key), None)
+                        blanked[*path, key] = faults[-1]
                 explained.add((path, keyword))
             elif keyword == "additionalProperties":
                 faults += shape_messages.unknown_keys(path, found, schema)
                 explained.add((path, keyword))
             else:
-                faults.append(shape_messages.wrong_value(path, found, keyword, schema))
+                fault = shape_messages.wrong_value(path, found, keyword, schema)
+                faults.append(
+                    fault._replace(subject=value_subject(found), leaves_unjudged=_is_outside_records(path))
+                )
                 is_record = schema.get("type") == "object" and (not path or isinstance(path[-1], int))
                 copy.put(path, {} if is_record else None)
-                dropped.add(path)
-        return Shape(copy.root, faults, list(self._misspellings(copy.root)))
-
-    def _missing_keys(self, path: Path, found: Json, schema: Json, copy: CopyOnWrite) -> Iterator[Finding]:
-        unknown = [key for key in found if key not in schema["properties"]]
-        missing = []
-        for key in (key for key in schema["required"] if key not in found):
-            written = next((other for other in unknown if is_near_miss(other, key)), None)
-            if written is None:
-                missing.append(key)
-            else:
-                yield shape_messages.misspelled_key(path, written, key, required=True)
-            copy.put((*path, key), None)
-        if missing:
-            yield shape_messages.missing_keys(path, missing)
+                blanked[path] = faults[-1]
+        return Checked(copy.root, faults, list(self._misspellings(copy.root)), blanked)
 
     def _misspellings(self, data: Json) -> Iterator[Finding]:
         for pattern, schema in self._objects:
@@ -101,15 +97,40 @@ class Schema:
                 for meant in reversed(known)
                 if meant not in required and is_near_miss(written, meant)
             }
-            for record in records if typos else ():
+            if not typos:
+                continue
+            # A word that stands beside the key that it resembles is a key of the studio's own.
+            for record in records:
                 for written in [key for key in record if key in typos and typos[key] in record]:
                     del typos[written]
-            for path in _paths_at(data, pattern) if typos else ():
+            for path in _paths_at(data, pattern):
                 for written in filter(typos.__contains__, value_at(data, path)):
                     yield shape_messages.misspelled_key(path, written, typos[written], required=False)
 
 
+def _is_outside_records(path: Path) -> bool:
+    """A value that is in no list holds for the whole design, so some rule cannot run without it."""
+    return not any(isinstance(step, int) for step in path)
+
+
+def _missing_keys(path: Path, found: Json, schema: Json) -> Iterator[tuple[Finding, list[str]]]:
+    """Yields each fault with the keys that it is about."""
+    unknown = [key for key in found if key not in schema["properties"]]
+    missing = []
+    for key in schema["required"]:
+        if key in found:
+            continue
+        written = next((other for other in unknown if is_near_miss(other, key)), None)
+        if written is None:
+            missing.append(key)
+        else:
+            yield shape_messages.misspelled_key(path, written, key, required=True), [key]
+    if missing:
+        yield shape_messages.missing_keys(path, missing)._replace(subject=tuple(missing)), missing
+
+
 _EACH = -1
+"""The step of a pattern that stands for every index of a list."""
 
 
 def _object_schemas(schema: Json, pattern: Path) -> Iterator[tuple[Path, Json]]:

@@ -1,4 +1,4 @@
-"""What to offer for an unknown name."""
+"""Works out what to offer for an unknown name."""
 
 import re
 from collections.abc import Iterator
@@ -36,8 +36,7 @@ def unknown_choice(written: str, choices: list[str]) -> Message:
 
 def with_suggestion(finding: Finding, unknown: Unknown) -> Finding:
     """Returns the finding with the nearest id as its help and first fix, or as it is if nothing is near."""
-    finding = finding._replace(subject=unknown.name)
-    best = next(_suggestions(unknown), None)
+    best = next(_suggestions(unknown), None) if unknown.is_shown else None
     if best is None:
         return finding
     number = best.namespace.find(best.meant)

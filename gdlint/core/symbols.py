@@ -9,16 +9,16 @@ from functools import cached_property
 from typing import NamedTuple
 
 from gdlint.analysis.spelling import Speller
-from gdlint.core.finding import Address, Id, path_in
+from gdlint.core.finding import Address, Finding, Id, path_in
 from gdlint.core.id_index import IdIndex, Positions
 from gdlint.documents.paths import Path
-from gdlint.language.message import Message
+from gdlint.language.message import NO_WORDS, Message
 
 UNKNOWN_REFERENCE = "unknown-reference"
 
 
 class Column(NamedTuple):
-    """Names, and a way to ask where each is written."""
+    """A column holds names, and a way to ask where each is written."""
 
     names: Sequence[Id | None]
     """None stands for a value of the wrong shape."""
@@ -49,7 +49,9 @@ class Namespace:
         self.start = start
         self.index = index or IdIndex(definitions.names)
         self.nameless = self.index.nameless
-        """How many records have no usable id. That many unknown names may mean them."""
+        """So many records have no usable id."""
+        self.hidden = 0
+        """So many ids are in doubt, and as many unknown names may mean them."""
         self.complete = True
         """False where definitions could not be read, so that no name can be called unknown."""
         self.partial: set[tuple[object, ...]] = set()
@@ -59,14 +61,14 @@ class Namespace:
 
     @cached_property
     def numbers(self) -> Positions:
-        """The number of the definition that counts, by every name as it is written in a definition."""
+        """This gives the number of the definition that counts, by each name as it is defined."""
         if not self.start:
             return self.index.positions
         return {name: self.start + position for name, position in self.index.positions.items()}
 
     @cached_property
     def defined(self) -> list[int]:
-        """The numbers of the definitions that count, in order."""
+        """These are the numbers of the definitions that count, in order."""
         return sorted(set(self.numbers.values()))
 
     @property
@@ -121,14 +123,20 @@ class References:
         self.namespaces = namespaces
         self.as_text = as_text
         """Whether the names match an integer by its spelling, as keys and packed text do."""
+        self.is_essential = False
+        """The design cannot be judged while one of the names is unknown."""
         self.is_alias = False
         """Whether the names are further ids of the records that hold them."""
         self.unclear: list[int] = []
         """The indices of names whose target is hidden by another fault, and so could be anything."""
+        self.in_doubt: set[int] = set()
+        """These are the unclear indices, and those of the reported unknown names that have no target."""
+        self.silenced: set[int] = set()
+        """The unknown names at these indices are baselined or ignored, and count as no reference at all."""
 
     @cached_property
     def targets(self) -> list[int | None]:
-        """The number of each name's definition. A reported typo counts as the one name that it nearly is."""
+        """These are the numbers that the names mean. A shown typo counts as the name that it nearly is."""
         names = self.column.names
         targets = list(map(self.namespaces[0].numbers.get, names))
         if None not in targets:
@@ -152,16 +160,23 @@ class Unknown(NamedTuple):
     references: References
     position: int
     """Its index in the column of the references."""
-    near: list[tuple[Namespace, Id]]
+    at: Address
+    near: Sequence[tuple[Namespace, Id]] = ()
+    is_shown: bool = True
+    """Nothing is suggested for a name that is baselined or ignored."""
 
-    @property
-    def at(self) -> Address:
-        return self.references.column.mark(self.position)
+    def finding(self, message: Message, help: Message | None = None) -> Finding:
+        return Finding(
+            self.at, message, help, subject=self.name, leaves_unjudged=self.references.is_essential
+        )
 
 
 class Symbols:
-    def __init__(self, is_reported: Callable[[str, Address], bool]) -> None:
-        self._is_reported = is_reported
+    def __init__(
+        self, is_shown: Callable[[str, Finding], bool], is_in_doubt: Callable[[Address], bool]
+    ) -> None:
+        self._is_shown = is_shown
+        self._is_in_doubt = is_in_doubt
         self.namespaces: list[Namespace] = []
         self.references: list[References] = []
         self.unknown: list[Unknown] = []
@@ -169,8 +184,12 @@ class Symbols:
     def define(
         self, noun: Message, definitions: Column, start: int = 0, index: IdIndex | None = None
     ) -> Namespace:
-        self.namespaces.append(Namespace(noun, definitions, start, index))
-        return self.namespaces[-1]
+        namespace = Namespace(noun, definitions, start, index)
+        if namespace.nameless:
+            addresses = map(definitions.address, indices_of_none(definitions.names))
+            namespace.hidden = sum(map(self._is_in_doubt, addresses))
+        self.namespaces.append(namespace)
+        return namespace
 
     def refer(
         self,
@@ -180,22 +199,26 @@ class Symbols:
         as_text: bool = False,
         wildcard: str | None = None,
         unresolved: Sequence[int] | None = None,
+        is_essential: bool = False,
     ) -> References:
         """Resolves a column. `rule` is the one that reports its unknown names; with None, nothing does.
 
         A caller that knows the indices of the names that are `unresolved` spares the search for targets.
         """
         references = References(column, namespaces, as_text)
+        references.is_essential = is_essential
         self.references.append(references)
         missing = []
         for index in indices_of_none(references.targets) if unresolved is None else unresolved:
             name = column.names[index]
             if name is None:
-                references.unclear.append(index)
+                if self._is_in_doubt(column.address(index)):
+                    references.unclear.append(index)
             elif rule and name != wildcard and not any(space.is_external(name) for space in namespaces):
                 missing.append((index, name))
         if rule and missing:
             self._explain(references, missing, rule)
+        references.in_doubt.update(references.unclear)
         return references
 
     def _explain(self, references: References, missing: list[tuple[int, Id]], rule: str) -> None:
@@ -203,20 +226,31 @@ class Symbols:
         if not all(space.complete for space in spaces):
             references.unclear.extend(index for index, _ in missing)
             return
+        shown = []
+        for index, name in missing:
+            unknown = Unknown(rule, name, references, index, references.column.mark(index), is_shown=False)
+            if self._is_shown(rule, unknown.finding(NO_WORDS)):
+                shown.append(unknown)
+            else:
+                references.silenced.add(index)
+                self.unknown.append(unknown)
         near = {
             name: [(space, meant) for space in spaces for meant in space.near_misses(name)]
-            for name in {name for _, name in missing}
+            for name in {unknown.name for unknown in shown}
         }
         strangers = sum(not candidates for candidates in near.values())
-        is_excused = strangers <= sum(space.nameless for space in spaces)
-        for index, name in missing:
-            if not near[name] and (is_excused or any(space.may_hide(name) for space in spaces)):
-                references.unclear.append(index)
+        is_excused = strangers <= sum(space.hidden for space in spaces)
+        for unknown in shown:
+            candidates = near[unknown.name]
+            if not candidates and (is_excused or any(space.may_hide(unknown.name) for space in spaces)):
+                references.unclear.append(unknown.position)
                 continue
-            self.unknown.append(Unknown(rule, name, references, index, near[name]))
-            if len(near[name]) == 1 and self._is_reported(rule, self.unknown[-1].at):
-                [(space, meant)] = near[name]
-                references.targets[index] = space.find(meant)
+            self.unknown.append(unknown._replace(near=candidates, is_shown=True))
+            if len(candidates) == 1:
+                [(space, meant)] = candidates
+                references.targets[unknown.position] = space.find(meant)
+            else:
+                references.in_doubt.add(unknown.position)
 
 
 def indices_of_none(values: Sequence[object]) -> list[int]:

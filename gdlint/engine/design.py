@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from bisect import bisect_right
-from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -11,6 +10,7 @@ from gdlint.core.kind import BuiltInKind, Kind
 from gdlint.core.model import Context, Model
 from gdlint.documents.paths import Path, Place
 from gdlint.engine.file import File
+from gdlint.engine.gate import Gate
 from gdlint.language.message import Message
 from gdlint.settings.settings import Settings
 from gdlint.tables import TABLES
@@ -18,34 +18,34 @@ from gdlint.tables import TABLES
 if TYPE_CHECKING:
     from gdlint.tables.model import Tables
 
-IsReported = Callable[[str, Place, Id | None], bool]
-"""Says whether a rule's finding, at a place and in a record, would reach the user."""
-
 
 class Design(ABC):
-    def __init__(self, kind: Kind, files: list[File], settings: Settings, is_reported: IsReported) -> None:
+    def __init__(self, kind: Kind, files: list[File], settings: Settings, gate: Gate) -> None:
         self.kind = kind
         self.files = files
         self.settings = settings
-        self._is_reported = is_reported
+        self._gate = gate
 
     @property
     def file_path(self) -> str:
-        """The file that stands for the design."""
+        """This is the file that stands for the design."""
         return self.files[0].file_path
 
     @property
     def is_readable(self) -> bool:
-        """Whether there is a model."""
+        """Only a readable design has a model."""
         return not any(file.document.fault for file in self.files)
 
     @cached_property
     def model(self) -> Model:
-        def is_reported(rule: str, at: Address, record: Id | None) -> bool:
-            return self._is_reported(rule, self.place(at), record)
+        def is_shown(rule_name: str, finding: Finding, model: Model) -> bool:
+            return self._gate.is_shown(rule_name, finding, self.place(finding.at), model)
+
+        def is_ignored(rule_name: str, at: Address, record: Id | None) -> bool:
+            return self._gate.is_ignored(rule_name, self.place(at), record)
 
         try:
-            return self._build(Context(self.settings.limits, is_reported))
+            return self._build(Context(self.settings.limits, is_shown, is_ignored, self._gate.may_be_ignored))
         except BadSetting as bad:
             raise self.settings.error(bad) from None
 
@@ -63,7 +63,7 @@ class Design(ABC):
 
 
 class FileDesign(Design):
-    """One file of a built-in kind."""
+    """This is one file of a built-in kind."""
 
     kind: BuiltInKind
 
@@ -88,7 +88,7 @@ class JoinedDesign(Design):
                 self._merge(merged, file.document.value, (), file.file_path)
             else:
                 message = Message("a joined file must hold an object")
-                self._clashes.append(Finding(Place(file.file_path, ()), message))
+                self._clashes.append(Finding(Place(file.file_path, ()), message, leaves_unjudged=True))
         model = self.kind.build(merged, context)
         model.shape_faults += self._clashes
         return model
@@ -107,7 +107,7 @@ class JoinedDesign(Design):
                 message = Message("{key!r} is different in another of the joined files", key=key)
                 related = [Related(here, Message("first written here"))]
                 help = Message("keep only one of them")
-                self._clashes.append(Finding(Place(file_path, here), message, help, related))
+                self._clashes.append(Finding(Place(file_path, here), message, help, related, subject=key))
 
     def _place_of_path(self, path: Path) -> Place:
         file_path = self.file_path
@@ -120,12 +120,12 @@ class JoinedDesign(Design):
 
 
 class TablesDesign(Design):
-    """All the tables of a project. A file that does not parse holds back only what it could answer."""
+    """These are all the tables of a project. A broken file holds back only what it could answer."""
 
     model: "Tables"
 
-    def __init__(self, files: list[File], settings: Settings, is_reported: IsReported) -> None:
-        super().__init__(TABLES, files, settings, is_reported)
+    def __init__(self, files: list[File], settings: Settings, gate: Gate) -> None:
+        super().__init__(TABLES, files, settings, gate)
 
     @property
     def file_path(self) -> str:

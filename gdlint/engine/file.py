@@ -1,8 +1,9 @@
 """All that follows from one file and the settings. The server keeps these, and redoes only the edited one."""
 
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from gdlint.core.finding import Finding
+from gdlint.core.finding import Finding, value_subject
 from gdlint.core.ignores import IGNORE_KEY, Ignore
 from gdlint.core.kind import BuiltInKind
 from gdlint.core.shape import listed
@@ -43,6 +44,11 @@ class File:
     def is_base(self) -> bool:
         """A base file only defines ids, and is not linted."""
         return not self.kind and bool(self.tables) and all(table_file.is_base for table_file in self.tables)
+
+    @cached_property
+    def is_linted(self) -> bool:
+        """A base file is not, unless it cannot be read: references into its table then go unchecked."""
+        return not self.is_base or self.document.fault is not None
 
     @property
     def is_asset(self) -> bool:
@@ -94,18 +100,19 @@ class File:
     def _stated_kind(self, name: Any) -> BuiltInKind | None:
         if name not in (*KINDS, NO_KIND):
             help = unknown_choice(str(name), [*KINDS, NO_KIND])
-            self.faults.append(Finding((KIND_KEY,), Message("there is no kind {name!r}", name=name), help))
+            message = Message("there is no kind {name!r}", name=name)
+            self.faults.append(Finding((KIND_KEY,), message, help, leaves_unjudged=True))
             return None
         return KINDS.get(name)
 
     def _read_ignores(self) -> None:
         for scope, written in self.document.take_key(IGNORE_KEY):
-            for number, rule in enumerate([None] if written is None else listed(written)):
-                path = (*scope, IGNORE_KEY, number) if isinstance(written, list) else (*scope, IGNORE_KEY)
+            for index, rule in enumerate([None] if written is None else listed(written)):
+                path = (*scope, IGNORE_KEY, index) if isinstance(written, list) else (*scope, IGNORE_KEY)
                 if isinstance(rule, str):
                     self.ignores[rule, scope] = Ignore(rule, Place(self.file_path, path))
                 else:
                     message = Message(
                         '"gdlint-ignore" must be a list of rule names, such as ["orphan-screen"]'
                     )
-                    self.faults.append(Finding(path, message))
+                    self.faults.append(Finding(path, message, subject=value_subject(rule)))

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from gdlint.documents.paths import Place
+from gdlint.engine.accepted import Acceptance
 from gdlint.engine.diagnostic import Diagnostic
 from gdlint.language.message import Message, UserError
 
@@ -21,7 +22,7 @@ class Crash(NamedTuple):
         return cls(file, f"{error!r:.200} in {frame.name}, line {frame.lineno}")
 
     def complaint(self, path: str) -> UserError:
-        """`path` is the file as the user sees it."""
+        """Returns what the user is told. `path` is the file as the user sees it."""
         message = Message("a bug in gdlint was hit on {path}: {reason}", path=path, reason=self.reason)
         return UserError(message, Message("please report it, with that file"))
 
@@ -29,6 +30,8 @@ class Crash(NamedTuple):
 class Outcome:
     def __init__(self) -> None:
         self.diagnostics: list[Diagnostic] = []
+        self.accepted: list[Acceptance] = []
+        """The findings that the baseline accepts. They are not among the diagnostics."""
         self.linted: set[str] = set()
         self.unjudged: set[str] = set()
         """Files on which some rules could not run, so that a missing finding proves nothing."""
@@ -38,6 +41,7 @@ class Outcome:
 
     def add(self, other: "Outcome") -> None:
         self.diagnostics += other.diagnostics
+        self.accepted += other.accepted
         self.linted |= other.linted
         self.unjudged |= other.unjudged
         self.used_ignores |= other.used_ignores

@@ -1,18 +1,20 @@
-"""Turns findings into diagnostics: severity, ignores and locations."""
+"""Turns findings into diagnostics: it gives each its severity and its locations."""
 
 from collections.abc import Container, Iterable
 from typing import Any
 
-from gdlint.core.finding import Address, BadSetting, Finding, Fix, Id, path_in
+from gdlint.core.finding import Address, BadSetting, Finding, Fix, path_in
 from gdlint.core.ignores import Ignore, UnusedIgnore, unused_ignore
 from gdlint.core.rule import Rule, Severity
 from gdlint.documents.document import Location
-from gdlint.documents.edits import Edit
+from gdlint.documents.edits import Edit, Replace
 from gdlint.documents.paths import Place
 from gdlint.engine.design import Design
 from gdlint.engine.diagnostic import Diagnostic, PlacedFix
 from gdlint.engine.file import File
+from gdlint.engine.gate import Gate
 from gdlint.engine.outcome import Crash, Outcome
+from gdlint.engine.sibling_keys import SiblingKeys
 from gdlint.language.message import Message
 from gdlint.settings.registry import unknown_rule
 from gdlint.settings.settings import Settings
@@ -22,11 +24,16 @@ Home = Design | str
 
 
 class Reporter:
-    def __init__(self, files: dict[str, File], settings: Settings, reported: Container[str]) -> None:
+    def __init__(
+        self, files: dict[str, File], settings: Settings, gate: Gate, reported: Container[str]
+    ) -> None:
         self.outcome = Outcome()
         self._files = files
         self._settings = settings
+        self._gate = gate
         self._reported = reported
+        self._repeats: dict[tuple[object, ...], int] = {}
+        self._keys = SiblingKeys()
 
     def report_unused(self, file_path: str, ignores: Iterable[Ignore], run: Outcome) -> None:
         unused = [
@@ -36,13 +43,13 @@ class Reporter:
         ]
         self.run(unused_ignore, unused, file_path)
 
-    def run(self, rule: Rule, subject: Any, home: Home) -> None:
-        """Raises `UserError` if the rule finds that a setting cannot be used."""
+    def run(self, rule: Rule, judged: Any, home: Home) -> None:
+        """Reports what a rule finds. Raises `UserError` if the rule finds that a setting cannot be used."""
         severity = self._settings.severity(rule)
         if severity is Severity.OFF:
             return
         try:
-            for finding in rule.check(subject):
+            for finding in rule.check(judged):
                 self._report(rule, severity, finding, home)
         except BadSetting as bad:
             raise self._settings.error(bad) from None
@@ -53,21 +60,29 @@ class Reporter:
             self.outcome.crashes.append(Crash.of(file_paths[0], error))
             self.outcome.unjudged.update(file_paths)
 
-    def is_reported(self, rule_name: str, place: Place, record: Id | None) -> bool:
-        return not self._settings.turns_off(rule_name) and not self._ignores(rule_name, place, record)
-
     def _report(self, rule: Rule, severity: Severity, finding: Finding, home: Home) -> None:
         place = _place(finding.at, home)
         if place.file not in self._reported:
             return
-        record = None if isinstance(home, str) else home.model.record_id(finding.at)
-        if ignores := self._ignores(rule.name, place, record):
-            self.outcome.used_ignores.update(ignore.place for ignore in ignores)
+        model = None if isinstance(home, str) else home.model
+        key = rule.name, place.file, place.path, finding.subject
+        repeat = self._repeats[key] = self._repeats.get(key, -1) + 1
+        verdict = self._gate.verdict(rule.name, finding, place, model, repeat)
+        if verdict.acceptance:
+            self.outcome.accepted.append(verdict.acceptance)
+            return
+        if verdict.ignores:
+            self.outcome.used_ignores.update(ignore.place for ignore in verdict.ignores)
             return
         message = finding.message
-        if not isinstance(home, str) and (source := home.model.source_of(finding.at)):
+        if model and (source := model.source_of(finding.at)):
             message = Message("{problem} ({source})", problem=message, source=source)
-        fixes = [_placed_fix(fix, home) for fix in finding.fixes]
+        if verdict.is_refused:
+            message = Message(
+                "{problem}; the baseline cannot accept this, as it keeps other checks from running",
+                problem=message,
+            )
+        fixes = [self._placed_fix(fix, home) for fix in finding.fixes]
         self.outcome.diagnostics.append(
             Diagnostic(
                 rule.name,
@@ -77,36 +92,35 @@ class Reporter:
                 finding.help,
                 finding.label,
                 [(self._locate(_place(other.at, home)), other.message) for other in finding.related],
-                [fix for fix in fixes if not any(map(self._settings.is_generated, fix.edits))],
-                record,
+                [fix for fix in fixes if fix and not any(map(self._settings.is_generated, fix.edits))],
+                verdict.record,
                 finding.subject,
             )
         )
+
+    def _placed_fix(self, fix: Fix, home: Home) -> PlacedFix | None:
+        """Returns None for a fix that would write a key twice, and so lose a value."""
+        edits: dict[str, list[Edit]] = {}
+        is_safe = fix.safe
+        for edit in fix.edits:
+            place = _place(edit.path if fix.file is None else Place(fix.file, edit.path), home)
+            if isinstance(edit, Replace) and place.file in self._files:
+                document = self._files[place.file].document
+                if self._keys.is_taken(document, place.path, edit.value):
+                    return None
+                is_safe = is_safe and not self._keys.has_twin(document, place.path)
+                if is_safe and not isinstance(home, str):
+                    is_safe = not home.model.is_in_twin_id(place, edit.value)
+            edits.setdefault(place.file, []).append(edit._replace(path=place.path))
+        return PlacedFix(fix.title, edits, is_safe)
 
     def _locate(self, place: Place) -> Location:
         if place.file in self._files:
             return self._files[place.file].document.locate(place.path)
         return self._settings.documents[place.file].locate(place.path)
 
-    def _ignores(self, rule_name: str, place: Place, record: Id | None) -> list[Ignore]:
-        """Returns the ignores that silence a finding."""
-        in_settings = self._settings.ignores_of(rule_name, record)
-        found = [ignore for ignore in in_settings if ignore.covers_file(place.file)]
-        if place.file in self._files and (inline := self._files[place.file].ignores):
-            scopes = ((rule_name, place.path[:length]) for length in range(len(place.path) + 1))
-            found += [inline[scope] for scope in scopes if scope in inline]
-        return found
-
 
 def _place(at: Address, home: Home) -> Place:
     if isinstance(home, str):
         return at if isinstance(at, Place) else Place(home, path_in(at))
     return home.place(at)
-
-
-def _placed_fix(fix: Fix, home: Home) -> PlacedFix:
-    edits: dict[str, list[Edit]] = {}
-    for edit in fix.edits:
-        place = _place(edit.path if fix.file is None else Place(fix.file, edit.path), home)
-        edits.setdefault(place.file, []).append(edit._replace(path=place.path))
-    return PlacedFix(fix.title, edits, fix.safe)

@@ -1,4 +1,4 @@
-"""The language of this process. A folder keeps its translations in `zh.json`, keyed by the English."""
+"""Holds the language of this process. A folder keeps its translations in `zh.json`, keyed by the English."""
 
 import json
 import os
@@ -23,7 +23,7 @@ def translate(template: str) -> str:
 
 
 def language_of(locale_name: str) -> str:
-    """From a name such as `zh_CN.UTF-8`, `zh-cn` or `Chinese (Simplified)_China`."""
+    """Returns the language of a locale such as `zh_CN.UTF-8`, `zh-cn` or `Chinese (Simplified)_China`."""
     return "zh" if locale_name.lower().startswith(("zh", "chinese")) else "en"
 
 

@@ -4,7 +4,7 @@
 {days:day|days}   a count with its noun
 {ids!r}           a list, with commas; a long one ends in "and 12 more"
 {ids!r:chain}     a list, with arrows; a long one loses its middle
-    {steps:steps}     the same, with commas
+{steps:steps}     the same, with commas
 """
 
 import json
@@ -38,8 +38,12 @@ class Message:
         return f"Message({str(self)!r})"
 
 
+NO_WORDS = Message("")
+"""This is the message of a finding that is only asked about, or that is known to be silenced."""
+
+
 class UserError(Exception):
-    """Something that the user can mend: wrong usage, bad settings or an unreadable path."""
+    """This is something that the user can mend: wrong usage, bad settings or an unreadable path."""
 
     def __init__(self, message: Message, help: Message | None = None) -> None:
         super().__init__(message, help)
@@ -51,7 +55,7 @@ _to_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def quote(value: object) -> str:
-    """A value as the designer would write it. An id of several fields is a tuple."""
+    """Returns a value as the designer would write it. An id of several fields is a tuple."""
     if isinstance(value, tuple):
         return f"({', '.join(map(quote, value))})"
     text = _to_json(value)

@@ -5,11 +5,13 @@ import os
 import posixpath
 from collections import Counter
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from functools import cache
+from typing import Any
 
-from gdlint.core.finding import Id
 from gdlint.documents.json.document import JsonDocument
+from gdlint.engine.accepted import Accepted, Entry, Ledger
 from gdlint.engine.diagnostic import Diagnostic
+from gdlint.engine.outcome import Outcome
 from gdlint.language.message import Message, UserError
 from gdlint.project import git
 from gdlint.project.disk import write_atomically
@@ -17,16 +19,7 @@ from gdlint.project.file_paths import file_path_of, folders_above, joined, shown
 from gdlint.project.workspace import BASELINE_FILE
 from gdlint.settings.settings import Settings
 
-FORMAT_VERSION = 1
-
-
-class Entry(NamedTuple):
-    """The first three fields are the key. `about` only tells which of a key's findings is the old one."""
-
-    file: str
-    rule: str
-    id: Id | None
-    about: Id | None
+FORMAT_VERSION = 2
 
 
 def baseline_name(settings: Settings, folder: str) -> str:
@@ -38,50 +31,45 @@ def baseline_name(settings: Settings, folder: str) -> str:
 
 
 class Baseline:
-    def __init__(self, name: str, data: bytes | None) -> None:
+    def __init__(self, name: str, data: bytes | None, updating: bool = False) -> None:
         """With no data, it is empty. Raises `UserError` if the data is no baseline."""
         self.name = name
         self._folder = posixpath.dirname(name)
         self.entries = [] if data is None else self._parse(data)
+        self.accepted = Accepted(self.entries, updating)
 
     def subtract(self, diagnostics: list[Diagnostic]) -> tuple[list[Diagnostic], list[Entry]]:
-        """The findings that are new, and the entries that no finding matched."""
-        if not self.entries:
-            return diagnostics, []
-        left = Counter(self.entries)
-        unmatched = []
-        for diagnostic in diagnostics:
-            if left[entry := _entry(diagnostic)] > 0:
-                left[entry] -= 1
+        ledger, new, outcome = Ledger(Accepted(self.entries)), [], Outcome()
+        for one in diagnostics:
+            if acceptance := ledger.take(
+                Entry(one.location.file, one.rule, one.record, None, one.subject), one.record
+            ):
+                outcome.accepted.append(acceptance)
             else:
-                unmatched.append(diagnostic)
-        spare: dict[tuple[object, ...], list[Entry]] = {}
-        for entry in left.elements():
-            spare.setdefault(entry[:3], []).append(entry)
-        new = []
-        for diagnostic in unmatched:
-            if same_key := spare.get(_entry(diagnostic)[:3]):
-                same_key.pop()
-            else:
-                new.append(diagnostic)
-        return new, [entry for entries in spare.values() for entry in entries]
+                new.append(one)
+        return new, self.unmatched(outcome)
 
-    def update(self, diagnostics: list[Diagnostic], was_judged: Callable[[Entry], bool]) -> None:
-        """Records the findings, and keeps the entries that this run could not judge."""
-        # A syntax error hides all else in its file, so it can never be accepted.
-        found = [diagnostic for diagnostic in diagnostics if diagnostic.rule != "syntax-error"]
-        kept = [entry for entry in self.subtract(found)[1] if not was_judged(entry)]
-        self.entries = [*kept, *map(_entry, found)]
-        lines = ",\n".join(sorted(f"    {self._line(entry)}" for entry in self.entries))
+    def unmatched(self, outcome: Outcome) -> list[Entry]:
+        """Returns the entries that no finding of a run matched."""
+        matched = Counter(acceptance.stored for acceptance in outcome.accepted if acceptance.stored)
+        return list((Counter(self.entries) - matched).elements())
+
+    def update(self, outcome: Outcome | list[Diagnostic], was_judged: Callable[[Entry], bool]) -> None:
+        """Records what an updating run accepted, and keeps the entries that it could not judge."""
+        if isinstance(outcome, list):
+            found = [one for one in outcome if one.rule != "syntax-error"]
+            kept = [entry for entry in self.subtract(found)[1] if not was_judged(entry)]
+            self.entries = kept + [
+                Entry(one.location.file, one.rule, one.record, None, one.subject, True) for one in found
+            ]
+        else:
+            kept = [entry for entry in self.unmatched(outcome) if not was_judged(entry)]
+            self.entries = kept + [acceptance.found for acceptance in outcome.accepted]
+        relative = cache(lambda file_path: os.path.relpath(file_path, self._folder).replace(os.sep, "/"))
+        lines = ",\n".join(sorted(f"    {_line(entry, relative(entry.file))}" for entry in self.entries))
         findings = f"[\n{lines}\n  ]" if lines else "[]"
         text = f'{{\n  "version": {FORMAT_VERSION},\n  "findings": {findings}\n}}\n'
         write_atomically(self.name, text.encode(errors="backslashreplace"))
-
-    def _line(self, entry: Entry) -> str:
-        fields = entry._replace(file=os.path.relpath(entry.file, self._folder).replace(os.sep, "/"))._asdict()
-        return json.dumps(
-            {key: value for key, value in fields.items() if value is not None}, ensure_ascii=False
-        )
 
     def _parse(self, data: bytes) -> list[Entry]:
         document = JsonDocument(self.name, data)
@@ -89,30 +77,43 @@ class Baseline:
         help = Message("mend it, or delete it and run `gdlint check --update-baseline`")
         if fault := document.fault_in_words(shown(self.name)):
             raise UserError(fault, help)
+        absolute = cache(lambda written: posixpath.normpath(joined(self._folder, _text(written))))
         try:
             if (version := document.value["version"]) > FORMAT_VERSION:
                 message = Message(
                     "{path} has format {version}, from a newer gdlint", path=shown(self.name), version=version
                 )
                 raise UserError(message, Message("upgrade gdlint"))
-            entries = [
-                Entry(
-                    posixpath.normpath(joined(self._folder, raw["file"] + "")),
-                    raw["rule"] + "",
-                    _id(raw.get("id")),
-                    _id(raw.get("about")),
-                )
-                for raw in document.value["findings"]
-            ]
-            hash(tuple(entries))
-        except (LookupError, TypeError, AttributeError):
+            return [_entry(raw, absolute(raw["file"]), version) for raw in document.value["findings"]]
+        except (LookupError, TypeError, RecursionError):
             raise UserError(Message("{path} is not a gdlint baseline", path=shown(self.name)), help) from None
-        return entries
 
 
-def _entry(diagnostic: Diagnostic) -> Entry:
-    return Entry(diagnostic.location.file, diagnostic.rule, diagnostic.record, diagnostic.subject)
+def _line(entry: Entry, written_path: str) -> str:
+    fields = {
+        "file": written_path,
+        "rule": entry.rule,
+        "id": entry.id,
+        "field": entry.field,
+        "about": entry.about,
+        "loose": entry.is_loose or None,
+    }
+    return json.dumps({key: value for key, value in fields.items() if value is not None}, ensure_ascii=False)
+
+
+def _entry(raw: dict[str, Any], file_path: str, version: int) -> Entry:
+    field = _text(raw["field"]) if "field" in raw else None
+    is_loose = version < 2 or raw.get("loose") is True
+    return Entry(file_path, _text(raw["rule"]), _id(raw.get("id")), field, _id(raw.get("about")), is_loose)
+
+
+def _text(value: object) -> str:
+    if not isinstance(value, str):
+        raise TypeError(value)
+    return value
 
 
 def _id(value: Any) -> Any:
+    if isinstance(value, dict):
+        raise TypeError(value)
     return tuple(map(_id, value)) if isinstance(value, list) else value

@@ -3,9 +3,10 @@
 import os
 from functools import cache, partial
 
+from gdlint.engine.accepted import Entry
 from gdlint.engine.diagnostic import Diagnostic
 from gdlint.engine.outcome import Outcome
-from gdlint.project.baseline import Baseline, Entry, baseline_name
+from gdlint.project.baseline import Baseline, baseline_name
 from gdlint.project.file_paths import is_within
 from gdlint.project.run import Progress, lint_project
 from gdlint.project.workspace import Project, Workspace

@@ -61,7 +61,7 @@ def test_entries_that_a_run_cannot_judge_are_kept(tmp_path):
 @pytest.mark.parametrize(
     ("stored", "complaint"),
     [
-        ('{"version": 2, "findings": []}', "from a newer gdlint"),
+        ('{"version": 3, "findings": []}', "from a newer gdlint"),
         (
             '{"version": 1, "findings": [\n<<<<<<< HEAD\n]}',
             "line 2: the file has an unresolved merge conflict",

@@ -59,7 +59,7 @@ def undeclared_state_var(table: RuleTable) -> Iterator[Finding]:
         else:
             message = Message("the rule writes {name!r}, which is not a declared state variable", name=name)
             help = Message('add it to "state_vars"')
-        yield with_suggestion(Finding(unknown.at, message, help, fixes=fixes), unknown)
+        yield with_suggestion(unknown.finding(message, help)._replace(fixes=fixes), unknown)
     for reading, meant in table.misspelled_bindings:
         yield Finding(
             reading.path(),

@@ -35,7 +35,12 @@ class Inheritance:
         self._origins: dict[tuple[int, str], int] = {}
         self._node_of_id, self._base_node_of_id = self._number_ids()
         self._pairs = [self._heirs_and_parents(use) for use in uses]
-        self._orphans = {heir for pairs in self._pairs for heir, parent in pairs if parent is None}
+        self._orphans = {
+            heir
+            for use, pairs in zip(uses, self._pairs, strict=True)
+            for position, (heir, parent) in enumerate(pairs)
+            if parent is None and position not in use.resolved.silenced
+        }
         """Records with an ancestor that is external, unknown or in a ring, whose fields cannot be known."""
         edges = ((heir, parent) for pairs in self._pairs for heir, parent in pairs if parent is not None)
         self._parents = Graph(len(self._rows), edges)

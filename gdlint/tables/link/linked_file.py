@@ -19,6 +19,8 @@ class LinkedFile:
         self.table = table_file.table
         self.file_path = table_file.file_path
         self.is_base = table_file.is_base
+        self.is_held_back = False
+        """It cannot be read, and the user is told so. Rules that it could answer stay silent meanwhile."""
         self.namespace = namespace
         self.start = start
         """The number of its first id."""

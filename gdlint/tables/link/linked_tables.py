@@ -6,10 +6,11 @@ from functools import cached_property, partial
 from itertools import chain
 from typing import Any, TypeVar
 
-from gdlint.core.finding import Address, Finding, Id
+from gdlint.core.finding import Address, Finding, Id, field_of
 from gdlint.core.id_index import IdIndex
-from gdlint.core.model import Context, Model
+from gdlint.core.model import INVALID_SHAPE, Context, Model
 from gdlint.core.symbols import UNKNOWN_REFERENCE, Column, Namespace
+from gdlint.core.syntax_rules import syntax_error
 from gdlint.documents.paths import Place, Span, TextMatch, steps_of
 from gdlint.language.message import Message
 from gdlint.tables.declare.reference import Reference
@@ -31,7 +32,6 @@ class LinkedTables(Model):
         """Table by table. Base files come last, so that the project's own records override theirs."""
         self.files_of: dict[Table, list[LinkedFile]] = {table: [] for table in tables}
         self.uses: list[Use] = []
-        self.complete = not any(table_file.is_broken for table_file in table_files)
         self._by_path: dict[str, list[TableFile]] = {}
         self._namespaces: dict[tuple[str, str], Namespace] = {}
         self._table_of: dict[Namespace, Table] = {}
@@ -42,6 +42,7 @@ class LinkedTables(Model):
         self._lost_fields: dict[Table, set[Id | None]] = {}
         """Fields of the id that no record has: one slip in the settings, not one in every record."""
         self._define_tables(table_files)
+        self.complete = not any(file.is_held_back for file in self.files)
         self.inheritance = self._inherit()
         self._define_given_ids()
         for file in self.files:
@@ -117,13 +118,22 @@ class LinkedTables(Model):
     def table_files_in(self, file_path: str) -> Sequence[TableFile]:
         return self._by_path.get(file_path, ())
 
-    def record_id(self, at: Address) -> Id | None:
+    def record_and_field(self, at: Address) -> tuple[Id | None, str]:
         assert isinstance(at, Place)
-        for length in range(len(at.path), -1, -1):
-            for table_file in self.table_files_in(at.file):
-                if (name := table_file.id_at.get(at.path[:length])) is not None:
-                    return name
-        return None
+        path, table_files = at.path, self.table_files_in(at.file)
+        for length in range(len(path), -1, -1):
+            for table_file in table_files:
+                if (name := table_file.id_at.get(path[:length])) is not None:
+                    return name, field_of(path[length:])
+        return None, field_of(path)
+
+    def is_in_twin_id(self, place: Place, new_value: object) -> bool:
+        tables = (table_file.table for table_file in self.table_files_in(place.file))
+        indexes = [self.namespace(table.name, place.file).index for table in tables]
+        if not any(index.case_twins for index in indexes) or (name := self.record_id(place)) is None:
+            return False
+        is_in_id = str(new_value).casefold() in str(name).casefold()
+        return is_in_id and any(name in index.case_twins for index in indexes)
 
     def _key_order(self, holder: dict[str, object]) -> dict[str, int]:
         if id(holder) not in self._key_orders:
@@ -137,22 +147,27 @@ class LinkedTables(Model):
         for table_file in table_files:
             by_table[table_file.table].append(table_file)
             self._by_path.setdefault(table_file.file_path, []).append(table_file)
+        # An asset's record is its whole file, so it must not hide the records that the file holds.
+        for own in self._by_path.values():
+            own.sort(key=lambda table_file: table_file.table.is_assets)
         for table, own in by_table.items():
             own.sort(key=lambda table_file: table_file.is_base)
             self._lost_fields[table] = _lost_fields(table, own)
             for scope in [[table_file] for table_file in own] if table.is_file_scoped else [own]:
                 self._define(table, scope)
-        # An asset's record is its whole file, so it must not hide the records that the file holds.
-        for own in self._by_path.values():
-            own.sort(key=lambda table_file: table_file.table.is_assets)
 
     def _define(self, table: Table, scope: list[TableFile]) -> Namespace:
         defining = [table_file for table_file in scope if not table_file.is_translation]
         columns = [table_file.ids.column(partial(Place, table_file.file_path)) for table_file in defining]
         scope_path = scope[0].file_path if scope and table.is_file_scoped else ""
         space = self._add_namespace(table, scope_path, index_of(table, defining), columns)
-        space.partial = set().union(*(table_file.partial_ids for table_file in defining))
-        space.complete = not (self._lost_fields.get(table) or any(one.is_broken for one in defining))
+        for table_file in defining:
+            if table_file.partial_ids and self._shows_id_fault(table_file):
+                space.partial |= table_file.partial_ids
+        has_lost_field = self._lost_fields.get(table) and any(
+            one.is_base or self._shows_id_fault(one) for one in defining
+        )
+        space.complete = not (has_lost_field or any(map(self._is_held_back, defining)))
         first_of_base = space.start + sum(len(one.ids.names) for one in defining if not one.is_base)
         space.may_repeat = lambda number: (
             table.merges or number >= first_of_base or bool(table.unsure_setting(space.name(number)))
@@ -160,12 +175,27 @@ class LinkedTables(Model):
         start = space.start
         for table_file in scope:
             file = LinkedFile(table_file, space, start)
+            file.is_held_back = self._is_held_back(table_file)
             self.files.append(file)
             self.files_of[table].append(file)
             if not table_file.is_translation and table_file.ids.names:
                 self._defining.append(file)
                 start += len(table_file.ids.names)
         return space
+
+    def _is_held_back(self, table_file: TableFile) -> bool:
+        return table_file.is_broken and any(
+            self.is_shown(syntax_error.name, finding.placed(partial(Place, table_file.file_path)))
+            for finding in syntax_error.check(table_file.document)
+        )
+
+    def _shows_id_fault(self, table_file: TableFile) -> bool:
+        for fault in table_file.id_faults:
+            is_lost = fault.subject in self._lost_fields[table_file.table]
+            placed = fault.placed(partial(Place, table_file.file_path))
+            if self.is_shown(INVALID_SHAPE, placed._replace(leaves_unjudged=is_lost)):
+                return True
+        return False
 
     def _add_namespace(
         self, table: Table, scope_path: str, index: IdIndex, columns: list[Column]
@@ -215,7 +245,7 @@ class LinkedTables(Model):
             givers = (
                 file for file in self.files if any(_gives_into(one, table) for one in file.table.references)
             )
-            space.complete = not any(file.table_file.is_broken for file in givers)
+            space.complete = not any(file.is_held_back for file in givers)
 
     def _giving_into(self, table: Table) -> Iterator[tuple[LinkedFile, FieldReading, WrittenReferences]]:
         for file in self.files:
@@ -279,7 +309,7 @@ class LinkedTables(Model):
                 cause = (file.table, fault.subject) if is_lost else (file.table, placed.at, fault.subject)
                 if cause not in told:
                     told.add(cause)
-                    yield placed
+                    yield placed._replace(leaves_unjudged=True) if is_lost else placed
 
 
 def _lost_fields(table: Table, files: list[TableFile]) -> set[Id | None]:

@@ -80,4 +80,4 @@ def dependency_cycle(tables: LinkedTables) -> Iterator[Finding]:
             Related(record.place, Message("this is in the ring too"))
             for record in records[1:-1][:MAX_RELATED]
         ]
-        yield Finding(place, message, help, related)
+        yield Finding(place, message, help, related, leaves_unjudged=True)

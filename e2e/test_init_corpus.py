@@ -9,11 +9,10 @@ from typing import NamedTuple
 
 import pytest
 
+from e2e.conftest import outside_data
 from gdlint.project.file_paths import file_path_of
 from gdlint.project.workspace import Options, Workspace
-from tests.support import ROOT, gdlint
-
-CORPUS = ROOT.parent / "shared" / "corpus"
+from tests.support import gdlint
 
 
 class Trial(NamedTuple):
@@ -38,7 +37,7 @@ def followed(folder):
 
 def try_init(game, scratch):
     folder = scratch / game
-    shutil.copytree(CORPUS / game, folder, copy_function=shutil.copyfile)
+    shutil.copytree(outside_data(f"corpus/{game}"), folder, copy_function=shutil.copyfile)
     folder.chmod(0o755)
     declared = followed(folder)
     (folder / "gdlint.toml").unlink()

@@ -13,6 +13,7 @@ from gdlint.engine.file import File
 from gdlint.engine.unit import Unit
 from gdlint.settings.parsing import parse_settings
 from gdlint.settings.settings import Selection, Settings
+from gdlint.tables.history.release import Release
 
 ROOT = Path(__file__).parent.parent
 
@@ -26,21 +27,26 @@ def as_bytes(content):
     ).encode()
 
 
-def unit(files, settings="", select=()):
-    """Files, by their names in the folder `/game`, ready to be linted in memory."""
+def unit(files, settings="", select=(), released=None):
+    """Files, by their names in the folder `/game`, ready to be linted in memory. So are those `released`."""
     sources = {f"/game/{name}": as_bytes(content) for name, content in files.items()}
     parsed = Settings(Selection(select))
     if settings:
         document = TomlDocument("/game/gdlint.toml", settings.encode())
         parsed = parse_settings(document, Selection(select), sources.__getitem__)
-    return Unit(
-        [File(open_document(name, data, parsed.reading_of(name)), parsed) for name, data in sources.items()],
-        parsed,
-    )
+
+    def read(contents):
+        paths = {f"/game/{name}": as_bytes(content) for name, content in contents.items()}
+        return [
+            File(open_document(path, data, parsed.reading_of(path)), parsed) for path, data in paths.items()
+        ]
+
+    release = released and Release("v1", [one for file in read(released) for one in file.tables])
+    return Unit(read(files), parsed, release=release)
 
 
-def lint_files(files, settings="", select=()):
-    outcome = unit(files, settings, select).lint()
+def lint_files(files, settings="", select=(), released=None):
+    outcome = unit(files, settings, select, released).lint()
     assert not outcome.crashes
     return sorted(outcome.diagnostics, key=Diagnostic.order)
 

@@ -73,6 +73,8 @@ class Finding(NamedTuple):
     """Which record it is shown on depends on their order, so the baseline goes by the subject alone."""
     leaves_unjudged: bool = False
     """Other checks cannot run until it is mended, so the baseline never accepts it."""
+    absent_record: Id | None = None
+    """The record that it is about, if that is not at its place. Ignores and the baseline go by this id."""
 
     @property
     def path(self) -> Path:

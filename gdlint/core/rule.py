@@ -28,6 +28,7 @@ class Rule(NamedTuple):
     bad: str
     mend: tuple[str, str]
     settings: str
+    released: str
 
     @property
     def reason(self) -> Message:
@@ -40,13 +41,16 @@ class Rule(NamedTuple):
 
 
 def rule(
-    severity: Severity, *, bad: str, mend: tuple[str, str], settings: str = ""
+    severity: Severity, *, bad: str, mend: tuple[str, str], settings: str = "", released: str = ""
 ) -> Callable[[Check], Rule]:
     """`bad` is a file that breaks the rule, and replacing the first text of `mend` with the second mends it.
 
     `settings` is the `gdlint.toml` that the example needs, if any. It calls the file `design.json`.
+    `released` is that file at the last release, for a rule that compares with it.
     """
-    return lambda check: Rule(check.__name__.replace("_", "-"), severity, check, bad, mend, settings)
+    return lambda check: Rule(
+        check.__name__.replace("_", "-"), severity, check, bad, mend, settings, released
+    )
 
 
 def rules_in(module: ModuleType) -> list[Rule]:

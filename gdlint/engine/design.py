@@ -16,6 +16,7 @@ from gdlint.settings.settings import Settings
 from gdlint.tables import TABLES
 
 if TYPE_CHECKING:
+    from gdlint.tables.history.release import Release
     from gdlint.tables.model import Tables
 
 
@@ -124,8 +125,9 @@ class TablesDesign(Design):
 
     model: "Tables"
 
-    def __init__(self, files: list[File], settings: Settings, gate: Gate) -> None:
+    def __init__(self, files: list[File], settings: Settings, gate: Gate, release: "Release | None") -> None:
         super().__init__(TABLES, files, settings, gate)
+        self._release = release
 
     @property
     def file_path(self) -> str:
@@ -138,4 +140,6 @@ class TablesDesign(Design):
     def _build(self, context: Context) -> Model:
         from gdlint.tables.model import Tables
 
-        return Tables(self.settings.tables, [one for file in self.files for one in file.tables], context)
+        tables = Tables(self.settings.tables, [one for file in self.files for one in file.tables], context)
+        tables.release = self._release
+        return tables

@@ -53,13 +53,15 @@ class Gate:
         self, rule_name: str, finding: Finding, place: Place, model: Model | None, repeat: int = 0
     ) -> Verdict:
         """Returns what silences a finding. `repeat` counts the earlier ones of its place and subject."""
-        key = rule_name, place.file, place.path, finding.subject, repeat
+        key = rule_name, place.file, place.path, finding.subject, finding.absent_record, repeat
         if (verdict := self._verdicts.get(key)) is None:
             verdict = self._verdicts[key] = self._decide(rule_name, finding, place, model)
         return verdict
 
     def _decide(self, rule_name: str, finding: Finding, place: Place, model: Model | None) -> Verdict:
         record, field = model.record_and_field(finding.at) if model else (None, field_of(place.path))
+        if finding.absent_record is not None:
+            record, field = finding.absent_record, ""
         ignores = self._ignores(rule_name, place, record)
         if ignores or not self._ledger:
             return Verdict(record, ignores)

@@ -75,7 +75,8 @@ class Reporter:
             self.outcome.used_ignores.update(ignore.place for ignore in verdict.ignores)
             return
         message = finding.message
-        if model and (source := model.source_of(finding.at)):
+        about = finding.at if finding.absent_record is None else Place(place.file, ())
+        if model and (source := model.source_of(about)):
             message = Message("{problem} ({source})", problem=message, source=source)
         if verdict.is_refused:
             message = Message(

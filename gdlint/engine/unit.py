@@ -1,6 +1,7 @@
 """Runs the rules on files that are judged together."""
 
 from collections.abc import Container, Iterable
+from typing import TYPE_CHECKING
 
 from gdlint.core.common_rules import invalid_shape
 from gdlint.core.syntax_rules import syntax_error
@@ -15,11 +16,20 @@ from gdlint.language.message import UserError
 from gdlint.settings.registry import COMMON_RULES, SYNTAX_RULES
 from gdlint.settings.settings import Settings
 
+if TYPE_CHECKING:
+    from gdlint.tables.history.release import Release
+
 
 class Unit:
     """One design file, or all the files that the settings link by tables or `[joined]`."""
 
-    def __init__(self, files: Iterable[File], settings: Settings, accepted: Accepted = NOTHING) -> None:
+    def __init__(
+        self,
+        files: Iterable[File],
+        settings: Settings,
+        accepted: Accepted = NOTHING,
+        release: "Release | None" = None,
+    ) -> None:
         self.settings = settings
         self.accepted = accepted
         in_order = sorted(files, key=lambda file: file.file_path)
@@ -37,7 +47,7 @@ class Unit:
                 self.designs.append(FileDesign(file.kind, [file], settings, self._gate))
         self.designs += joined.values()
         if in_tables := [file for file in self.files.values() if file.tables]:
-            self.tables = TablesDesign(in_tables, settings, self._gate)
+            self.tables = TablesDesign(in_tables, settings, self._gate, release)
             self.designs.append(self.tables)
 
     def lint(self, reported: Container[str] | None = None) -> Outcome:

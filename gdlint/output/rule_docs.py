@@ -39,4 +39,5 @@ def reference() -> str:
 
 def _examples(rule: Rule) -> list[tuple[Message, str, str]]:
     settings = [(Message("With this gdlint.toml:"), "toml", rule.settings)] if rule.settings else []
-    return [*settings, (Message("Bad:"), "json", rule.bad), (Message("Good:"), "json", rule.good)]
+    released = [(Message("As it was released:"), "json", rule.released)] if rule.released else []
+    return [*settings, *released, (Message("Bad:"), "json", rule.bad), (Message("Good:"), "json", rule.good)]

@@ -28,6 +28,7 @@ def parse_settings(document: TomlDocument, selection: Selection, read: ReadFile)
             from gdlint.tables.declare.tables import declare_tables
 
             settings.tables = declare_tables(layers.raw, settings.root, read, layers.is_from_preset)
+            _check_released(settings)
     except BadSetting as bad:
         raise layers.error(bad) from None
     return settings
@@ -51,13 +52,21 @@ def _fill(settings: Settings, raw: Json) -> None:
         name: _limit(name, value) for name, value in raw.get("limits", {}).items()
     }
     settings.read_entries = ReadEntries(raw.get("read", []), settings.root)
-    settings.released = raw.get("released")
+    settings.released = settings.selection.since or raw.get("released")
     for name, severity in raw.get("rules", {}).items():
         settings.severities[_known_rule(name, ("rules", name, KEY))] = Severity(severity)
     for number, entry in enumerate(raw.get("ignore", [])):
         for name, path in located(entry["rule"], ("ignore", number, "rule")):
             rule, files = _known_rule(name, path), globs(entry.get("files"))
             settings.ignores.append(Ignore(rule, settings.place(path), files, listed(entry.get("id"))))
+
+
+def _check_released(settings: Settings) -> None:
+    for table in settings.tables:
+        if table.stability.keeps_ids and not settings.released:
+            message = Message('"stable" needs "released", to know what to compare with')
+            help = Message('write released = "v*" at the top of the file, if that is how releases are tagged')
+            raise BadSetting((*table.stability.setting, KEY), message, help)
 
 
 def _known_rule(name: str, path: Path) -> str:

@@ -26,10 +26,12 @@ NO_KIND = "none"
 
 
 class Selection(NamedTuple):
-    """The rules that one run asks for, over what the settings say."""
+    """What one run asks for, over what the settings say."""
 
     select: Collection[str] = ()
     ignore: Collection[str] = ()
+    since: str | None = None
+    """The revision that takes the place of `released`."""
 
 
 class Settings:
@@ -59,7 +61,7 @@ class Settings:
         self._tables_by_file: dict[str, list[Table]] = {}
 
     def severity(self, rule: Rule) -> Severity:
-        select, ignore = self.selection
+        select, ignore = self.selection.select, self.selection.ignore
         severity = self.severities.get(rule.name, rule.severity)
         if rule.name in ignore:
             return Severity.OFF

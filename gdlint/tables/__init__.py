@@ -2,4 +2,6 @@
 
 from gdlint.core.kind import Kind
 
-TABLES = Kind(__name__, rule_modules=("progression.rules", "checks.rules", "link.rules", "link.unsure"))
+TABLES = Kind(
+    __name__, rule_modules=("progression.rules", "checks.rules", "link.rules", "link.unsure", "history.rules")
+)

@@ -5,10 +5,14 @@ from gdlint.core.symbols import Namespace, References
 from gdlint.documents.paths import Path, Place
 from gdlint.language.message import Message
 from gdlint.tables import editor_facts
+from gdlint.tables.history.release import Release
 from gdlint.tables.link.linked_tables import LinkedTables
 
 
 class Tables(LinkedTables):
+    release: Release | None = None
+    """What the stable tables are held to."""
+
     def source_of(self, at: Address) -> Message | None:
         assert isinstance(at, Place)
         table_file = next((one for one in self.table_files_in(at.file) if one.table.source), None)

@@ -14,6 +14,7 @@ from gdlint.language.message import Message
 from gdlint.tables.checks.declaration import DeclaredChecks
 from gdlint.tables.declare.reference import declare_fields
 from gdlint.tables.declare.translation import Translation
+from gdlint.tables.history.declaration import DeclaredStability
 from gdlint.tables.progression.declaration import DeclaredProgression
 from gdlint.tables.select.fields import Field
 from gdlint.tables.select.patterns import patterns_at
@@ -95,6 +96,7 @@ class Table:
         )
         self.checks = DeclaredChecks(raw, self.setting, around.root, around.read)
         self.progression = DeclaredProgression(raw, self.setting)
+        self.stability = DeclaredStability(raw, self.setting)
         self._check_keys()
         self._check_captures()
 
@@ -107,6 +109,11 @@ class Table:
     def has_template_id(self) -> bool:
         """Whether its ids come from keys or from paths, and not from a field."""
         return self.is_assets or (len(self.id_fields) == 1 and self.id_fields[0].is_template)
+
+    @property
+    def id_keys(self) -> set[str]:
+        """The keys of a record that hold its id or its aliases."""
+        return {field.first_key for field in (*self.id_fields, *self.aliases) if field.first_key}
 
     def match(self, file_path: str) -> re.Match[str] | None:
         for entry in self.globs:
@@ -186,7 +193,14 @@ class Table:
     def _check_captures(self) -> None:
         keys = (field for reference in self.references for field in reference.key)
         holders = (field for holder in self.reference_fields for field in (holder.field, holder.by) if field)
-        for field in (*self.id_fields, *self.aliases, *keys, *holders, *self.checks.fields):
+        for field in (
+            *self.id_fields,
+            *self.aliases,
+            *keys,
+            *holders,
+            *self.checks.fields,
+            *self.stability.fields,
+        ):
             for name in field.captures:
                 for entry in self.globs:
                     if name not in entry.glob.captures:

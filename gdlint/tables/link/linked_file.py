@@ -28,6 +28,8 @@ class LinkedFile:
         """Its records, with the fields that they inherit."""
         self.readings: list[FieldReading] = []
         """What each entry of `refs` finds in `rows`."""
+        self.templates: set[int] = set()
+        """The records that `abstract` marks."""
         self.exempt: set[int] = set()
         """Templates, and heirs of what is unknown. They are held to no `required` or `assert`."""
         self.origin: Callable[[int, str], Record] | None = None

@@ -13,7 +13,7 @@ from gdlint.core.symbols import UNKNOWN_REFERENCE, Column, Namespace
 from gdlint.core.syntax_rules import syntax_error
 from gdlint.documents.paths import Place, Span, TextMatch, steps_of
 from gdlint.language.message import Message
-from gdlint.tables.declare.reference import Reference
+from gdlint.tables.declare.reference import Reference, ReferenceField
 from gdlint.tables.declare.table import Table
 from gdlint.tables.extract.references import FieldReading, WrittenReferences
 from gdlint.tables.extract.table_file import TableFile
@@ -91,6 +91,9 @@ class LinkedTables(Model):
         at = self.namespace_of(number).address(number)
         assert isinstance(at, Place)
         return at
+
+    def fields_to_link(self, table: Table) -> list[ReferenceField]:
+        return table.reference_fields
 
     def uses_as(self, *roles: str) -> list[Use]:
         return [use for use in self.uses if use.reference.role in roles]
@@ -213,12 +216,13 @@ class LinkedTables(Model):
     def _inherit(self) -> Inheritance:
         """Parents are found first, as every other reference is read in what a record has with its parents."""
         for file in self.files:
-            for declared in file.table.reference_fields:
+            for declared in self.fields_to_link(file.table):
                 if any(reference.role == "inherits" for reference in declared.references):
                     self._link(file, file.table_file.reading(declared), inherits=True)
             if file.table.abstract:
                 marks = file.table.abstract.one(file.rows)
-                file.exempt.update(marks.where(map(_is_true, marks.values)).records)
+                file.templates.update(marks.where(map(_is_true, marks.values)).records)
+                file.exempt.update(file.templates)
         inheritance = Inheritance(self.files, list(self.uses))
         for file in self.files:
             read = (
@@ -226,7 +230,7 @@ class LinkedTables(Model):
                 if file.origin
                 else file.table_file.reading
             )
-            file.readings = [read(declared) for declared in file.table.reference_fields]
+            file.readings = [read(declared) for declared in self.fields_to_link(file.table)]
         return inheritance
 
     def _define_given_ids(self) -> None:

@@ -1,0 +1,67 @@
+"""Says whether two values mean the same, however each was written."""
+
+from collections.abc import Container, Hashable, Iterable
+from typing import Any, NamedTuple
+
+from gdlint.documents.document import Document
+
+
+class Sameness(NamedTuple):
+    """What the formats of two values cannot tell apart."""
+
+    by_spelling: bool = False
+    """A sheet cannot tell `1001` from `"1001"`, a blank from `null`, or a list of one from its item."""
+    text_key: str | None = None
+    """An element that has only this key stands for its text."""
+
+    @classmethod
+    def among(cls, documents: Iterable[Document]) -> "Sameness":
+        sameness = cls()
+        for document in documents:
+            by_spelling = sameness.by_spelling or document.matches_by_spelling
+            sameness = cls(by_spelling, sameness.text_key or document.text_key)
+        return sameness
+
+    def holds(self, one: Any, other: Any) -> bool:
+        # Python takes `True` for 1, so `==` alone would not do.
+        return repr(one) == repr(other) or self.key(one) == self.key(other)
+
+    def key(self, value: Any) -> Hashable:
+        """Returns what all the ways to write a value have in common. A key that holds `null` is no key."""
+        if isinstance(value, dict):
+            members = {name: key for name, member in value.items() if (key := self.key(member)) is not None}
+            if self.text_key and members.keys() == {self.text_key}:
+                return members[self.text_key]
+            return None if self.by_spelling and not members else frozenset(members.items())
+        if isinstance(value, list):
+            return self._key_of_items(list(map(self.key, value)))
+        return self._key_of_scalar(value)
+
+    def _key_of_items(self, keys: list[Hashable]) -> Hashable:
+        if not self.by_spelling:
+            return tuple(keys)
+        while keys and keys[-1] is None:
+            keys.pop()
+        if len(keys) > 1:
+            return tuple(keys)
+        return keys[0] if keys else None
+
+    def _key_of_scalar(self, value: Any) -> Hashable:
+        if value is None or (self.by_spelling and value == ""):
+            return None
+        if isinstance(value, float) and value.is_integer():
+            value = int(value)
+        if not self.by_spelling:
+            return repr(value)
+        spelling = str(value)
+        return spelling.lower() if spelling.lower() in ("true", "false") else spelling
+
+
+def traits_of(value: Any, id_keys: Container[str | None] = ()) -> set[Hashable]:
+    """Returns the filled fields of a record with their values, by which it can be known under another id."""
+    members = value.items() if isinstance(value, dict) else [("", value)]
+    traits = ((name, _LOOSEST.key(member)) for name, member in members if name not in id_keys)
+    return {(name, key) for name, key in traits if key is not None}
+
+
+_LOOSEST = Sameness(by_spelling=True)

@@ -10,7 +10,9 @@ from typing import NamedTuple
 import pytest
 
 from e2e.conftest import outside_data
+from gdlint.engine.accepted import NOTHING
 from gdlint.project.file_paths import file_path_of
+from gdlint.project.group import Group
 from gdlint.project.workspace import Options, Workspace
 from tests.support import gdlint
 
@@ -26,7 +28,8 @@ def followed(folder):
     """For each declared reference, the places of its values, each with the place of the id that it names."""
     workspace = Workspace(Options())
     [project] = workspace.projects([file_path_of(folder)])
-    [model] = [design.model for design in workspace.unit(project.linked, project.settings).designs]
+    group = Group(project.settings, project.linked, project.linked, NOTHING)
+    [model] = [design.model for design in group.unit(workspace).designs]
     links = {}
     for use in model.uses:
         own = links.setdefault((use.part.table.name, use.reference.field.written), set())

@@ -43,7 +43,7 @@ def has_colour(stream: TextIO) -> bool:
 
 
 def emit(content: str | bytes, output: str | None = None, inputs: Iterable[str] = ()) -> None:
-    """To standard output, or to the file `output` unless that is one of `inputs`."""
+    """Writes to standard output, or to the file `output` unless that is an input or holds a design."""
     data = content.encode(errors="backslashreplace") if isinstance(content, str) else content
     if output:
         refuse_to_overwrite(output, inputs)
@@ -59,16 +59,14 @@ def emit(content: str | bytes, output: str | None = None, inputs: Iterable[str] 
 
 
 def refuse_to_overwrite(output: str | None, inputs: Iterable[str]) -> None:
-    if (
-        output
-        and os.path.isfile(output)
-        and any(os.path.exists(name) and os.path.samefile(name, output) for name in inputs)
-    ):
-        raise UserError(Message("{path} is an input, so the output cannot go there", path=output))
+    if output and os.path.isfile(output):
+        from gdlint.project.precious import refuse_if_precious
+
+        refuse_if_precious(file_path_of(output), inputs)
 
 
 def say(line: object) -> None:
-    """One line, to standard error."""
+    """Writes one line to standard error."""
     write_error(f"{escape_controls(line)}\n")
 
 
@@ -78,13 +76,19 @@ def write_error(text: str) -> None:
 
 
 def complain(error: UserError) -> None:
+    _tell(Message("error:"), "error", error)
+
+
+def warn(warning: UserError) -> None:
+    _tell(Message("warning:"), "warning", warning)
+
+
+def _tell(heading: Message, style: str, error: UserError) -> None:
     colour = has_colour(sys.stderr)
-    place = ""
+    where = ""
     if location := getattr(error, "location", None):
-        place = "{}:{}:{}: ".format(shown(location.file), *location.start)
-    write_error(
-        f"{painted(str(Message('error:')), 'error', colour)} {escape_controls(f'{place}{error.message}')}\n"
-    )
+        where = "{}:{}:{}: ".format(shown(location.file), *location.start)
+    write_error(f"{painted(str(heading), style, colour)} {escape_controls(f'{where}{error.message}')}\n")
     if error.help:
         write_error(f"{painted(str(Message('help:')), 'strong', colour)} {escape_controls(error.help)}\n")
 

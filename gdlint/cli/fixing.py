@@ -6,41 +6,52 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from gdlint.cli.console import emit, say
-from gdlint.documents.text import decode
 from gdlint.language.message import Message, UserError
 from gdlint.output.terminal import escape_controls
 from gdlint.project.check import Check
 from gdlint.project.disk import read_bytes, write_atomically
 from gdlint.project.file_paths import shown
-from gdlint.project.fixing import fix
+from gdlint.project.fixing import Change, fix
+from gdlint.project.workspace import Workspace
 
 _CONTEXT = 3
 
 
-def fix_or_diff(check: Check, names: list[str], arguments: Namespace) -> Check:
-    """Gives the check of the files as they now stand."""
-    fixed, changes = fix(check, names)
+def fix_or_diff(check: Check, arguments: Namespace) -> Check:
+    """Returns the check of the files as they now stand."""
+    fixed, changes = fix(check)
     if arguments.diff:
-        emit("".join(_diff(name, *changes[name]) for name in sorted(changes)), arguments.output)
+        emit("".join(_diff(file_path, changes[file_path]) for file_path in sorted(changes)), arguments.output)
         return check
     if arguments.stdin_filename:
-        emit(fixed.workspace.overlay[names[0]], arguments.output)
+        emit(fixed.workspace.bytes_of(check.file_paths[0]), arguments.output)
         return fixed
-    for name, (before, after) in sorted(changes.items()):
-        if read_bytes(name) != before:
-            raise UserError(
-                Message("{path} changed while it was being fixed, so it is left alone", path=shown(name))
-            )
-        write_atomically(name, after)
-        say(Message("fixed {path}", path=shown(name)))
+    problems = []
+    for file_path in sorted(changes):
+        try:
+            _write(file_path, changes[file_path])
+        except UserError as error:
+            problems.append(error)
+    if problems:
+        fixed = Check(Workspace(check.workspace.options), check.file_paths)
+        fixed.workspace.problems += problems
     return fixed
 
 
-def _diff(name: str, before: bytes, after: bytes) -> str:
+def _write(file_path: str, change: Change) -> None:
+    path = shown(file_path)
+    if read_bytes(file_path) != change.before:
+        raise UserError(Message("{path} changed while it was being fixed, so it is left alone", path=path))
+    write_atomically(file_path, change.after)
+    say(Message("fixed {path}", path=path))
+
+
+def _diff(file_path: str, change: Change) -> str:
     # With the byte order mark, so that the patch applies.
-    mark = "\ufeff" if before.startswith("\ufeff".encode()) else ""
-    old, new = (re.findall(r"[^\n]*\n|[^\n]+", mark + decode(data)) for data in (before, after))
-    path = escape_controls(shown(name))
+    mark = "\ufeff" if change.before.startswith("\ufeff".encode()) else ""
+    texts = change.mended.original.text, change.mended.text
+    old, new = (re.findall(r"[^\n]*\n|[^\n]+", mark + text) for text in texts)
+    path = escape_controls(shown(file_path))
     lines = [f"--- a/{path}\n", f"+++ b/{path}\n", *_hunks(old, new)]
     text = "".join(
         line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n" for line in lines

@@ -1,4 +1,3 @@
-import gc
 import os
 import sys
 from importlib import import_module
@@ -7,13 +6,13 @@ from typing import NoReturn
 from gdlint.cli.arguments import parse_arguments
 from gdlint.cli.console import Exit, complain, complain_of_bug, prepare_streams
 from gdlint.language.message import Message, UserError
+from gdlint.project.garbage import collect_seldom
 
 
 def run() -> NoReturn:
-    # A large file is a great many objects. Looking for cycles among them, and freeing them one by one
-    # at exit, would each cost as much as parsing. So the collector seldom runs by itself.
-    gc.set_threshold(5_000_000, 1, 1)
+    collect_seldom()
     prepare_streams()
+    # Freeing a large file's objects one by one would cost as much as parsing it.
     os._exit(main(sys.argv[1:]))
 
 

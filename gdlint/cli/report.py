@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from importlib import import_module
 from typing import Any
 
-from gdlint.cli.console import Exit, complain, complain_of_bug, emit, has_colour, say
+from gdlint.cli.console import Exit, complain, complain_of_bug, emit, has_colour, say, warn
 from gdlint.cli.inputs import file_paths_of, no_design_file, options_of
 from gdlint.cli.options import add_many, add_paths
 from gdlint.cli.what_ifs import WhatIfs
@@ -24,38 +24,40 @@ def add_options(command: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> Exit:
     what_ifs = WhatIfs(arguments)
-    names = file_paths_of(arguments)
+    file_paths = file_paths_of(arguments)
     workspace = Workspace(options_of(arguments))
-    designs = Designs(workspace, names)
+    designs = Designs(workspace, file_paths)
     format = import_module(f"gdlint.output.reports.{arguments.format}")
     colour = not arguments.output and has_colour(sys.stdout)
     sections: dict[str, Any] = {}
     read: set[str] = set()
     crashes: list[Crash] = []
-    for study, applied in what_ifs.apply(designs):
-        read.update(study.files)
+    for linted, applied in what_ifs.apply(designs):
+        read.update(linted.files)
         try:
-            report = Report(study, applied, colour)
+            report = Report(linted, applied, colour)
             sections[report.path] = format.section(report)
-            crashes += study.crashes
+            crashes += linted.crashes
         except (UserError, MemoryError):
             raise
         except Exception as error:
-            crashes.append(Crash.of(study.file_path, error))
+            crashes.append(Crash.of(linted.file_path, error))
     has_failed = workspace.problems or crashes
     if not has_failed:
-        _say_what_was_skipped(names, read)
+        _say_what_was_skipped(file_paths, read)
         if not sections:
             raise no_design_file()
         what_ifs.refuse_unused()
     if sections:
-        is_of_one = len(names) == len(sections) == 1 and not has_failed
+        is_of_one = len(file_paths) == len(sections) == 1 and not has_failed
         whole = Run(is_of_one, arguments.lang)
         text = format.document([sections[path] for path in sorted(sections)], whole)
         emit(text, arguments.output, designs.inputs | read)
     for path, section in sections.items():
         for note in getattr(section, "notes", ()):
             say(f"{path}: {note}")
+    for warning in workspace.source.warnings:
+        warn(warning)
     for problem in workspace.problems:
         complain(problem)
     for crash in crashes:
@@ -63,8 +65,8 @@ def run(arguments: Namespace) -> Exit:
     return Exit.BUG if crashes else Exit.USAGE if workspace.problems else Exit.PASSED
 
 
-def _say_what_was_skipped(names: list[str], read: set[str]) -> None:
-    for name in names:
-        if name not in read and not os.path.isdir(name):
+def _say_what_was_skipped(file_paths: list[str], read: set[str]) -> None:
+    for file_path in file_paths:
+        if file_path not in read and not os.path.isdir(file_path):
             reason = Message("it is no design file, or the settings exclude it")
-            say(Message("skipped {path}: {reason}", path=shown(name), reason=reason))
+            say(Message("skipped {path}: {reason}", path=shown(file_path), reason=reason))

@@ -1,6 +1,6 @@
 """Patterns for files and for ids."""
 
-import posixpath
+import os
 import re
 from collections.abc import Callable, Iterable
 from functools import cached_property
@@ -21,8 +21,10 @@ class Glob:
         plain = re.sub(r"(\*\*/)+", "**/", re.sub(r"\*{3,}", "**", written.replace("\\", "/")))
         pieces = re.split(_WILDCARD, plain.strip("/"))
         folder, _, pieces[0] = pieces[0].rpartition("/")
-        self.folder = posixpath.normpath(posixpath.join(root, folder))
+        self.folder = _normal_folder(os.path.join(root, folder))
         """Every match is below this."""
+        self.prefix = f"{self.folder.rstrip('/')}/{pieces[0]}"
+        """Every match starts with this, but for the letter case of its suffix."""
         self.is_deep = any("/" in piece or piece.startswith(("**", "<")) for piece in pieces)
         self.captures = [piece[1:-1] for piece in pieces[1::2] if piece.startswith("<")]
         self._pieces = pieces
@@ -34,8 +36,11 @@ class Glob:
             return None
         return self._regex.fullmatch(file_path)
 
+    def matches_in_any_case(self, file_path: str) -> bool:
+        return re.fullmatch(self._source, file_path, re.DOTALL | re.IGNORECASE) is not None
+
     def covers(self, file_path: str) -> bool:
-        """Whether it matches a path or a folder above it."""
+        """Returns whether it matches a path or a folder above it."""
         return self._prefix_regex.match(file_path) is not None
 
     @cached_property
@@ -49,8 +54,8 @@ class Glob:
     @cached_property
     def _source(self) -> str:
         source, seen = re.escape(self.folder.rstrip("/") + "/"), set()
-        for number, piece in enumerate(self._pieces):
-            if number % 2 == 0:
+        for index, piece in enumerate(self._pieces):
+            if index % 2 == 0:
                 source += _literal(piece)
             elif piece[0] == "<":
                 source += f"(?P={piece[1:-1]})" if piece in seen else f"(?P{piece}.+?)"
@@ -68,6 +73,12 @@ def escape_glob(path: str) -> str:
     return re.sub(r"[*?\[{<]", r"[\g<0>]", path)
 
 
+def _normal_folder(folder: str) -> str:
+    """A drive or a share keeps its slash, as `P:` alone means the working folder of that drive."""
+    drive, rest = os.path.splitdrive(os.path.normpath(folder).replace(os.sep, "/"))
+    return drive + (rest or "/")
+
+
 def _literal(text: str) -> str:
     """A format's suffix matches in any letter case."""
     suffix = next((suffix for suffix in SUFFIXES if text.lower().endswith(suffix)), None)
@@ -82,7 +93,7 @@ def _character_class(members: str) -> str:
 
 
 def id_matcher(patterns: Iterable[object]) -> Callable[[object], bool]:
-    """Whether an id is one of some ids, or patterns with `*`."""
+    """Returns a test of whether an id is one of some ids, or of some patterns with `*`."""
     words = set(map(str, patterns))
     starred = [".*".join(map(re.escape, re.split(r"\*+", word))) for word in words if "*" in word]
     if not starred:

@@ -1,33 +1,23 @@
-"""All of one file's safe fixes, pass after pass, as one fix may uncover the next."""
-
-from collections.abc import Callable
+"""All of one file's safe fixes, as edits of the text that the editor has."""
 
 from gdlint.analysis.spelling import common_start
-from gdlint.documents.edits import TextEdit, apply
+from gdlint.documents.edits import TextEdit
 from gdlint.editing.trial import with_texts
 from gdlint.engine.diagnostic import Diagnostic
-from gdlint.engine.fixes import MOST_PASSES, text_edits
-from gdlint.engine.outcome import Outcome
+from gdlint.engine.fix_loop import Mended, fix_safely
 from gdlint.engine.unit import Unit
 
 
-def safe_edits(
-    unit: Unit, name: str, findings: list[Diagnostic], shown: Callable[[Outcome], list[Diagnostic]]
-) -> list[TextEdit]:
-    """`shown` picks the findings that the user would see."""
-    before = text = unit.files[name].text_document.text
-    passes: list[list[TextEdit]] = []
-    while len(passes) < MOST_PASSES and (edits := _one_pass(unit, name, findings)):
-        passes.append(edits)
-        text = apply(text, edits)
-        unit = with_texts(unit, {name: text})
-        findings = shown(unit.lint({name}))
-    return [_difference(before, text)] if passes[1:] else next(iter(passes), [])
+def safe_edits(unit: Unit, file_path: str, findings: list[Diagnostic]) -> list[TextEdit]:
+    def lint_again(mended: dict[str, Mended]) -> list[Diagnostic]:
+        return (
+            with_texts(unit, {path: one.text for path, one in mended.items()}).lint({file_path}).diagnostics
+        )
 
-
-def _one_pass(unit: Unit, name: str, findings: list[Diagnostic]) -> list[TextEdit]:
-    safe = (fix for found in findings for fix in found.fixes if fix.safe)
-    return text_edits(safe, lambda file: unit.files[file].document).get(name, [])
+    own = fix_safely(findings, lambda path: unit.files[path].document, lint_again).get(file_path)
+    if own is None:
+        return []
+    return own.passes[0] if len(own.passes) == 1 else [_difference(own.original.text, own.text)]
 
 
 def _difference(before: str, after: str) -> TextEdit:

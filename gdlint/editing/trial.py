@@ -12,4 +12,5 @@ def with_texts(unit: Unit, texts: dict[str, str]) -> Unit:
 
 
 def with_files(unit: Unit, files: list[File]) -> Unit:
-    return Unit((unit.files | {file.file_path: file for file in files}).values(), unit.settings)
+    merged = unit.files | {file.file_path: file for file in files}
+    return Unit(merged.values(), unit.settings, unit.accepted)

@@ -1,1 +1,1 @@
-"""All that touches the disk: settings, finding files, git and the baseline."""
+"""From paths to findings: where files come from, which settings they have, and the run that lints them."""

@@ -9,62 +9,32 @@ from functools import cache
 from typing import Any
 
 from gdlint.documents.json.document import JsonDocument
-from gdlint.engine.accepted import Accepted, Entry, Ledger
-from gdlint.engine.diagnostic import Diagnostic
+from gdlint.engine.accepted import Accepted, Entry
 from gdlint.engine.outcome import Outcome
 from gdlint.language.message import Message, UserError
-from gdlint.project import git
 from gdlint.project.disk import write_atomically
-from gdlint.project.file_paths import file_path_of, folders_above, joined, shown
-from gdlint.project.workspace import BASELINE_FILE
-from gdlint.settings.settings import Settings
+from gdlint.project.file_paths import joined, shown
 
 FORMAT_VERSION = 2
-
-
-def baseline_name(settings: Settings, folder: str) -> str:
-    """Beside the settings, else at the repository's root, else the nearest, else in the working folder."""
-    if root := settings.root or git.repository_of(folder):
-        return joined(root, BASELINE_FILE)
-    names = (joined(above, BASELINE_FILE) for above in folders_above(folder))
-    return next(filter(os.path.isfile, names), file_path_of(BASELINE_FILE))
 
 
 class Baseline:
     def __init__(self, name: str, data: bytes | None, updating: bool = False) -> None:
         """With no data, it is empty. Raises `UserError` if the data is no baseline."""
         self.name = name
-        self._folder = posixpath.dirname(name)
+        self._folder = os.path.dirname(name)
         self.entries = [] if data is None else self._parse(data)
         self.accepted = Accepted(self.entries, updating)
-
-    def subtract(self, diagnostics: list[Diagnostic]) -> tuple[list[Diagnostic], list[Entry]]:
-        ledger, new, outcome = Ledger(Accepted(self.entries)), [], Outcome()
-        for one in diagnostics:
-            if acceptance := ledger.take(
-                Entry(one.location.file, one.rule, one.record, None, one.subject), one.record
-            ):
-                outcome.accepted.append(acceptance)
-            else:
-                new.append(one)
-        return new, self.unmatched(outcome)
 
     def unmatched(self, outcome: Outcome) -> list[Entry]:
         """Returns the entries that no finding of a run matched."""
         matched = Counter(acceptance.stored for acceptance in outcome.accepted if acceptance.stored)
         return list((Counter(self.entries) - matched).elements())
 
-    def update(self, outcome: Outcome | list[Diagnostic], was_judged: Callable[[Entry], bool]) -> None:
+    def update(self, outcome: Outcome, was_judged: Callable[[Entry], bool]) -> None:
         """Records what an updating run accepted, and keeps the entries that it could not judge."""
-        if isinstance(outcome, list):
-            found = [one for one in outcome if one.rule != "syntax-error"]
-            kept = [entry for entry in self.subtract(found)[1] if not was_judged(entry)]
-            self.entries = kept + [
-                Entry(one.location.file, one.rule, one.record, None, one.subject, True) for one in found
-            ]
-        else:
-            kept = [entry for entry in self.unmatched(outcome) if not was_judged(entry)]
-            self.entries = kept + [acceptance.found for acceptance in outcome.accepted]
+        kept = [entry for entry in self.unmatched(outcome) if not was_judged(entry)]
+        self.entries = kept + [acceptance.found for acceptance in outcome.accepted]
         relative = cache(lambda file_path: os.path.relpath(file_path, self._folder).replace(os.sep, "/"))
         lines = ",\n".join(sorted(f"    {_line(entry, relative(entry.file))}" for entry in self.entries))
         findings = f"[\n{lines}\n  ]" if lines else "[]"

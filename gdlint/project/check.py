@@ -1,80 +1,129 @@
 """One run of `gdlint check`, from paths to what is left after the baseline."""
 
 import os
-from functools import cache, partial
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from gdlint.engine.accepted import Entry
-from gdlint.engine.diagnostic import Diagnostic
 from gdlint.engine.outcome import Outcome
-from gdlint.project.baseline import Baseline, baseline_name
+from gdlint.project.baseline import Baseline
+from gdlint.project.baselines import Baselines
+from gdlint.project.cores import lint_single_files
 from gdlint.project.file_paths import is_within
-from gdlint.project.run import Progress, lint_project
-from gdlint.project.workspace import Project, Workspace
+from gdlint.project.group import Verdict
+from gdlint.project.projects import Project
+from gdlint.project.run import Run, without_repeats
+from gdlint.project.workspace import Workspace
+
+Progress = Callable[[int, int], None]
+"""It is told how many files are done, and of how many."""
 
 
 class Check:
     def __init__(
-        self, workspace: Workspace, names: list[str], progress: Progress = lambda done, total: None
+        self,
+        workspace: Workspace,
+        file_paths: list[str],
+        progress: Progress = lambda done, total: None,
+        *,
+        updates_baselines: bool = False,
     ) -> None:
+        """Raises `UserError` if a baseline is bad."""
         self.workspace = workspace
+        self.file_paths = file_paths
         self.outcome = Outcome()
-        self._names = names
-        self._baselines: dict[str, tuple[Baseline, Project, list[Diagnostic]]] = {}
-        self.projects = workspace.projects(names)
+        self._baselines = Baselines(workspace.source, updating=updates_baselines)
+        self._run = Run(workspace, file_paths, self._baselines)
+        self.projects = self._run.projects
+        self._outcomes: dict[Baseline, tuple[Project, Outcome]] = {}
         for project in self.projects:
-            outcome = lint_project(workspace, project, progress)
-            self.outcome.add(outcome)
-            self._assign_to_baselines(project, outcome)
-        self._subtract()
+            self._lint(project, progress)
+        for error in self._baselines.errors.values():
+            raise error
+        found = self.outcome.diagnostics
+        self.diagnostics = without_repeats(found) if len(self.projects) > 1 else found
+        """What the user sees."""
+        self.accepted = len(self.outcome.accepted)
+        self.stale = 0 if updates_baselines else self._count_stale()
 
     def update_baselines(self) -> list[Baseline]:
+        """Writes what a check that `updates_baselines` has accepted."""
         updated = []
-        for baseline, project, diagnostics in self._baselines.values():
-            if diagnostics or os.path.exists(baseline.name) or len(self._baselines) == 1:
-                baseline.update(diagnostics, partial(self._was_judged, project))
+        for baseline, (project, outcome) in self._outcomes.items():
+            if outcome.accepted or os.path.exists(baseline.name) or len(self._outcomes) == 1:
+                baseline.update(outcome, partial(self._was_judged, project))
                 updated.append(baseline)
-        self._subtract()
         return updated
 
     @property
     def inputs(self) -> set[str]:
-        """Every file that output must not be written onto."""
-        linked = (name for project in self.projects for name in project.linked)
-        return {*self._names, *self.outcome.linted, *self.workspace.inputs, *self._baselines, *linked}
+        """Every file that the run read, or was asked to."""
+        linked = (file_path for project in self.projects for file_path in project.linked)
+        baselines = self._baselines.loaded
+        return {*self.file_paths, *self.outcome.linted, *self.workspace.inputs, *baselines, *linked}
 
-    def _assign_to_baselines(self, project: Project, outcome: Outcome) -> None:
-        """Files without settings may lie in several repositories, and so have several baselines."""
-        name_in = cache(partial(baseline_name, project.settings))
-        folders = {os.path.dirname(name) for name in outcome.linted}
-        folders.update(
-            name
-            for name in self._names
-            if os.path.isdir(name) and self.workspace.settings_in(name) is project.settings
+    @property
+    def checked(self) -> set[str]:
+        """The files that were linted, without the assets that were only listed."""
+        assets = {
+            file_path
+            for project in self.projects
+            if any(table.is_assets for table in project.settings.tables)
+            for file_path in project.linked
+            if _is_only_an_asset(file_path, project)
+        }
+        with_findings = {diagnostic.location.file for diagnostic in self.diagnostics}
+        return self.outcome.linted - (assets - with_findings)
+
+    def _lint(self, project: Project, progress: Progress) -> None:
+        settings, single = project.settings, project.single
+        for folder in self.file_paths:
+            if self.workspace.source.is_folder(folder) and self.workspace.settings_in(folder) is settings:
+                self._add(project, folder, Outcome())
+        verdicts = []
+        total = len(single) + len(project.linked)
+        for done, folder, verdict in self._verdicts(project, single):
+            verdicts.append(verdict)
+            self._add(project, folder, verdict.outcome)
+            progress(done, total)
+        if settings.file_path:
+            self._add(project, settings.root, self._run.unused_ignores(project, verdicts))
+        self.workspace.problems += [problem for one in verdicts for problem in one.problems.values()]
+
+    def _verdicts(self, project: Project, single: list[str]) -> Iterator[tuple[int, str, Verdict]]:
+        """Yields each with the number of files that are done, and the folder that it is of."""
+        settings, done = project.settings, len(project.linked)
+        if settings.file_path in project.reported:
+            yield done, settings.root, self._run.linked_group(project).lint(self.workspace)
+        for file_path, verdict in zip(single, lint_single_files(self._run, settings, single), strict=False):
+            done += 1
+            if verdict.outcome.linted or verdict.outcome.unjudged or verdict.problems:
+                yield done, os.path.dirname(file_path), verdict
+
+    def _add(self, project: Project, folder: str, outcome: Outcome) -> None:
+        self.outcome.add(outcome)
+        baseline = self._baselines.of(project.settings, folder)
+        self._outcomes.setdefault(baseline, (project, Outcome()))[1].add(outcome)
+
+    def _count_stale(self) -> int:
+        return sum(
+            self._was_judged(project, entry)
+            for baseline, (project, outcome) in self._outcomes.items()
+            for entry in baseline.unmatched(outcome)
         )
-        for name in sorted(
-            set(map(name_in, folders or [project.settings.root] * bool(project.settings.root)))
-        ):
-            if name not in self._baselines:
-                data = self.workspace.bytes_of(name) if os.path.lexists(name) else None
-                self._baselines[name] = Baseline(name, data), project, []
-        for diagnostic in sorted(outcome.diagnostics, key=Diagnostic.order):
-            self._baselines[name_in(os.path.dirname(diagnostic.location.file))][2].append(diagnostic)
-
-    def _subtract(self) -> None:
-        self.diagnostics: list[Diagnostic] = []
-        """What the user sees."""
-        self.accepted = self.stale = 0
-        for baseline, project, diagnostics in self._baselines.values():
-            new, unmatched = baseline.subtract(diagnostics)
-            self.diagnostics += new
-            self.accepted += len(diagnostics) - len(new)
-            self.stale += sum(self._was_judged(project, entry) for entry in unmatched)
 
     def _was_judged(self, project: Project, entry: Entry) -> bool:
-        if entry.file in self.outcome.unjudged or project.settings.turns_off(entry.rule):
+        settings = project.settings
+        if entry.file in self.outcome.unjudged or settings.turns_off(entry.rule):
             return False
-        if entry.file in self.outcome.linted or (
-            project.is_whole and entry.file == project.settings.file_path
-        ):
+        if entry.file in settings.documents:
+            return project.is_whole
+        if entry.file in self.outcome.linted:
             return True
-        return not os.path.lexists(entry.file) and any(is_within(entry.file, name) for name in self._names)
+        is_gone = not (os.path.lexists(entry.file) or self.workspace.source.is_file(entry.file))
+        return is_gone and any(is_within(entry.file, file_path) for file_path in self.file_paths)
+
+
+def _is_only_an_asset(file_path: str, project: Project) -> bool:
+    tables = project.settings.tables_of(file_path)
+    return bool(tables) and all(table.is_assets for table in tables)

@@ -7,8 +7,10 @@ from gdlint.engine.design import Design
 from gdlint.engine.diagnostic import Diagnostic
 from gdlint.engine.outcome import Crash, Outcome
 from gdlint.engine.unit import Unit
-from gdlint.language.message import UserError
-from gdlint.project.workspace import Project, Workspace
+from gdlint.project.group import Group
+from gdlint.project.projects import Project
+from gdlint.project.run import Run
+from gdlint.project.workspace import Workspace
 
 
 class LintedDesign:
@@ -26,42 +28,41 @@ class LintedDesign:
 
     @cached_property
     def diagnostics(self) -> list[Diagnostic]:
-        """In order. A fault in the baseline is still a fault of the design, so it is here too."""
-        names, outcome = {self.file_path, *self.files}, self._lint()
-        self.crashes += [crash for crash in outcome.crashes if crash.file in names]
-        return sorted(
-            (found for found in outcome.diagnostics if found.location.file in names), key=Diagnostic.order
-        )
+        """They are in order. A fault in the baseline is still a fault of the design, so it is here too."""
+        file_paths, outcome = {self.file_path, *self.files}, self._lint()
+        self.crashes += [crash for crash in outcome.crashes if crash.file in file_paths]
+        own = (found for found in outcome.diagnostics if found.location.file in file_paths)
+        return sorted(own, key=Diagnostic.order)
 
 
 class Designs:
     """The designs of some files and folders. What cannot be read is left in `workspace.problems`."""
 
-    def __init__(self, workspace: Workspace, names: Iterable[str]) -> None:
+    def __init__(self, workspace: Workspace, file_paths: Iterable[str]) -> None:
         self.workspace = workspace
-        self._names = list(names)
-        self.projects = workspace.projects(self._names)
+        self._file_paths = list(file_paths)
+        self._run = Run(workspace, self._file_paths, baselines=None)
+        self.projects = self._run.projects
 
     def __iter__(self) -> Iterator[LintedDesign]:
         """Reads as it goes. In each project, the joined designs and the tables come first."""
         for project in self.projects:
             if project.linked & project.reported:
-                yield from self._studies(project, project.linked)
-            for name in project.single:
-                yield from self._studies(project, [name])
+                yield from self._designs_of(project, self._run.linked_group(project))
+            for file_path in project.single:
+                yield from self._designs_of(project, self._run.single_group(project.settings, file_path))
 
     @property
     def inputs(self) -> set[str]:
         """The files that were named, the settings, and the files that those link."""
-        linked = (name for project in self.projects for name in project.linked)
-        return {*self._names, *self.workspace.inputs, *linked}
+        linked = (file_path for project in self.projects for file_path in project.linked)
+        return {*self._file_paths, *self.workspace.inputs, *linked}
 
-    def _studies(self, project: Project, names: Iterable[str]) -> list[LintedDesign]:
-        try:
-            unit = self.workspace.unit(names, project.settings)
-        except UserError as error:
-            self.workspace.problems.append(error)
+    def _designs_of(self, project: Project, group: Group) -> list[LintedDesign]:
+        unit = group.unit(self.workspace)
+        if group.failures:
+            self.workspace.problems += group.complaints
             return []
         lint = cache(unit.lint)
-        studies = (LintedDesign(design, unit, lint) for design in unit.designs)
-        return [study for study in studies if not project.reported.isdisjoint(study.files)]
+        designs = (LintedDesign(design, unit, lint) for design in unit.designs)
+        return [design for design in designs if not project.reported.isdisjoint(design.files)]

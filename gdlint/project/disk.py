@@ -1,54 +1,51 @@
-"""Reading and writing one file. A file's name is its absolute path, with `/` on every system."""
+"""Reads and writes one file on disk."""
 
 import os
 import stat
 
-from gdlint.documents.document import MAX_BYTES, Document
-from gdlint.documents.formats import open_document
-from gdlint.documents.reading import Reading
 from gdlint.language.message import Message, UserError
 from gdlint.project.file_paths import shown
 
-_PEEK_BYTES = 2**20
+
+def cannot_read(file_path: str, error: OSError) -> UserError:
+    message = Message("cannot read {path}: {reason}", path=shown(file_path), reason=error.strerror)
+    return UserError(message, _help_if_held_open(file_path, error))
 
 
-def cannot_read(name: str, error: OSError) -> UserError:
-    return UserError(Message("cannot read {path}: {reason}", path=shown(name), reason=error.strerror))
-
-
-def read_bytes(name: str, limit: int = -1) -> bytes:
+def read_bytes(file_path: str, limit: int = -1) -> bytes:
     try:
-        with open(name, "rb", buffering=0) as file:
+        with open(file_path, "rb", buffering=0) as file:
             return file.read(limit)
     except OSError as error:
-        raise cannot_read(name, error) from None
+        raise cannot_read(file_path, error) from None
 
 
-def read_document(name: str, reading: Reading) -> Document:
-    try:
-        status = os.stat(name)
-    except OSError as error:
-        raise cannot_read(name, error) from None
-    if not stat.S_ISREG(status.st_mode):
-        raise UserError(Message("{path} is not a regular file", path=shown(name)))
-    too_large = status.st_size > MAX_BYTES
-    return open_document(
-        name, read_bytes(name, _PEEK_BYTES if too_large else -1), reading, is_too_large=too_large
-    )
-
-
-def write_atomically(name: str, data: bytes) -> None:
+def write_atomically(file_path: str, data: bytes) -> None:
     """Whatever happens, the file is whole: old or new. Links and the file's mode are kept."""
     try:
-        if os.path.exists(name) and not os.path.isfile(name):
-            with open(name, "wb") as device:
+        if os.path.exists(file_path) and not os.path.isfile(file_path):
+            with open(file_path, "wb") as device:
                 device.write(data)
         else:
-            _replace(os.path.realpath(name), data)
+            _replace(os.path.realpath(file_path), data)
     except OSError as error:
+        message = Message("cannot write {path}: {reason}", path=shown(file_path), reason=error.strerror)
         raise UserError(
-            Message("cannot write {path}: {reason}", path=shown(name), reason=error.strerror)
+            message, _help_if_read_only(file_path) or _help_if_held_open(file_path, error)
         ) from None
+
+
+def _help_if_read_only(file_path: str) -> Message | None:
+    if os.path.isfile(file_path) and not os.access(file_path, os.W_OK):
+        return Message("it is read-only: check it out, or clear that mark")
+    return None
+
+
+def _help_if_held_open(file_path: str, error: OSError) -> Message | None:
+    """Windows says only that access is denied."""
+    if os.name == "nt" and isinstance(error, PermissionError) and os.path.isfile(file_path):
+        return Message("another program, such as Excel, may have it open: close it there, and try again")
+    return None
 
 
 def _replace(target: str, data: bytes) -> None:

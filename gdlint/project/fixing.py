@@ -1,41 +1,40 @@
-"""Applies the safe fixes in memory, pass after pass, as one fix may uncover the next."""
+"""The safe fixes of a whole check, made in memory."""
 
-from functools import cache
+import os
+from typing import NamedTuple
 
-from gdlint.documents.document import Document
-from gdlint.documents.edits import apply
-from gdlint.documents.text import TextDocument
-from gdlint.engine.fixes import MOST_PASSES, text_edits
+from gdlint.documents.document import Document, UnopenedDocument
+from gdlint.engine.diagnostic import Diagnostic
+from gdlint.engine.fix_loop import Mended, fix_safely
 from gdlint.project.check import Check
 from gdlint.project.workspace import Workspace
 
 
-def fix(check: Check, names: list[str]) -> tuple[Check, dict[str, tuple[bytes, bytes]]]:
-    """The check of the mended files, and each changed file's bytes before and after."""
-    changes: dict[str, tuple[bytes, bytes]] = {}
-    for _ in range(MOST_PASSES):
-        mended = _one_pass(check)
-        if not mended:
-            break
-        workspace = check.workspace
-        for name, data in mended.items():
-            changes[name] = changes[name][0] if name in changes else workspace.bytes_of(name), data
-        check = Check(Workspace(workspace.options, workspace.overlay | mended), names)
-    return check, changes
+class Change(NamedTuple):
+    before: bytes
+    after: bytes
+    mended: Mended
 
 
-def _one_pass(check: Check) -> dict[str, bytes]:
-    @cache
-    def parsed(name: str) -> Document:
-        settings = next(one.settings for one in check.projects if name in one.reported | one.linked)
-        document = check.workspace.document(name, settings.reading_of(name))
-        document.parse()
-        return document
+def fix(check: Check) -> tuple[Check, dict[str, Change]]:
+    """Returns the check of the mended files, and the change to each."""
+    workspace, latest = check.workspace, check
+    before: dict[str, bytes] = {}
 
-    safe = (fix for diagnostic in check.diagnostics for fix in diagnostic.fixes if fix.safe)
-    mended = {}
-    for name, edits in text_edits(safe, parsed).items():
-        document = parsed(name)
-        assert isinstance(document, TextDocument)
-        mended[name] = document.encode(apply(document.text, edits))
-    return mended
+    def document_of(file_path: str) -> Document:
+        # A file that a sparse checkout leaves out is read, but there is nothing to write to.
+        if not (file_path in workspace.unsaved or os.path.lexists(file_path)):
+            return UnopenedDocument(file_path)
+        project = next(one for one in check.projects if file_path in one.linked or file_path in one.reported)
+        before[file_path] = workspace.bytes_of(file_path)
+        return workspace.document(file_path, project.settings.reading_of(file_path))
+
+    def lint_again(mended: dict[str, Mended]) -> list[Diagnostic]:
+        nonlocal latest
+        contents = {file_path: one.original.encode(one.text) for file_path, one in mended.items()}
+        latest = Check(Workspace(workspace.options, {**workspace.unsaved, **contents}), check.file_paths)
+        return latest.diagnostics
+
+    mended = fix_safely(check.diagnostics, document_of, lint_again)
+    after = latest.workspace.bytes_of
+    return latest, {path: Change(before[path], after(path), one) for path, one in mended.items()}

@@ -1,23 +1,36 @@
 """Searches folders."""
 
 import os
-from collections.abc import Callable, Iterator
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 
 from gdlint.language.message import UserError
 from gdlint.project.disk import cannot_read
 from gdlint.project.file_paths import joined
 
+_FOLDERS_OF_TOOLS = {"node_modules", "System Volume Information", "$RECYCLE.BIN", "lost+found"}
+_COMPANION_FILES = ("~$", ".~lock.", "._")
+"""So start the lock files of Excel and LibreOffice, and what macOS leaves beside a file on a share."""
+
 
 def is_skipped_folder(folder: str) -> bool:
-    """Hidden folders, and those that tools fill."""
+    """Returns True for a hidden folder, and for one that a tool fills."""
     parent, _, name = folder.rpartition("/")
     if name in ("Library", "Temp"):
         return os.path.isdir(f"{parent}/ProjectSettings")
-    return name.startswith(".") or name == "node_modules"
+    return name.startswith(".") or name in _FOLDERS_OF_TOOLS
+
+
+def is_skipped_file(file_path: str) -> bool:
+    return file_path.rpartition("/")[2].startswith(_COMPANION_FILES)
 
 
 def walk(top: str, enters: Callable[[str], bool], problems: list[UserError]) -> Iterator[str]:
-    """Every file below a folder. Linked folders come last, and no folder is read twice, so links may loop."""
+    """Yields every file below a folder.
+
+    Linked folders come last, and no folder is read twice, so links may loop.
+    """
     pending, seen = [top], set()
     linked: list[str] = []
     while pending or linked:
@@ -32,10 +45,35 @@ def walk(top: str, enters: Callable[[str], bool], problems: list[UserError]) -> 
             problems.append(cannot_read(folder, error))
             continue
         for entry in entries:
-            name = joined(folder, entry.name)
+            file_path = joined(folder, entry.name)
             is_link = entry.is_symlink()
-            if os.path.isdir(name) if is_link else entry.is_dir():
-                if not is_skipped_folder(name) and enters(name):
-                    (linked if is_link else pending).append(name)
-            elif is_link or entry.is_file():
-                yield name
+            if os.path.isdir(file_path) if is_link else entry.is_dir():
+                if not is_skipped_folder(file_path) and enters(file_path):
+                    (linked if is_link else pending).append(file_path)
+            elif (is_link or entry.is_file()) and not is_skipped_file(file_path):
+                yield file_path
+
+
+def reached_from(top: str, file_paths: Iterable[str], enters: Callable[[str], bool]) -> list[str]:
+    """Returns those of some files below a folder that a walk would reach."""
+
+    @cache
+    def is_entered(folder: str) -> bool:
+        if len(folder) <= len(top):
+            return True
+        return is_entered(os.path.dirname(folder)) and not is_skipped_folder(folder) and enters(folder)
+
+    return [one for one in file_paths if is_entered(os.path.dirname(one)) and not is_skipped_file(one)]
+
+
+class Listing:
+    """Paths in order, so that each of many globs looks only at those that start as it does."""
+
+    def __init__(self, file_paths: Iterable[str]) -> None:
+        self._sorted = sorted(file_paths, key=str.casefold)
+
+    def starting_with(self, prefix: str) -> list[str]:
+        """Returns the paths that start so, in any letter case."""
+        first = bisect_left(self._sorted, prefix.casefold(), key=str.casefold)
+        end = bisect_left(self._sorted, f"{prefix.casefold()}\U0010ffff", first, key=str.casefold)
+        return self._sorted[first:end]

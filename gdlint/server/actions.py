@@ -22,8 +22,8 @@ _MOST_FINDINGS = 20
 def code_actions(session: Session, params: lsp.CodeActionParams) -> list[lsp.CodeAction]:
     name, start = session.cursor(params.text_document, params.range.start)
     _, end = session.cursor(params.text_document, params.range.end)
-    group, unit = session.analysis.group_of(name), session.analysis.unit_of(name)
-    if not group or not unit:
+    unit = session.analysis.unit_of(name)
+    if not unit:
         return []
 
     def is_wanted(kind: str) -> bool:
@@ -35,9 +35,7 @@ def code_actions(session: Session, params: lsp.CodeActionParams) -> list[lsp.Cod
     # An editor asks at every move of the cursor, so this is worked out only where it is of use.
     is_near = any(fix.safe for found in here for fix in found.fixes)
     is_asked = bool(params.context.only) and is_wanted(FIX_ALL)
-    if (is_near or is_asked) and (
-        edits := safe_edits(unit, name, session.analysis.findings(name), group.new)
-    ):
+    if (is_near or is_asked) and (edits := safe_edits(unit, name, session.analysis.findings(name))):
         title, edit = str(Message("Fix all that is safe in this file")), session.workspace_edit({name: edits})
         actions.append(lsp.CodeAction(title, kind=FIX_ALL if is_asked else _QUICK_FIX, edit=edit))
     for found in here:

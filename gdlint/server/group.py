@@ -1,119 +1,70 @@
-"""Files that are judged together, kept between edits, so that only a changed one is read again."""
+"""A group that is kept between edits, so that only a changed file is read again."""
 
-import os
+from contextlib import suppress
 
-from gdlint.documents.document import UnopenedDocument
 from gdlint.documents.text import TextDocument
+from gdlint.engine.accepted import NOTHING
 from gdlint.engine.diagnostic import Diagnostic
-from gdlint.engine.file import File
-from gdlint.engine.outcome import Crash, Outcome
-from gdlint.engine.unit import Unit
 from gdlint.language.message import UserError
-from gdlint.project.baseline import Baseline
+from gdlint.project.group import Group, Verdict
 from gdlint.project.workspace import Workspace
+from gdlint.server.problems import as_diagnostic
 from gdlint.settings.settings import Settings
 
 
-class Group:
+class KeptGroup(Group):
     def __init__(self, settings: Settings) -> None:
-        self.settings = settings
-        self.reported: set[str] = set()
-        self.baseline = Baseline("", None)
-        self.files: dict[str, File] = {}
-        """Other JSON is not kept."""
-        self.unread: set[str] = set()
-        self.failures: dict[str, UserError | Crash] = {}
-        self.outcome: Outcome | None = None
+        super().__init__(settings, set(), set(), NOTHING)
         self.findings: dict[str, list[Diagnostic]] = {}
-        """Of the last lint, by file, without those that the baseline accepts."""
+        """Those of the last lint, by file, without those that the baseline accepts."""
         self._stamps: dict[str, object] = {}
-        self._unit: Unit | None = None
 
     @property
     def is_fresh(self) -> bool:
-        return self.outcome is not None and not self.unread
+        return self.verdict is not None and not self.unread
 
-    def hold(self, names: set[str], reported: set[str], baseline: Baseline, workspace: Workspace) -> None:
-        """Takes what a search of the folders found."""
-        for name in self._stamps.keys() - names:
-            self._put(name, None)
-            self.unread.discard(name)
-            del self._stamps[name]
-        if reported != self.reported or baseline is not self.baseline:
-            self.reported, self.baseline, self.outcome = reported, baseline, None
-        for name in names:
-            if self._stamps.setdefault(name) != _stamp(name, workspace) or name in self.failures:
-                self.unread.add(name)
+    def become(self, planned: Group, workspace: Workspace) -> None:
+        """Takes what a new search of the folders found, and keeps the files that have not changed."""
+        for file_path in self.file_paths - planned.file_paths:
+            self.forget(file_path)
+            self.unread.discard(file_path)
+            self._stamps.pop(file_path, None)
+        if planned.reported != self.reported or planned.accepted is not self.accepted:
+            self._unit = self.verdict = None
+        self.file_paths, self.reported, self.accepted = planned.file_paths, planned.reported, planned.accepted
+        for file_path in self.file_paths:
+            if file_path in self.failures or self._stamps.get(file_path) != workspace.source.stamp(file_path):
+                self.unread.add(file_path)
 
-    def read_one(self, workspace: Workspace) -> None:
-        name = self.unread.pop()
-        self._stamps[name] = _stamp(name, workspace)
-        try:
-            document = (
-                UnopenedDocument(name)
-                if not self.settings.opens(name)
-                else workspace.document(name, self.settings.reading_of(name))
-            )
-            old = self.files[name].document if name in self.files else None
-            # Opening and saving a file change nothing.
-            if (
-                isinstance(old, TextDocument)
-                and isinstance(document, TextDocument)
-                and old.text == document.text
-                and not (old.fault or document.fault)
-            ):
-                return
-            file = File(document, self.settings)
-            self._put(name, file if file.is_design else None)
-        except Exception as error:
-            self._put(name, None)
-            self.failures[name] = error if isinstance(error, UserError) else Crash.of(name, error)
-            self.outcome = None
+    def doubt_texts(self) -> None:
+        """Has every text compared with its file again, as a copy can keep a file's size and time."""
+        self.unread.update(
+            path for path, file in self.files.items() if isinstance(file.document, TextDocument)
+        )
 
-    def unit(self, workspace: Workspace) -> Unit:
-        while self.unread:
-            self.read_one(workspace)
-        if self._unit is None:
-            self._unit = Unit(self.files.values(), self.settings)
-        return self._unit
+    def read(self, file_path: str, workspace: Workspace) -> None:
+        self._stamps[file_path] = workspace.source.stamp(file_path)
+        if self._has_same_text(file_path, workspace):
+            self.unread.discard(file_path)
+        else:
+            super().read(file_path, workspace)
 
-    def lint(self, workspace: Workspace) -> Outcome:
-        unit = self.unit(workspace)
-        if self.outcome is None:
-            self.outcome, self.findings = self._outcome(unit), {}
-            for diagnostic in self.new(self.outcome):
+    def lint(self, workspace: Workspace) -> Verdict:
+        self.unit(workspace)
+        is_new = self.verdict is None
+        verdict = super().lint(workspace)
+        if is_new:
+            self.findings = {}
+            problems = (as_diagnostic(file_path, error) for file_path, error in verdict.problems.items())
+            for diagnostic in (*problems, *sorted(verdict.outcome.diagnostics, key=Diagnostic.order)):
                 self.findings.setdefault(diagnostic.location.file, []).append(diagnostic)
-        return self.outcome
+        return verdict
 
-    def new(self, outcome: Outcome) -> list[Diagnostic]:
-        return self.baseline.subtract(sorted(outcome.diagnostics, key=Diagnostic.order))[0]
-
-    def _outcome(self, unit: Unit) -> Outcome:
-        outcome = Outcome()
-        outcome.crashes = [failure for failure in self.failures.values() if isinstance(failure, Crash)]
-        try:
-            # Without one of the files, its ids would all be called unknown.
-            if not self.failures:
-                return unit.lint(self.reported)
-        except Exception as error:
-            outcome.crashes.append(Crash.of(min(self._stamps), error))
-        outcome.unjudged.update(self._stamps)
-        return outcome
-
-    def _put(self, name: str, file: File | None) -> None:
-        had = self.files.pop(name, None) or self.failures.pop(name, None)
-        if file:
-            self.files[name] = file
-        if had or file:
-            self._unit = self.outcome = None
-
-
-def _stamp(name: str, workspace: Workspace) -> object:
-    """Changes when the file does."""
-    if name in workspace.overlay:
-        return workspace.overlay[name]
-    try:
-        status = os.stat(name)
-    except OSError as error:
-        return error.errno
-    return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
+    def _has_same_text(self, file_path: str, workspace: Workspace) -> bool:
+        """Opening and saving a file change nothing."""
+        old = self.files[file_path].document if file_path in self.files else None
+        if isinstance(old, TextDocument) and not old.fault:
+            with suppress(UserError):
+                new = workspace.document(file_path, old.reading)
+                return isinstance(new, TextDocument) and new.text == old.text and not new.fault
+        return False

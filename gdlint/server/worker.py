@@ -16,8 +16,8 @@ from pygls.exceptions import JsonRpcException
 
 from gdlint.engine.outcome import Crash
 from gdlint.language.message import UserError
+from gdlint.project.garbage import Collector
 from gdlint.server.diagnostics import Publisher
-from gdlint.server.garbage import Collector
 from gdlint.server.session import Session
 
 _IDLE_SECONDS = 2

@@ -7,7 +7,7 @@ import pytest
 
 from gdlint.cli.main import main
 from gdlint.kinds.ui_graph.model import UiGraph
-from gdlint.project import run
+from gdlint.project import cores
 from tests.designs import CLEAN, HOME, ORPHAN, with_orphans
 from tests.support import ROOT, gdlint, git, write
 
@@ -182,7 +182,7 @@ def test_git_is_optional(tmp_path):
     without_git = os.environ | {"PATH": ""}
     assert gdlint(tmp_path, "check", env=without_git).returncode == 1
     done = gdlint(tmp_path, "check", "--tracked", env=without_git)
-    assert (done.returncode, "--tracked needs git" in done.stderr) == (2, True)
+    assert (done.returncode, "git is needed" in done.stderr) == (2, True)
 
 
 TABLES = '[tables.item]\nfiles = "gen/*.json"\nid = "id"\nrefs.gives = "item"'
@@ -194,7 +194,7 @@ def test_tables_see_ignored_exports_and_one_file_reads_the_others(tmp_path):
     git(tmp_path, "add", ".")
     assert paths(gdlint(tmp_path, "check", "--tracked", "--format", "json")) == list(rows)
     assert paths(gdlint(tmp_path, "check", "gen/a.json", "--format", "json")) == ["gen/a.json"]
-    assert paths(gdlint(tmp_path, "check", "gen/a.json", "--tracked", "--format", "json")) == ["gen/a.json"]
+    assert paths(gdlint(tmp_path, "check", "gen/a.json", "--tracked", "--format", "json")) == list(rows)
 
 
 def test_moved_data_does_not_pass_in_silence(tmp_path):
@@ -270,8 +270,8 @@ def test_several_cores_give_the_same_bytes(tmp_path, monkeypatch, capfd, method)
     alone = capfd.readouterr()
     # Windows can only spawn.
     script = (
-        f"import multiprocessing, {run.__name__} as run, gdlint.cli.main as cli\n"
-        f"multiprocessing.set_start_method({method!r}, force=True); run._workers = lambda *_: 2; cli.run()"
+        f"import multiprocessing, {cores.__name__} as cores, gdlint.cli.main as cli\n"
+        f"multiprocessing.set_start_method({method!r}, force=True); cores._workers = lambda *_: 2; cli.run()"
     )
     done = subprocess.run([sys.executable, "-c", script, "check"], capture_output=True, encoding="utf-8")
     assert (done.stdout, done.stderr) == alone

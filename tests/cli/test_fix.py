@@ -54,7 +54,7 @@ def test_a_fix_changes_only_what_was_wrong_and_then_nothing(tmp_path_factory, da
     name = file_path_of(str(tmp_path_factory.getbasetemp() / "rules.json"))
 
     def fixed(content):
-        return fix(Check(Workspace(Options(), {name: content}), [name]), [name])[0].workspace.overlay[name]
+        return fix(Check(Workspace(Options(), {name: content}), [name]))[0].workspace.bytes_of(name)
 
     once = fixed(typed.encode(encoding))
     # A missing comma goes before the comment that followed it, so commas may change places with gaps.

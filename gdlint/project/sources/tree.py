@@ -1,0 +1,79 @@
+"""The files that one repository holds, in a commit or in its index."""
+
+import os
+import sys
+from collections.abc import Iterable
+from functools import cached_property
+from typing import NamedTuple
+
+from gdlint.project.file_paths import joined
+from gdlint.project.git import Repository
+from gdlint.project.walk import Listing
+
+LINK = "120000"
+_SUBMODULE = "160000"
+_EMPTY_FILE = "e69de29bb2d1d6434b8b29ae775ad8c2e48c5391"
+
+DISK_IGNORES_CASE = sys.platform in ("win32", "darwin")
+"""There, a file that is renamed to another letter case keeps its old spelling in git."""
+
+
+def key_of(file_path: str) -> str:
+    return file_path.lower() if DISK_IGNORES_CASE else file_path
+
+
+class Entry(NamedTuple):
+    repository: Repository
+    file_path: str
+    mode: str
+    object_id: str
+    is_stored: bool
+    """Whether it is read from git, and not from the disk."""
+
+    @property
+    def exists(self) -> bool:
+        return self.is_stored or os.path.lexists(self.file_path)
+
+
+class Tree:
+    def __init__(self, repository: Repository, entries: Iterable[Entry], *, pins_submodules: bool) -> None:
+        self.repository = repository
+        self.pins_submodules = pins_submodules
+        """Whether a submodule counts as the commit that is recorded here, and not as its work tree."""
+        self.files = {key_of(entry.file_path): entry for entry in entries}
+        self.submodules = [entry for entry in self.files.values() if entry.mode == _SUBMODULE]
+        for submodule in self.submodules:
+            del self.files[key_of(submodule.file_path)]
+
+    def below(self, folder: str) -> list[Entry]:
+        prefix = key_of(joined(folder, ""))
+        return [self.files[key] for key in self._listing.starting_with(prefix) if key.startswith(prefix)]
+
+    @cached_property
+    def _listing(self) -> Listing:
+        return Listing(self.files)
+
+
+def tree_of_commit(repository: Repository, commit: str) -> Tree:
+    entries = []
+    for line in repository.lines("ls-tree", "-r", "-z", commit):
+        details, _, path = line.partition("\t")
+        mode, _, object_id = details.split()
+        entries.append(Entry(repository, joined(repository.root, path), mode, object_id, is_stored=True))
+    return Tree(repository, entries, pins_submodules=True)
+
+
+def tree_of_index(repository: Repository, *, is_staged: bool = False) -> Tree:
+    """Unless `is_staged`, the index only says which files exist, and they are read from the disk."""
+    entries = {}
+    options = ["--modified"] if is_staged else []
+    for line in repository.lines("ls-files", "-z", "-t", "--stage", *options):
+        details, _, path = line.partition("\t")
+        status, mode, object_id, _ = details.split()
+        file_path = joined(repository.root, path)
+        # A file that differs from the disk is listed a second time, with a C. An S marks a sparse one.
+        is_stored = status == "C" or (status == "S" and not os.path.lexists(file_path))
+        entries[path] = Entry(repository, file_path, mode, object_id, is_stored)
+        if status == "C" and object_id == _EMPTY_FILE:  # `git add -N` leaves it out of the commit.
+            del entries[path]
+    return Tree(repository, entries.values(), pins_submodules=is_staged)

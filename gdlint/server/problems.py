@@ -1,0 +1,25 @@
+"""What would stop a command shows in an editor as a finding, on the file at fault."""
+
+from gdlint.core.rule import Severity
+from gdlint.documents.document import Location
+from gdlint.engine.diagnostic import Diagnostic
+from gdlint.language.message import Message, UserError
+from gdlint.settings.errors import SettingsError
+
+
+def as_diagnostic(file_path: str, error: UserError) -> Diagnostic:
+    """Returns the finding for an error that holds other findings back, and says that it does."""
+    if isinstance(error, SettingsError):
+        rule, location = "settings", error.location
+        held_back = Message("the project's other findings are held back until this is mended")
+    else:
+        rule, location = "unreadable", Location.of_file(file_path)
+        held_back = Message("the findings of the files linked with it are held back until it can be read")
+    help = (
+        Message("{help}; {consequence}", help=error.help, consequence=held_back) if error.help else held_back
+    )
+    return Diagnostic(rule, Severity.ERROR, error.message, location, help)
+
+
+def of_baseline(file_path: str, error: UserError) -> Diagnostic:
+    return Diagnostic("baseline", Severity.ERROR, error.message, Location.of_file(file_path), error.help)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from fractions import Fraction
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, TypeVar
 
 from gdlint.core.finding import Address, Finding, Id, field_of, path_in
 from gdlint.core.shape import Json, Schema
@@ -11,6 +11,8 @@ from gdlint.documents.paths import CopyOnWrite, Path, Place, value_at
 from gdlint.language.message import Message
 
 INVALID_SHAPE = "invalid-shape"
+
+_Analysis = TypeVar("_Analysis")
 
 Limit = int | tuple[int, int]
 """A limit is a maximum, or a minimum and a maximum."""
@@ -41,8 +43,16 @@ class Model:
         self.shape_faults: list[Finding] = []
         self.misspellings: list[Finding] = []
         self.edge_lists: dict[str, EdgeList] = {}
+        self._analyses: dict[object, Any] = {}
         self.complete = True
         """False where rules stay silent for want of what they rest on. No ignore is then called unused."""
+
+    def derived(self, analyse: Callable[[Any], _Analysis]) -> _Analysis:
+        """Returns an analysis of this model, which rules, reports and pictures then share."""
+        if analyse not in self._analyses:
+            self._analyses[analyse] = analyse(self)
+        analysis: _Analysis = self._analyses[analyse]
+        return analysis
 
     def is_shown(self, rule_name: str, finding: Finding) -> bool:
         """Returns whether a finding reaches the user. Only such a finding may excuse another fault.

@@ -87,7 +87,7 @@ def assert_agrees_with_listing(pacing):
         assert_minimal(found[0], faults.values())
         return
     locked = [n for n, types in enumerate(possible) if len(types) == 1 and n not in fixed_layers(pacing)]
-    assert [(each.rule, each.subject) for each in found] == [("locked-layer", layer) for layer in locked]
+    assert [(each.rule, each.subject[0]) for each in found] == [("locked-layer", layer) for layer in locked]
     for diagnostic, layer in zip(found, locked, strict=True):
         [only] = possible[layer]
         assert f'layer {layer} can only be "{only}"' in str(diagnostic.message)
@@ -184,7 +184,7 @@ def test_a_proof_that_runs_out_of_steps_is_never_wrong(monkeypatch):
         proofs.prove.cache_clear()
         found = lint({"pacing": OPENING})
         assert found
-        assert all(each.subject == 2 for each in found if each.rule == "locked-layer")
+        assert all(each.subject[0] == 2 for each in found if each.rule == "locked-layer")
         outcomes |= {(each.rule, len(each.related)) for each in found}
     assert outcomes == {("pacing-undecided", 0), ("locked-layer", 0), ("locked-layer", 5)}
 

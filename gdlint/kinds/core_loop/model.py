@@ -1,11 +1,14 @@
-"""Stages, and what flows between them. A stage is known by its place in `stages`."""
+"""Stages, and what flows between them. A stage is known by its index in `stages`."""
 
+from collections.abc import Callable
 from functools import cached_property
 
 from gdlint.analysis.graph import Graph, Parents, known_edges
+from gdlint.core.blame import last_groups
+from gdlint.core.finding import Finding
 from gdlint.core.model import SchemaModel
 from gdlint.core.symbols import Column, Namespace
-from gdlint.language.message import Message
+from gdlint.language.message import NO_WORDS, Message
 
 
 class CoreLoop(SchemaModel):
@@ -13,7 +16,7 @@ class CoreLoop(SchemaModel):
         self.stages = self.define(Message("stage"), "stages")
         self.ids = self.stages.definitions.names
         root = Column([self.data.get("root")], lambda _: ("root",))
-        [self.root] = self.symbols.refer(root, self.stages).targets
+        [self.root] = self.symbols.refer(root, self.stages, is_essential=True).targets
         self._from, self._to = self.edges("edges", self.stages)
         self.sources, self.targets = self._from.targets, self._to.targets
         self.flow = Graph(len(self.ids), known_edges(self.sources, self.targets))
@@ -22,8 +25,8 @@ class CoreLoop(SchemaModel):
 
     @cached_property
     def _loose_ends(self) -> set[int | None]:
-        """Stages with an edge to an unknown place. Another rule reports that edge."""
-        return {source for source, target in zip(self.sources, self.targets, strict=True) if target is None}
+        """These stages have an edge to an unknown stage, which another rule reports."""
+        return {self.sources[index] for index in self._to.in_doubt}
 
     @cached_property
     def dangling_sinks(self) -> list[int]:
@@ -37,6 +40,11 @@ class CoreLoop(SchemaModel):
         ]
 
     @cached_property
+    def _shown_sinks(self) -> set[int]:
+        findings = {sink: Finding(self.stages.path(sink), NO_WORDS) for sink in self.dangling_sinks}
+        return {sink for sink, finding in findings.items() if self.is_shown("dangling-sink", finding)}
+
+    @cached_property
     def reachable(self) -> Parents:
         return self.flow.search([] if self.root is None else [self.root])
 
@@ -47,7 +55,7 @@ class CoreLoop(SchemaModel):
 
     @cached_property
     def stranded_feeders(self) -> Graph:
-        """From each stage to those that feed it, and that the root reaches but never hears from again."""
+        """Its edges lead from each stage to those that feed it and never lead back to the root."""
         stranded = self.reachable.keys() - self.returning.keys()
         edges = dict.fromkeys((target, source) for source, target in self.flow.edges() if source in stranded)
         return Graph(len(self.ids), edges)
@@ -58,7 +66,7 @@ class CoreLoop(SchemaModel):
 
     @cached_property
     def _not_reached(self) -> list[int]:
-        passed = {*self.reachable, *self.dangling_sinks}
+        passed = {*self.reachable, *self._shown_sinks}
         return [stage for stage in self.stages.defined if stage not in passed] if self.complete else []
 
     @cached_property
@@ -73,20 +81,26 @@ class CoreLoop(SchemaModel):
     def unreachable(self) -> list[int]:
         return [stage for stage in self._not_reached if stage in self._joined]
 
-    @cached_property
-    def broken_loops(self) -> list[list[int]]:
+    def broken_loops(self, is_shown: Callable[[list[int]], bool]) -> list[list[int]]:
+        """Returns the groups that never lead back to the root, nor to a fault that the user is shown."""
         if not self.complete or self.reachable.keys() <= self.returning.keys():
             return []
-        draining = self.flow.reversed.search(self.dangling_sinks)
-        stranded = [
-            stage for stage in self.reachable if stage not in self.returning and stage not in draining
-        ]
-        groups = self.flow.closed_groups(stranded)
-        return [group for group in groups if group[1:] and self._loose_ends.isdisjoint(group)]
+        sinks = set(self.dangling_sinks)
+
+        def is_broken_loop(group: list[int]) -> bool:
+            return group[0] not in sinks and self._loose_ends.isdisjoint(group)
+
+        def excuses(group: list[int]) -> bool:
+            if is_broken_loop(group):
+                return is_shown(group)
+            return group[0] not in sinks or group[0] in self._shown_sinks
+
+        stranded = [stage for stage in self.reachable if stage not in self.returning]
+        return list(filter(is_broken_loop, last_groups(self.flow, stranded, excuses)))
 
     @cached_property
     def main_cycle(self) -> list[int]:
-        """The shortest way from the root round to the root, or nothing."""
+        """This is the shortest way from the root round to the root, or nothing."""
         return [] if self.root is None else self.flow.shortest_cycle(self.root)
 
     def describe(self, namespace: Namespace, number: int) -> list[Message]:

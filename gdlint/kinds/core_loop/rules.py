@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from gdlint.core.finding import MAX_RELATED, Finding, Fix, Related
+from gdlint.core.finding import MAX_RELATED, Finding, Fix, Related, group_subject
 from gdlint.core.rule import Severity, rule
 from gdlint.documents.edits import Add
 from gdlint.kinds.core_loop.model import CoreLoop
@@ -85,18 +85,28 @@ def unreachable_stage(loop: CoreLoop) -> Iterator[Finding]:
 @rule(Severity.ERROR, bad=_LOOP.replace('"to": "fish"', '"to": "sell"'), mend=('"sell"}]}', '"fish"}]}'))
 def broken_loop(loop: CoreLoop) -> Iterator[Finding]:
     """Some stages feed only each other, so what flows in never returns to the root."""
-    for first, *others in loop.broken_loops:
-        yield Finding(
-            loop.stages.path(first),
-            Message(
-                "stages {stages!r} feed only each other, and never lead back to {root!r}",
-                stages=[loop.ids[stage] for stage in (first, *others)],
-                root=loop.data["root"],
-            ),
-            Message("add an edge from one of them towards {root!r}", root=loop.data["root"]),
-            [Related(loop.stages.path(stage), Message("stranded with it")) for stage in others[:MAX_RELATED]],
-            _add_edge(loop, others[-1], loop.root),
+    for group in loop.broken_loops(lambda group: loop.is_shown("broken-loop", _broken_loop(loop, group))):
+        yield _broken_loop(loop, group)
+
+
+def _broken_loop(loop: CoreLoop, group: list[int]) -> Finding:
+    names, root = [loop.ids[stage] for stage in group], loop.data["root"]
+    fed = {target for stage in group for target in loop.flow.successors[stage]}
+    if fed.issubset(group):
+        message = Message(
+            "stages {stages!r} feed only each other, and never lead back to {root!r}", stages=names, root=root
         )
+    else:
+        message = Message("nothing leads from {stages!r} back to {root!r}", stages=names, root=root)
+    return Finding(
+        loop.stages.path(group[0]),
+        message,
+        Message("add an edge from one of them towards {root!r}", root=root),
+        [Related(loop.stages.path(stage), Message("stranded with it")) for stage in group[1:][:MAX_RELATED]],
+        _add_edge(loop, group[-1], loop.root),
+        subject=group_subject(names),
+        is_of_group=True,
+    )
 
 
 @rule(
@@ -122,4 +132,5 @@ def loop_length(loop: CoreLoop) -> Iterator[Finding]:
             Message("put a stage into this loop")
             if steps < shortest
             else Message("merge stages, or add a short cut"),
+            subject="short" if steps < shortest else "long",
         )

@@ -1,4 +1,4 @@
-"""The rules of `pacing` as plain values. A type is known by its place in `types`.
+"""The rules of `pacing` as plain values. A type is known by its index in `types`.
 
 Each holds its path, so two of different classes are never equal.
 """

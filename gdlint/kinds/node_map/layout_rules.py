@@ -9,7 +9,7 @@ from gdlint.core.rule import Severity, rule
 from gdlint.kinds.node_map.crossings import Line, crossings
 from gdlint.kinds.node_map.examples import FORK
 from gdlint.kinds.node_map.model import NodeMap
-from gdlint.language.message import Message
+from gdlint.language.message import NO_WORDS, Message
 
 _TO_COVE = ', {"from": "quay", "to": "cove"}'
 _FROM_COVE = ', {"from": "cove", "to": "deep"}'
@@ -25,8 +25,8 @@ _THREE_WIDE = _TWO_ENDS.replace(
 )
 
 
-def _ends(design: NodeMap, place: int) -> tuple[str | int, str | int]:
-    edge = design.records("edges")[place]
+def _ends(design: NodeMap, index: int) -> tuple[str | int, str | int]:
+    edge = design.records("edges")[index]
     return edge["from"], edge["to"]
 
 
@@ -37,22 +37,30 @@ def _ends(design: NodeMap, place: int) -> tuple[str | int, str | int]:
 )
 def duplicate_position(design: NodeMap) -> Iterator[Finding]:
     """Two nodes share a layer and a column, so one hides the other."""
-    for layer, row in design.rows.items():
-        firsts: dict[int, int] = {}
-        for node in row:
-            if (column := design.columns[node]) is not None and firsts.setdefault(column, node) != node:
-                yield Finding(
-                    ("nodes", node, "column"),
-                    Message(
-                        "{node!r} and {first!r} are both on layer {layer}, column {column}",
-                        node=design.ids[node],
-                        first=design.ids[firsts[column]],
-                        layer=layer,
-                        column=column,
-                    ),
-                    Message("move one of them to a free column"),
-                    [Related(("nodes", firsts[column], "column"), Message("first taken here"))],
-                )
+    for layer in design.rows:
+        yield from _shared_positions(design, layer)
+
+
+def _shared_positions(design: NodeMap, layer: int) -> Iterator[Finding]:
+    firsts: dict[int, int] = {}
+    for node in design.rows[layer]:
+        column = design.columns[node]
+        if column is None or firsts.setdefault(column, node) == node:
+            continue
+        yield Finding(
+            ("nodes", node, "column"),
+            Message(
+                "{node!r} and {first!r} are both on layer {layer}, column {column}",
+                node=design.ids[node],
+                first=design.ids[firsts[column]],
+                layer=layer,
+                column=column,
+            ),
+            Message("move one of them to a free column"),
+            [Related(("nodes", firsts[column], "column"), Message("first taken here"))],
+            subject=(layer, column),
+            is_of_group=True,
+        )
 
 
 @rule(Severity.ERROR, bad=FORK.replace("}]}", f"}}{_SHORT_CUT}]}}"), mend=(_SHORT_CUT, ""))
@@ -60,12 +68,12 @@ def edge_not_to_next_layer(design: NodeMap) -> Iterator[Finding]:
     """An edge skips a layer, stays on its own or goes back, so the player can dodge or repeat what the
     layers pace."""
     seen = set()
-    for place, span in enumerate(design.spans):
-        if span not in (1, None) and (ends := _ends(design, place)) not in seen:
+    for index, span in enumerate(design.spans):
+        if span not in (1, None) and (ends := _ends(design, index)) not in seen:
             seen.add(ends)
-            layer = design.layers[design.sources[place] or 0] or 0
+            layer = design.layers[design.sources[index] or 0] or 0
             yield Finding(
-                ("edges", place, "to"),
+                ("edges", index, "to"),
                 Message(
                     "the edge from {source!r} on layer {layer} leads to {target!r} on layer {other}",
                     source=ends[0],
@@ -131,23 +139,37 @@ def crossing_edges(design: NodeMap) -> Iterator[Finding]:
     """Two edges cross, so the player cannot tell which leads where."""
     layers, columns = design.layers, design.columns
     gaps: dict[object, list[Line]] = defaultdict(list)
-    for (source, target), place in design.steps.items():
+    for (source, target), index in design.steps.items():
         if (start := columns[source]) is not None and (end := columns[target]) is not None:
-            gaps[layers[source], layers[target]].append((start, end, place))
+            gaps[layers[source], layers[target]].append((start, end, index))
     for lines in gaps.values():
-        for place, earlier in crossings(lines).items():
-            ends = _ends(design, place)
-            yield Finding(
-                ("edges", place, "to"),
-                Message(
-                    "the edge {edge!r:chain} crosses the edge {other!r:chain}",
-                    edge=list(ends),
-                    other=list(_ends(design, earlier)),
-                ),
-                Message("swap their targets, or delete one of the two"),
-                [Related(("edges", earlier, "to"), Message("the edge that it crosses"))],
-                subject=ends,
-            )
+        crossed = crossings(lines)
+        findings = [_crossing(design, index, other) for index, other in crossed.items()]
+        yield from findings
+        if all(design.is_shown("crossing-edges", finding) for finding in findings):
+            continue
+        # An edge is blamed for one crossing only. Once that is silenced, its others must show.
+        named = {*crossed, *crossed.values()}
+        for index, other in crossings(lines[::-1]).items():
+            if index not in named:
+                yield _crossing(design, index, other)
+
+
+def _crossing(design: NodeMap, index: int, other: int) -> Finding:
+    ends, other_ends = _ends(design, index), _ends(design, other)
+    first, second = sorted((ends, other_ends), key=repr)
+    return Finding(
+        ("edges", index, "to"),
+        Message(
+            "the edge {edge!r:chain} crosses the edge {other!r:chain}",
+            edge=list(ends),
+            other=list(other_ends),
+        ),
+        Message("swap their targets, or delete one of the two"),
+        [Related(("edges", other, "to"), Message("the edge that it crosses"))],
+        subject=(*first, *second),
+        is_of_group=True,
+    )
 
 
 @rule(
@@ -190,13 +212,16 @@ def narrow_middle(design: NodeMap) -> Iterator[Finding]:
     most choice."""
     exits = design.forward.successors
     for layer, row in design.rows.items():
-        by_column = {column: node for node in row if (column := design.columns[node]) is not None}
-        if len(row) < 3 or len(by_column) < len(row) or layer in design.unsure_layers:
+        by_column = sorted((column, node) for node in row if (column := design.columns[node]) is not None)
+        if len(by_column) < 3 or _has_unsure_order(design, layer):
             continue
-        left, *inner, right = map(by_column.__getitem__, sorted(by_column))
+        left, *inner, right = (node for _, node in by_column)
         most = max(len(exits[node]) for node in inner)
+        if not design.with_unsure_exits.isdisjoint(inner):
+            continue
         # With no exit at all, the middle is a dead end, and reported as that.
-        if not most or not design.with_unsure_exits.isdisjoint(inner):
+        dead_ends = (Finding(design.nodes.path(node), NO_WORDS) for node in inner)
+        if not most and any(design.is_shown("dead-end-node", finding) for finding in dead_ends):
             continue
         for node in (left, right):
             if len(exits[node]) > most:
@@ -212,3 +237,13 @@ def narrow_middle(design: NodeMap) -> Iterator[Finding]:
                     ),
                     Message("move an exit from it to a node in the middle"),
                 )
+
+
+def _has_unsure_order(design: NodeMap, layer: int) -> bool:
+    """Returns whether a fault that the user is shown hides which nodes are at a layer's rim."""
+    without_column = (node for node in design.rows[layer] if design.columns[node] is None)
+    return (
+        layer in design.unsure_layers
+        or any(design.is_in_doubt(("nodes", node, "column")) for node in without_column)
+        or any(design.is_shown("duplicate-position", finding) for finding in _shared_positions(design, layer))
+    )

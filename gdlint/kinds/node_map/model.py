@@ -1,4 +1,4 @@
-"""A map of nodes on layers, and its pacing. A node is known by its place in `nodes`."""
+"""A map of nodes on layers, and its pacing. A node is known by its index in `nodes`."""
 
 from collections import defaultdict
 from functools import cached_property
@@ -8,7 +8,7 @@ from gdlint.analysis.graph import Edge, Graph
 from gdlint.analysis.spelling import is_near_miss
 from gdlint.core import shape_messages
 from gdlint.core.finding import Id
-from gdlint.core.model import SchemaModel
+from gdlint.core.model import INVALID_SHAPE, SchemaModel
 from gdlint.core.symbols import Namespace, indices_of_none
 from gdlint.documents.paths import Path
 from gdlint.kinds.node_map.pacing import REST_ON_COMBAT, Pacing
@@ -18,6 +18,8 @@ from gdlint.language.message import Message
 
 
 class NodeMap(SchemaModel):
+    shared_fields = ("pacing.combatPercent",)
+
     def read(self) -> None:
         self.nodes = self.define(Message("node"), "nodes")
         self.ids = self.nodes.definitions.names
@@ -26,22 +28,23 @@ class NodeMap(SchemaModel):
         self._from, self._to = self.edges("edges", self.nodes)
         self.sources, self.targets = self._from.targets, self._to.targets
         self.pacing = Pacing(self)
-        self.types = self.symbols.refer(self.column("nodes", "type"), self.pacing.types).targets
-        """Each node's place in the pacing's `types`."""
+        self._types = self.symbols.refer(self.column("nodes", "type"), self.pacing.types)
+        self.types = self._types.targets
+        """This holds each node's index in the pacing's `types`."""
         self._drop_layers_past_the_end()
         self._require_companions()
         self.has_map = self.has("nodes") and self.has("edges")
-        self.complete = not self.shape_faults
+        self.complete = not any(self.is_shown(INVALID_SHAPE, fault) for fault in self.shape_faults)
 
     def _drop_layers_past_the_end(self) -> None:
         if (end := self.pacing.layers) is not None:
             for node, layer in enumerate(self.layers):
                 if layer is not None and layer >= end:
-                    self.shape_faults.append(self.pacing.no_such_layer(("nodes", node, "layer"), layer))
+                    self.reject(self.pacing.no_such_layer(("nodes", node, "layer"), layer))
                     self.layers[node] = None
 
     def _require_companions(self) -> None:
-        """Keys that are required only beside others, which the schema cannot say."""
+        """Some keys are required only beside others, which the schema cannot say."""
         is_object = not any(fault.path == () for fault in self.shape_faults)
         if is_object and ("nodes" in self.data or "edges" in self.data or "pacing" not in self.data):
             self._require((), [key for key in ("nodes", "edges") if key not in self.data])
@@ -50,30 +53,37 @@ class NodeMap(SchemaModel):
 
     def _require(self, path: Path, keys: list[str]) -> None:
         typos = [found for found in self.misspellings if found.path[:-2] == path]
-        if not path and any(is_near_miss(str(typo.subject), "pacing") for typo in typos) and keys[1:]:
+        if not path and any(is_near_miss(str(typo.subject), "pacing") for typo in typos) and len(keys) > 1:
             keys = ["pacing"]
         missing = []
         for key in keys:
             if typo := next((typo for typo in typos if is_near_miss(str(typo.subject), key)), None):
                 self.misspellings.remove(typo)
-                self.shape_faults.append(
-                    shape_messages.misspelled_key(path, str(typo.subject), key, required=True)
-                )
+                fault = shape_messages.misspelled_key(path, str(typo.subject), key, required=True)
+                self.shape_faults.append(fault._replace(leaves_unjudged=True))
             else:
                 missing.append(key)
         if missing:
-            self.shape_faults.append(shape_messages.missing_keys(path, missing))
+            self.shape_faults.append(
+                shape_messages.missing_keys(path, missing)._replace(leaves_unjudged=True)
+            )
 
     @cached_property
     def type_names(self) -> list[Id | None]:
-        """Each node's type, also in a map without pacing."""
+        """This holds each node's type, also in a map without pacing."""
         written, names = self.values("nodes", "type"), self.pacing.types.definitions.names
-        return [name if n is None else names[n] for n, name in zip(self.types, written, strict=True)]
+        return [
+            name if number is None else names[number]
+            for number, name in zip(self.types, written, strict=True)
+        ]
 
     @cached_property
     def is_combat(self) -> list[bool | None]:
-        combat = self.pacing.combat
-        return [None if number is None or combat is None else number in combat for number in self.types]
+        """It is None where that is in doubt."""
+        combat, in_doubt = self.pacing.combat, self._types.in_doubt
+        if combat is None:
+            return [None] * len(self.types)
+        return [None if node in in_doubt else number in combat for node, number in enumerate(self.types)]
 
     @cached_property
     def rows(self) -> dict[int, list[int]]:
@@ -90,18 +100,18 @@ class NodeMap(SchemaModel):
 
     @cached_property
     def spans(self) -> list[int | None]:
-        """How many layers forward each edge goes."""
+        """This says how many layers forward each edge goes."""
         layer_of = dict[int | None, int | None](enumerate(self.layers)).get
         ends = zip(map(layer_of, self.sources), map(layer_of, self.targets), strict=True)
         return [None if start is None or end is None else end - start for start, end in ends]
 
     @cached_property
     def steps(self) -> dict[Edge, int]:
-        """The edges that go forward, each with its first place in `edges`."""
+        """The edges that go forward, each with its first index in `edges`."""
         steps: dict[Edge, int] = {}
-        for place, span, source, target in zip(count(), self.spans, self.sources, self.targets):
+        for index, span, source, target in zip(count(), self.spans, self.sources, self.targets):
             if span is not None and span > 0:
-                steps.setdefault((source or 0, target or 0), place)
+                steps.setdefault((source or 0, target or 0), index)
         return steps
 
     @cached_property
@@ -115,36 +125,55 @@ class NodeMap(SchemaModel):
 
     @cached_property
     def _vague_edges(self) -> list[int]:
-        """The edges with an end, or an end's layer, that another rule reports."""
-        return indices_of_none(self.spans)
+        """These edges have an end, or an end's layer, that another rule reports."""
+        unsure_ends, unsure_nodes = self._from.in_doubt | self._to.in_doubt, set(self._doubtful_layers)
+        return [
+            index
+            for index in indices_of_none(self.spans)
+            if index in unsure_ends
+            or self.sources[index] in unsure_nodes
+            or self.targets[index] in unsure_nodes
+        ]
+
+    @cached_property
+    def _doubtful_layers(self) -> list[int]:
+        return self.in_doubt("nodes", "layer", self.layers)
 
     @cached_property
     def with_unsure_exits(self) -> set[int | None]:
         if not self.has_map or self._from.unclear:
             return set(range(len(self.ids)))
-        return {self.sources[place] for place in self._vague_edges}
+        return {self.sources[index] for index in self._vague_edges}
 
     @cached_property
     def unsure_layers(self) -> set[int]:
         """The layers that, by its edges, a node with a faulty layer may belong to."""
-        return {
-            layer + step
-            for place in self._vague_edges
-            for known, other, step in ((self.sources, self.targets, 1), (self.targets, self.sources, -1))
-            if (node := known[place]) is not None
-            and other[place] is not None
-            and (layer := self.layers[node]) is not None
-        }
+        unsure = set()
+        for index in self._vague_edges:
+            source, target = self.sources[index], self.targets[index]
+            if source is None or target is None:
+                continue
+            if (layer := self.layers[source]) is not None:
+                unsure.add(layer + 1)
+            if (layer := self.layers[target]) is not None:
+                unsure.add(layer - 1)
+        return unsure
 
     @cached_property
     def unreachable(self) -> list[int]:
         if not self.has_map or self._to.unclear or len(self.routes.from_start) == len(self.ids):
             return []
         unclear = set(self._from.unclear)
-        seeds = [self.targets[n] for n in self._vague_edges if self.sources[n] is not None or n in unclear]
-        seeds += indices_of_none(self.layers)
+        seeds = [
+            self.targets[index]
+            for index in self._vague_edges
+            if self.sources[index] is not None or index in unclear
+        ]
+        seeds += self._doubtful_layers
         doubtful = self.forward.search(seed for seed in seeds if seed is not None)
-        return [n for n in self.nodes.defined if n not in self.routes.from_start and n not in doubtful]
+        return [
+            node for node in self.nodes.defined if node not in self.routes.from_start and node not in doubtful
+        ]
 
     def describe(self, namespace: Namespace, number: int) -> list[Message]:
         return self._describe_node(number) if namespace is self.nodes else self._describe_type(number)

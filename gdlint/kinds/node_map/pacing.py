@@ -29,10 +29,10 @@ REST_ON_COMBAT = (COMBAT, NON_COMBAT, "combatPercent", "mixedFrom")
 
 class Pacing:
     def __init__(self, model: SchemaModel) -> None:
-        self._symbols, self._faults = model.symbols, model.shape_faults
+        self._model, self._symbols = model, model.symbols
         self.data = data = model.data.get("pacing") or {}
         self.layers: int | None = data.get("layers")
-        names = Column(data.get("types") or [], lambda n: ("pacing", "types", n))
+        names = Column(data.get("types") or [], lambda index: ("pacing", "types", index))
         self.types = self._symbols.define(Message("node type"), names)
         self.types.complete = data.get("types") is not None
         self.combat = self._type_set(("pacing", "combat"), data.get("combat"))
@@ -51,8 +51,10 @@ class Pacing:
     def _type_set(self, path: Path, names: list[Id | None] | None) -> frozenset[int] | None:
         if names is None:
             return None
-        types = self._symbols.refer(Column(names, lambda n: (*path, n)), self.types).targets
-        return None if None in types else frozenset(number for number in types if number is not None)
+        references = self._symbols.refer(Column(names, lambda index: (*path, index)), self.types)
+        if references.in_doubt:
+            return None
+        return frozenset(number for number in references.targets if number is not None)
 
     def _read_percent(self, bounds: list[float | None] | None) -> tuple[Fraction, Fraction] | None:
         least, most = bounds or (None, None)
@@ -62,7 +64,8 @@ class Pacing:
             message = Message(
                 '"combatPercent" runs backwards, from {least} to {most}', least=least, most=most
             )
-            self._faults.append(Finding(("pacing", "combatPercent"), message, Message("put the lower first")))
+            help = Message("put the lower first")
+            self._model.reject(Finding(("pacing", "combatPercent"), message, help, leaves_unjudged=True))
             return None
         return Fraction(exact(least)), Fraction(exact(most))
 
@@ -75,7 +78,7 @@ class Pacing:
             layer = written + self.layers if written < 0 else written
         if layer >= 0 and (may_be_past_end or layer < self.layers):
             return layer
-        self._faults.append(self.no_such_layer(path, written))
+        self._model.reject(self.no_such_layer(path, written))
         return None
 
     def no_such_layer(self, path: Path, written: int | str) -> Finding:
@@ -86,36 +89,44 @@ class Pacing:
                 "there is no layer {layer!r} in a map of {count:layer|layers}", layer=written, count=count
             ),
             Message('layers count from 0, so the last is {last}; correct this, or "layers"', last=count - 1),
+            subject=written,
         )
 
     def _read_fixed(self) -> None:
         self.fixed: list[Fixed] = []
         layers = []
-        for place, record in enumerate(self.data.get("fixed") or []):
-            path = ("pacing", "fixed", place)
+        for index, record in enumerate(self.data.get("fixed") or []):
+            path = ("pacing", "fixed", index)
             layer = self._read_layer((*path, "layer"), record.get("layer"), may_be_past_end=False)
             types = self._type_set((*path, "types"), record.get("types"))
             layers.append(layer)
-            if layer is not None and types is not None:
+            if layer is not None and types:
                 self.fixed.append(Fixed(path, layer, types))
         self.fixed_layers = frozenset(layer for layer in layers if layer is not None)
-        self.knows_free_layers = None not in layers and self.data.get("fixed", []) is not None
-        """False where a fault hides a fixed layer, which could then be any."""
+        lost = (index for index, layer in enumerate(layers) if layer is None)
+        has_lost_layer = any(
+            self.layers is None or self._model.is_in_doubt(("pacing", "fixed", index, "layer"))
+            for index in lost
+        )
+        self.knows_free_layers = not has_lost_layer and self.data.get("fixed", []) is not None
+        """It is False where a fault hides a fixed layer, which could then be any."""
 
     def _read_bans(self) -> None:
         records = self.data.get("banned") or []
-        names = Column([record.get("type") for record in records], lambda n: ("pacing", "banned", n, "type"))
+        names = Column(
+            [record.get("type") for record in records], lambda index: ("pacing", "banned", index, "type")
+        )
         self.bans: list[Ban] = []
-        for place, banned in enumerate(self._symbols.refer(names, self.types).targets):
-            path = ("pacing", "banned", place)
-            before = self._read_layer((*path, "before"), records[place].get("before"), may_be_past_end=True)
+        for index, banned in enumerate(self._symbols.refer(names, self.types).targets):
+            path = ("pacing", "banned", index)
+            before = self._read_layer((*path, "before"), records[index].get("before"), may_be_past_end=True)
             if banned is not None and before is not None:
                 self.bans.append(Ban(path, banned, before))
 
     def _read_quotas(self) -> None:
         written = self.data.get("quota") or {}
         keys = list(written)
-        names = Column(keys, lambda n: ("pacing", "quota", keys[n], KEY))
+        names = Column(keys, lambda index: ("pacing", "quota", keys[index], KEY))
         types = self._symbols.refer(names, self.types, as_text=True).targets
         self.quotas = [
             Quota(("pacing", "quota", key), limited, written[key])
@@ -128,7 +139,7 @@ class Pacing:
 
     @cached_property
     def problem(self) -> Problem | None:
-        if self.layers is None or not self.types.complete or self.types.nameless:
+        if self.layers is None or not self.types.defined or self.types.hidden:
             return None
         shares = []
         if self.combat_percent:

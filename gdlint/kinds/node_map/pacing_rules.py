@@ -36,7 +36,9 @@ def wrong_layer_type(design: NodeMap) -> Iterator[Finding]:
                 broken[number] = other
             elif number in bans and layer < bans[number].before:
                 broken[number] = bans[number]
-        for node in row if broken else ():
+        if not broken:
+            continue
+        for node in row:
             if constraint := broken.get(design.types[node]):
                 yield Finding(
                     ("nodes", node, "type"),
@@ -49,6 +51,7 @@ def wrong_layer_type(design: NodeMap) -> Iterator[Finding]:
                     ),
                     Message("give it another type"),
                     related(pacing, [constraint]),
+                    subject=design.type_names[node],
                 )
 
 
@@ -56,15 +59,14 @@ def wrong_layer_type(design: NodeMap) -> Iterator[Finding]:
 def type_streak(design: NodeMap) -> Iterator[Finding]:
     """Some route has more nodes in a row than `maxSameType`, `maxCombat` or `maxNonCombat` allows, which
     wears the player out or bores them."""
-    seen = set()
+    shown = set()
     for streak in design.pacing.streaks:
         labels: Sequence[object] = design.types
         if streak.key != SAME_TYPE:
             labels = [side if side is (streak.key == COMBAT) else None for side in design.is_combat]
         for node, route in design.routes.streaks(labels, streak.most):
-            if node not in seen:
-                seen.add(node)
-                yield Finding(
+            if node not in shown:
+                finding = Finding(
                     ("nodes", node, "type"),
                     Message(
                         "{node!r} ({type!r}) makes {count} in a row on the route {route}, but {rule}",
@@ -76,7 +78,11 @@ def type_streak(design: NodeMap) -> Iterator[Finding]:
                     ),
                     Message("change the type of one of these nodes, or delete an edge between them"),
                     related(design.pacing, [streak]),
+                    subject=streak.key,
                 )
+                yield finding
+                if design.is_shown("type-streak", finding):
+                    shown.add(node)
 
 
 @rule(Severity.ERROR, bad=paced_fork('"mixedFrom": 2').replace(*_CALM_REEF), mend=_CALM_REEF[::-1])
@@ -100,19 +106,25 @@ def unmixed_layer(design: NodeMap) -> Iterator[Finding]:
             help = Message("give one of them a combat type")
         else:
             continue
-        first = next((design.nodes.path(n) for n in row if design.ids[n] is not None), ("nodes", row[0]))
+        first = next(
+            (design.nodes.path(node) for node in row if design.ids[node] is not None), ("nodes", row[0])
+        )
         rule = Related(("pacing", "mixedFrom"), Message("a layer this wide must be mixed"))
-        yield Finding(first, message, help, [rule])
+        subject = layer, "combat" if sides == {True} else "no combat"
+        yield Finding(first, message, help, [rule], subject=subject, is_of_group=True)
 
 
 @rule(Severity.ERROR, bad=paced_fork('"quota": {"fight": 1}'), mend=_CALM_REEF)
 def quota_exceeded(design: NodeMap) -> Iterator[Finding]:
     """The map has more nodes of a type than its `quota`. Fixed layers are not counted."""
     pacing = design.pacing
+    if not pacing.quotas:
+        return
     counted: dict[int | None, list[int]] = defaultdict(list)
-    for layer, row in design.rows.items() if pacing.quotas else ():
-        for node in () if layer in pacing.fixed_layers else row:
-            counted[design.types[node]].append(node)
+    for layer, row in design.rows.items():
+        if layer not in pacing.fixed_layers:
+            for node in row:
+                counted[design.types[node]].append(node)
     for quota in pacing.quotas:
         if len(nodes := sorted(counted[quota.type])) > quota.most:
             over = nodes.pop(quota.most)
@@ -129,6 +141,8 @@ def quota_exceeded(design: NodeMap) -> Iterator[Finding]:
                 ),
                 Message("give {excess} of them another type", excess=len(nodes) + 1 - quota.most),
                 related(pacing, [quota]) + others,
+                subject=(str(design.type_names[over]), len(nodes) + 1 - quota.most),
+                is_of_group=True,
             )
 
 
@@ -138,10 +152,11 @@ def combat_share(design: NodeMap) -> Iterator[Finding]:
     if not design.pacing.combat_percent or not design.pacing.layers:
         return
     least, most = design.pacing.combat_percent
-    faults = [fault for fault in (_past_bound(design, least, -1), _past_bound(design, most, 1)) if fault]
+    sides = {"low": _past_bound(design, least, -1), "high": _past_bound(design, most, 1)}
+    faults = [fault for fault in sides.values() if fault]
     if faults:
         low, high = design.pacing.data["combatPercent"]
-        routes = Message("{one}; {other}", one=faults[0], other=faults[1]) if faults[1:] else faults[0]
+        routes = Message("{one}; {other}", one=faults[0], other=faults[1]) if len(faults) > 1 else faults[0]
         yield Finding(
             ("pacing", "combatPercent"),
             Message(
@@ -151,12 +166,16 @@ def combat_share(design: NodeMap) -> Iterator[Finding]:
                 routes=routes,
             ),
             Message("change the types of nodes on the way, or widen the range"),
+            subject=tuple(side for side, fault in sides.items() if fault),
         )
 
 
 def _past_bound(design: NodeMap, percent: Fraction, direction: int) -> Message | None:
-    """The route furthest above or below a share. Routes may differ in length, so each node weighs what
-    it adds beyond that share. A node of unknown type gets the benefit of the doubt."""
+    """Returns words for the route that is furthest above or below a share, if any is.
+
+    Routes may differ in length, so each node weighs what it adds beyond that share. A node of unknown type
+    gets the benefit of the doubt.
+    """
     combats = [direction < 0 if side is None else side for side in design.is_combat]
     calm, combat = -direction * percent.numerator, direction * (100 * percent.denominator - percent.numerator)
     weights = [combat if side else calm for side in combats]

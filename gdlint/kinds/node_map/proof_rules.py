@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from gdlint.core.finding import Finding
+from gdlint.core.finding import Finding, Id
 from gdlint.core.rule import Severity, rule
 from gdlint.kinds.node_map.examples import pacing
 from gdlint.kinds.node_map.model import NodeMap
@@ -14,14 +14,14 @@ _OPENING = """"fixed": [{"layer": 0, "types": ["fight"]}], "maxCombat": 1,
             "banned": [{"type": "shop", "before": 2}]"""
 
 
-def _proven(design: NodeMap, claim: Message, reasons: Reasons, subject: int | None = None) -> Finding:
+def _proven(design: NodeMap, claim: Message, reasons: Reasons, subject: Id | None = None) -> Finding:
     if not reasons:
         help = Message("the search for the rules to blame ran out of steps: relax some, and run it again")
         return Finding(("pacing",), claim, help, subject=subject)
     return Finding(
         ("pacing",),
         Message("{claim}: {reasons}", claim=claim, reasons=in_words(design.pacing, reasons)),
-        Message("relax one of these rules") if reasons[1:] else Message("relax this rule"),
+        Message("relax one of these rules") if len(reasons) > 1 else Message("relax this rule"),
         related(design.pacing, reasons),
         subject=subject,
     )
@@ -35,18 +35,22 @@ def _proven(design: NodeMap, claim: Message, reasons: Reasons, subject: int | No
 def unsatisfiable_pacing(design: NodeMap) -> Iterator[Finding]:
     """The pacing rules contradict each other: no route can meet them all, so no map can be generated."""
     if (conflict := design.pacing.verdict.conflict) is not None:
-        yield _proven(design, Message("no route can meet the pacing"), conflict)
+        # With no route at all, no layer can be shown to be locked, and no second conflict be found.
+        yield _proven(design, Message("no route can meet the pacing"), conflict)._replace(
+            leaves_unjudged=True
+        )
 
 
 @rule(Severity.WARNING, bad=pacing(_OPENING), mend=('"before": 2', '"before": 1'))
 def locked_layer(design: NodeMap) -> Iterator[Finding]:
     """Rules that each look harmless together leave only one type for a layer that is not fixed, so every
     map is the same there."""
-    for layer, only, reasons in design.pacing.verdict.locks if design.pacing.knows_free_layers else ():
-        claim = Message(
-            "layer {layer} can only be {type!r}", layer=layer, type=design.pacing.types.name(only)
-        )
-        finding = _proven(design, claim, reasons, layer)
+    if not design.pacing.knows_free_layers:
+        return
+    for layer, only, reasons in design.pacing.verdict.locks:
+        name = design.pacing.types.name(only)
+        claim = Message("layer {layer} can only be {type!r}", layer=layer, type=name)
+        finding = _proven(design, claim, reasons, (layer, str(name)))
         help = Message('{relax}, or add the layer to "fixed" if that is meant', relax=finding.help)
         yield finding._replace(help=help) if reasons else finding
 

@@ -1,29 +1,38 @@
-"""Versions, their days and their teams. A version is known by its place in `versions`."""
+"""Versions, their days and their teams. A version is known by its index in `versions`."""
 
 from datetime import date
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
-from gdlint.analysis.graph import Graph, known_edges
-from gdlint.core.finding import Finding
+from gdlint.analysis.graph import Graph, known_edges, last_edges
+from gdlint.core.finding import Finding, group_subject, value_subject
 from gdlint.core.model import SchemaModel, exact
 from gdlint.core.symbols import Column, Namespace
 from gdlint.documents.paths import KEY, Path
 from gdlint.kinds.release_train.capacity import Booking, Conflict, Load, conflicts, stretches
-from gdlint.language.message import Message
+from gdlint.language.message import NO_WORDS, Message
 
 MILESTONES = ("kickoff", "designLock", "featureLock", "contentFreeze", "launch")
 _GAPS = {f"{a}To{b[0].upper()}{b[1:]}": (a, b) for a, b in pairwise(MILESTONES)}
 
 
 class Dependency(NamedTuple):
-    place: int
+    position: int
     source: int
     target: int
     required: int
     """The first day on which the target may kick off."""
     actual: int
+
+
+class Cycle(NamedTuple):
+    """Versions wait for each other. The last of their dependencies is blamed."""
+
+    group: set[int]
+    position: int
+    source: int
+    target: int
 
 
 class ShortGap(NamedTuple):
@@ -42,6 +51,7 @@ class ReleaseTrain(SchemaModel):
         self.train = self.data.get("train") or {}
         sources, targets = self.edges("dependencies", self.versions)
         self.sources, self.targets = sources.targets, targets.targets
+        self._doubtful_dependencies = sources.in_doubt | targets.in_doubt
         self.complete = self.has("versions") and self.has("teamCapacity") and self.has("train")
         self._read_days()
         self._read_teams()
@@ -51,8 +61,9 @@ class ReleaseTrain(SchemaModel):
         forms = [
             isinstance(day, str) for days in written for day in map(days.get, MILESTONES) if day is not None
         ]
-        lead = 2 * sum(forms) - len(forms)
-        self.uses_dates = lead > 0 or (lead == 0 and any(forms[:1]))
+        dates, numbers = forms.count(True), forms.count(False)
+        # The commoner form counts, and at a tie the first.
+        self.uses_dates = dates > numbers or (dates == numbers and any(forms[:1]))
         self.days: list[dict[str, int]] = [
             {
                 name: day
@@ -79,32 +90,35 @@ class ReleaseTrain(SchemaModel):
             except ValueError:
                 message = Message("there is no such date as {found!r}", found=written)
         help = Message("write all milestones as day numbers, or all as YYYY-MM-DD")
-        self.shape_faults.append(Finding(self.path(version, milestone), message, help))
+        self.reject(Finding(self.path(version, milestone), message, help, subject=value_subject(written)))
         return None
 
     def _read_teams(self) -> None:
         capacities = self.data.get("teamCapacity") or {}
         names = list(capacities)
         self.teams = self.symbols.define(
-            Message("team"), Column(names, lambda n: ("teamCapacity", names[n], KEY))
+            Message("team"), Column(names, lambda index: ("teamCapacity", names[index], KEY))
         )
         self.teams.complete = self.has("teamCapacity")
-        self.capacities: list[Load | None] = [None if n is None else exact(n) for n in capacities.values()]
+        self.capacities: list[Load | None] = [
+            None if capacity is None else exact(capacity) for capacity in capacities.values()
+        ]
         loads = self.values("versions", "teamLoad")
         self._loads = [
             (version, key, load) for version, teams in enumerate(loads) for key, load in (teams or {}).items()
         ]
-        column = Column(
-            [key for _, key, _ in self._loads],
-            lambda n: ("versions", self._loads[n][0], "teamLoad", self._loads[n][1], KEY),
-        )
+        column = Column([key for _, key, _ in self._loads], self._path_of_load)
         self._loaded_teams = self.symbols.refer(column, self.teams).targets
+
+    def _path_of_load(self, index: int) -> Path:
+        version, key, _ = self._loads[index]
+        return "versions", version, "teamLoad", key, KEY
 
     def path(self, version: int, milestone: str) -> Path:
         return "versions", version, "milestones", milestone
 
     def written(self, day: int) -> int | str:
-        """A day in the form that the file uses."""
+        """Returns a day in the form that the file uses."""
         return (
             date.fromordinal(day).isoformat() if self.uses_dates and 0 < day <= date.max.toordinal() else day
         )
@@ -117,25 +131,20 @@ class ReleaseTrain(SchemaModel):
 
     @cached_property
     def bookings(self) -> list[list[Booking]]:
-        """For each team."""
+        """There is a list for each team."""
         bookings: list[list[Booking]] = [[] for _ in self.capacities]
         counted = set(self.versions.defined)
         for (version, key, load), team in zip(self._loads, self._loaded_teams, strict=True):
             start, end = self.days[version].get("kickoff"), self.days[version].get("launch")
-            if (
-                team is not None
-                and load
-                and version in counted
-                and start is not None
-                and end is not None
-                and start < end
-            ):
+            if team is None or not load or version not in counted:
+                continue
+            if start is not None and end is not None and start < end:
                 bookings[team].append(Booking(start, version, end, exact(load), key))
         return bookings
 
     @cached_property
     def conflicts(self) -> list[tuple[int, Conflict]]:
-        """Each with its team."""
+        """Each comes with its team."""
         return [
             (team, conflict)
             for team, capacity in enumerate(self.capacities)
@@ -145,7 +154,7 @@ class ReleaseTrain(SchemaModel):
 
     @cached_property
     def waits(self) -> Graph:
-        """From each version to those that depend on it."""
+        """Its edges lead from each version to those that depend on it."""
         return Graph(len(self.ids), known_edges(self.sources, self.targets))
 
     @cached_property
@@ -153,24 +162,58 @@ class ReleaseTrain(SchemaModel):
         return self.waits.cyclic_groups()
 
     @cached_property
-    def cycle_of(self) -> dict[int | None, int]:
-        return {version: number for number, group in enumerate(self.cycles) for version in group}
+    def blamed_cycles(self) -> list[Cycle]:
+        ends = enumerate(zip(self.sources, self.targets, strict=True))
+        edges = (
+            (index, source, target)
+            for index, (source, target) in ends
+            if source is not None and target is not None
+        )
+        return [Cycle(group, *edge) for edge, group in last_edges(self.cycles, edges)]
+
+    def cycle_finding(self, cycle: Cycle, message: Message, help: Message | None = None) -> Finding:
+        subject = group_subject(self.ids[version] for version in cycle.group)
+        return Finding(
+            ("dependencies", cycle.position, "to"), message, help, subject=subject, is_of_group=True
+        )
+
+    @cached_property
+    def _shown_cycle_of(self) -> dict[int, int]:
+        """The days of versions that wait for each other are not judged while the user is shown the cycle."""
+        return {
+            version: cycle.position
+            for cycle in self.blamed_cycles
+            if self.is_shown("dependency-cycle", self.cycle_finding(cycle, NO_WORDS))
+            for version in cycle.group
+        }
+
+    @cached_property
+    def joined(self) -> set[frozenset[int | None]]:
+        """These are the two ends of each dependency. An end that is in doubt is None."""
+        ends = enumerate(zip(self.sources, self.targets, strict=True))
+        return {
+            frozenset(pair)
+            for index, pair in ends
+            if None not in pair or index in self._doubtful_dependencies
+        }
 
     @cached_property
     def dependencies(self) -> list[Dependency]:
-        """Those that can be judged: well formed, and not part of a cycle."""
+        """These can be judged: they are well formed, and no part of a cycle."""
         dependencies = []
-        for place, record in enumerate(self.records("dependencies")):
-            source, target, wait = self.sources[place], self.targets[place], record.get("minDays", 0)
-            if source is None or target is None or wait is None or record.get("rule") is None:
+        for index, record in enumerate(self.records("dependencies")):
+            source, target, wait = self.sources[index], self.targets[index], record.get("minDays", 0)
+            if source is None or target is None or wait is None:
+                continue
+            if record.get("rule") is None and self.is_in_doubt(("dependencies", index, "rule")):
                 continue
             lock, kickoff = self.days[source].get("featureLock"), self.days[target].get("kickoff")
             if (
                 lock is not None
                 and kickoff is not None
-                and self.cycle_of.get(source, -1) != self.cycle_of.get(target)
+                and self._shown_cycle_of.get(source, -1) != self._shown_cycle_of.get(target)
             ):
-                dependencies.append(Dependency(place, source, target, lock + wait, kickoff))
+                dependencies.append(Dependency(index, source, target, lock + wait, kickoff))
         return dependencies
 
     @cached_property
@@ -180,14 +223,16 @@ class ReleaseTrain(SchemaModel):
     @cached_property
     def short_gaps(self) -> list[ShortGap]:
         minimums = self.train.get("minGapDays") or {}
-        return [
-            ShortGap(version, earlier, later, required, days[later] - days[earlier])
-            for gap, (earlier, later) in _GAPS.items()
-            for version in self.versions.defined
-            if earlier in (days := self.days[version]) and later in days
-            if days[later] - days[earlier]
-            < (required := (minimums.get(gap) or 0) if self.is_planned(version) else 0)
-        ]
+        short_gaps = []
+        for key, (earlier, later) in _GAPS.items():
+            for version in self.versions.defined:
+                days = self.days[version]
+                if earlier not in days or later not in days:
+                    continue
+                required = (minimums.get(key) or 0) if self.is_planned(version) else 0
+                if (actual := days[later] - days[earlier]) < required:
+                    short_gaps.append(ShortGap(version, earlier, later, required, actual))
+        return short_gaps
 
     def is_planned(self, version: int) -> bool:
         """A hotfix is not: it keeps neither the gaps nor the cadence."""
@@ -195,7 +240,11 @@ class ReleaseTrain(SchemaModel):
 
     @cached_property
     def launch_order(self) -> list[int]:
-        planned = [v for v in self.versions.defined if self.is_planned(v) and "launch" in self.days[v]]
+        planned = [
+            version
+            for version in self.versions.defined
+            if self.is_planned(version) and "launch" in self.days[version]
+        ]
         return sorted(planned, key=lambda version: self.days[version]["launch"])
 
     def describe(self, namespace: Namespace, number: int) -> list[Message]:
@@ -213,8 +262,8 @@ class ReleaseTrain(SchemaModel):
                     "From {start} to {end}.", start=self.when(days["kickoff"]), end=self.when(days["launch"])
                 )
             )
-        before = [d.actual - d.required for d in self.dependencies if d.target == number]
-        after = [d.actual - d.required for d in self.dependencies if d.source == number]
+        before = [one.actual - one.required for one in self.dependencies if one.target == number]
+        after = [one.actual - one.required for one in self.dependencies if one.source == number]
         if before:
             lines.append(Message("Slack after what it depends on: {days:day|days}.", days=min(before)))
         if after:

@@ -1,7 +1,6 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from gdlint.analysis.graph import last_edges
 from gdlint.core.finding import MAX_RELATED, Finding, Fix, Related
 from gdlint.core.rule import Severity, rule
 from gdlint.core.suggestions import change_to
@@ -66,30 +65,19 @@ def dependency_inversion(train: ReleaseTrain) -> Iterator[Finding]:
             ),
             [_feature_lock(train, source)],
             [_move(train, target, earliest[target] - actual)],
-            Message("must be {day} or later", day=train.when(required)),
-            train.ids[source],
+            label=Message("must be {day} or later", day=train.when(required)),
+            subject=train.ids[source],
         )
 
 
 @rule(Severity.ERROR, bad=_DEPENDS.replace('"}]}', f'"}}{_BACKWARDS}]}}'), mend=(_BACKWARDS, ""))
 def dependency_cycle(train: ReleaseTrain) -> Iterator[Finding]:
     """Versions wait for each other, so none of them can start."""
-    edges = (
-        (place, source, target)
-        for place, (source, target) in enumerate(zip(train.sources, train.targets, strict=True))
-        if source is not None and target is not None
-    )
-    for (place, source, target), group in last_edges(train.cycles, edges):
-        cycle = train.waits.cycle_through(source, target, group)
-        yield Finding(
-            ("dependencies", place, "to"),
-            Message(
-                "versions wait for each other, so none can start: {path!r:chain}",
-                path=[train.ids[v] for v in cycle],
-            ),
-            Message("delete one of these dependencies"),
-            subject=train.ids[min(group)],
-        )
+    for cycle in train.blamed_cycles:
+        versions = train.waits.cycle_through(cycle.source, cycle.target, cycle.group)
+        names = [train.ids[version] for version in versions]
+        message = Message("versions wait for each other, so none can start: {path!r:chain}", path=names)
+        yield train.cycle_finding(cycle, message, Message("delete one of these dependencies"))
 
 
 @rule(Severity.ERROR, bad=_TRAIN.replace("21", "26"), mend=("26", "21"))
@@ -116,8 +104,8 @@ def milestone_gap(train: ReleaseTrain) -> Iterator[Finding]:
             Message("put {days:day|days} more between them", days=required - actual),
             [Related(train.path(version, earlier), Message("the milestone before it"))],
             [change_to(path, train.written(day))],
-            Message("must be {day} or later", day=train.when(day)),
-            later,
+            label=Message("must be {day} or later", day=train.when(day)),
+            subject=later,
         )
 
 
@@ -150,7 +138,8 @@ def team_over_capacity(train: ReleaseTrain) -> Iterator[Finding]:
                 )
                 for other in others[:MAX_RELATED]
             ],
-            subject=name,
+            subject=(str(name), *sorted(str(train.ids[booking.version]) for booking in (blamed, *others))),
+            is_of_group=True,
         )
 
 
@@ -160,13 +149,11 @@ def early_kickoff(train: ReleaseTrain) -> Iterator[Finding]:
     two. Often the dependency was forgotten."""
     if train.data.get("dependencies", []) is None:
         return
-    # An end that is None could be either version.
-    joined = {frozenset(ends) for ends in zip(train.sources, train.targets, strict=True)}
     for previous, version in pairwise(train.launch_order):
         lock, kickoff = train.days[previous].get("featureLock"), train.days[version].get("kickoff")
         if lock is None or kickoff is None or kickoff >= lock:
             continue
-        if joined.isdisjoint(map(frozenset, [(previous, version), (previous, None), (None, version)])):
+        if train.joined.isdisjoint(map(frozenset, [(previous, version), (previous, None), (None, version)])):
             yield Finding(
                 train.path(version, "kickoff"),
                 Message(
@@ -182,6 +169,7 @@ def early_kickoff(train: ReleaseTrain) -> Iterator[Finding]:
                 ),
                 [_feature_lock(train, previous)],
                 [_move(train, version, lock - kickoff)],
+                subject=train.ids[previous],
             )
 
 
@@ -193,28 +181,37 @@ def early_kickoff(train: ReleaseTrain) -> Iterator[Finding]:
 def off_cadence(train: ReleaseTrain) -> Iterator[Finding]:
     """A launch breaks the rhythm that players expect: `cadenceDays`, or `seasonLengthDays` among seasons."""
     seasons = [version for version in train.launch_order if train.kinds[version] == "season"]
-    reported = set()
+    shown = set()
     for key, versions in (("cadenceDays", train.launch_order), ("seasonLengthDays", seasons)):
-        cadence = train.train.get(key) or 0
-        for previous, version in pairwise(versions if cadence else ()):
-            first, before, launch = (train.days[v]["launch"] for v in (versions[0], previous, version))
-            if (
-                (launch - first) % cadence
-                and (late := (launch - before) % cadence)
-                and version not in reported
-            ):
-                reported.add(version)
-                nearest = launch - late + (cadence if 2 * late > cadence or launch - late == before else 0)
-                yield Finding(
-                    train.path(version, "launch"),
-                    Message(
-                        "{version!r} launches {days:day|days} after {previous!r}, "
-                        "which is no multiple of {key!r} ({cadence})",
-                        version=train.ids[version],
-                        days=launch - before,
-                        previous=train.ids[previous],
-                        key=key,
-                        cadence=cadence,
-                    ),
-                    Message("launch on {day}", day=train.when(nearest)),
-                )
+        for version, finding in _launches_off_cadence(train, key, versions):
+            if version not in shown:
+                yield finding
+                if train.is_shown("off-cadence", finding):
+                    shown.add(version)
+
+
+def _launches_off_cadence(
+    train: ReleaseTrain, key: str, versions: list[int]
+) -> Iterator[tuple[int, Finding]]:
+    if not (cadence := train.train.get(key)):
+        return
+    for previous, version in pairwise(versions):
+        first, before, launch = (train.days[one]["launch"] for one in (versions[0], previous, version))
+        late = (launch - before) % cadence
+        # A launch that is back on the first one's rhythm is not to blame for the one before it.
+        if not late or (launch - first) % cadence == 0:
+            continue
+        nearest = launch - late
+        if 2 * late > cadence or nearest == before:
+            nearest += cadence
+        message = Message(
+            "{version!r} launches {days:day|days} after {previous!r}, "
+            "which is no multiple of {key!r} ({cadence})",
+            version=train.ids[version],
+            days=launch - before,
+            previous=train.ids[previous],
+            key=key,
+            cadence=cadence,
+        )
+        help = Message("launch on {day}", day=train.when(nearest))
+        yield version, Finding(train.path(version, "launch"), message, help, subject=key)

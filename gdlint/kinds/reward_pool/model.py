@@ -1,4 +1,4 @@
-"""Pools of rewards, and the builds that draw on them. Each is known by its place in its list."""
+"""Pools of rewards, and the builds that draw on them. Each is known by its index in its list."""
 
 from bisect import bisect_left
 from fractions import Fraction
@@ -14,7 +14,7 @@ from gdlint.language.message import Message
 
 
 class Odds(NamedTuple):
-    """A build's luck over a run. Picks count from 0, and each one takes a useful item out of the pool.
+    """This is a build's luck over a run. Picks count from 0, and each takes a useful item out of the pool.
 
     So the chance never rises from pick to pick, and never falls with more useful items.
     """
@@ -44,6 +44,8 @@ class Odds(NamedTuple):
 
 
 class RewardPool(SchemaModel):
+    shared_fields = ("pools.size",)
+
     def read(self) -> None:
         self.pools = self.define(Message("pool"), "pools")
         self.builds = self.define(Message("build"), "builds")
@@ -62,7 +64,7 @@ class RewardPool(SchemaModel):
             if pool is None or (size := self.sizes[pool]) is None or useful is None or useful <= size:
                 continue
             self.useful[build] = None
-            self.shape_faults.append(
+            self.reject(
                 Finding(
                     ("builds", build, "useful"),
                     Message(
@@ -73,6 +75,7 @@ class RewardPool(SchemaModel):
                     ),
                     Message("count only the items of that pool, or correct its size"),
                     [Related(("pools", pool, "size"), Message("the size of the pool"))],
+                    subject=useful,
                 )
             )
 
@@ -83,7 +86,7 @@ class RewardPool(SchemaModel):
         for pool, size in enumerate(self.sizes):
             if size is not None and size < needed:
                 self.sizes[pool] = None
-                self.shape_faults.append(
+                self.reject(
                     Finding(
                         ("pools", pool, "size"),
                         Message(
@@ -96,12 +99,13 @@ class RewardPool(SchemaModel):
                         ),
                         Message('add items to the pool, or lower "offer" or "picks"'),
                         [Related(("offer",), Message("the choices shown at each pick"))],
+                        leaves_unjudged=True,
                     )
                 )
 
     @cached_property
     def odds(self) -> dict[int, Odds]:
-        """For each build whose figures are all in good shape."""
+        """There are odds for each build whose figures are all in good shape."""
         if self.offer is None or self.picks is None:
             return {}
         return {

@@ -43,7 +43,7 @@ def _negative_control(table: RuleTable, orphans: list[str]) -> Measure:
     if not (written and table.complete):
         return Measure(key, label, None)
     dropped = max(sorted(written), key=written.__getitem__)
-    kept = [record for place, record in enumerate(table.records("rules")) if place != dropped]
+    kept = [record for index, record in enumerate(table.records("rules")) if index != dropped]
     rule = table.ids[dropped]
     after = _orphans(table.what_if({**table.data, "rules": kept}))
     new = sorted(set(after).difference(orphans))

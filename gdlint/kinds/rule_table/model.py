@@ -9,7 +9,7 @@ from gdlint.analysis.conditions import ConditionError, Node, tokens
 from gdlint.analysis.spelling import is_near_miss
 from gdlint.core.model import SchemaModel
 from gdlint.core.symbols import Column, Namespace, References
-from gdlint.documents.paths import Span
+from gdlint.documents.paths import Path, Span
 from gdlint.kinds.rule_table.decidable import decidable_nodes
 from gdlint.language.message import Message
 
@@ -20,7 +20,7 @@ _BINDING = re.compile(r"[<＜]\s*(\w+)\s*[>＞]")
 
 
 class Reading(NamedTuple):
-    """A name in the condition of the rule at a place in `rules`."""
+    """This is a name in the condition of the rule at an index in `rules`."""
 
     rule: int
     name: str
@@ -31,11 +31,11 @@ class Reading(NamedTuple):
 
 
 class RuleTable(SchemaModel):
-    """Variables are numbered by their place in `state_vars`, and constants after them."""
+    """Variables are numbered by their index in `state_vars`, and constants after them."""
 
     def read(self) -> None:
         self.variables = self.define(Message("state variable"), "state_vars", None)
-        constants = Column(self.data.get("constants") or [], lambda place: ("constants", place))
+        constants = Column(self.data.get("constants") or [], lambda index: ("constants", index))
         self.constants = self.symbols.define(
             Message("constant"), constants, len(self.variables.definitions.names)
         )
@@ -48,21 +48,26 @@ class RuleTable(SchemaModel):
     def _read_deltas(self) -> None:
         deltas = self.values("rules", "state_delta")
         self._entries = [
-            (rule, place) for rule, delta in enumerate(deltas) for place in range(len(delta or ()))
+            (rule, index) for rule, delta in enumerate(deltas) for index in range(len(delta or ()))
         ]
         column = Column(
             [name for delta in deltas for name in delta or ()],
-            lambda n: ("rules", self._entries[n][0], "state_delta", self._entries[n][1]),
+            self._path_of_write,
         )
         self.writes = self.symbols.refer(column, self.variables, rule=UNDECLARED_STATE_VAR)
-        self.complete = self.has("rules") and None not in deltas and not self.writes.unclear
+        has_lost_writes = self.in_doubt("rules", "state_delta", deltas) or self.writes.unclear
+        self.complete = self.has("rules") and not has_lost_writes
+
+    def _path_of_write(self, index: int) -> Path:
+        rule, position = self._entries[index]
+        return "rules", rule, "state_delta", position
 
     def _read_conditions(self) -> None:
         self.conditions: dict[int, Node] = {}
         self.undecidable: dict[int, ConditionError] = {}
-        self.misspelled_bindings: list[tuple[Reading, str]] = []
+        self.misspelled_bindings: list[tuple[Reading, list[str]]] = []
         self.loose: list[Reading] = []
-        """Unknown names that may be constants, as the table declares none."""
+        """These unknown names may be constants, as the table declares none."""
         self._readings: list[Reading] = []
         unchecked: list[Reading] = []
         for rule, record in enumerate(self.records("rules")):
@@ -95,13 +100,13 @@ class RuleTable(SchemaModel):
                 continue
             if known := self._known_part(name) or (not is_call and self._misspelled_part(name)):
                 self._readings.append(Reading(rule, known, start))
-            elif is_call or trigger is None:
+            elif is_call or (trigger is None and self.is_in_doubt(("rules", rule, "trigger"))):
                 continue
-            elif meant := next((other for other in bound if is_near_miss(head, other)), None):
+            elif meant := [other for other in dict.fromkeys(bound) if is_near_miss(head, other)]:
                 self.misspelled_bindings.append((Reading(rule, head, start), meant))
             elif "constants" in self.data:
                 self._readings.append(Reading(rule, name, start))
-            elif self.variables.complete and not self.variables.nameless:
+            elif self.variables.complete and not self.variables.hidden:
                 self.loose.append(Reading(rule, name, start))
 
     def _known_part(self, name: str) -> str | None:
@@ -117,13 +122,13 @@ class RuleTable(SchemaModel):
 
     def _refer(self, readings: list[Reading], rule: str | None) -> References:
         column = Column(
-            [reading.name for reading in readings], lambda n: readings[n].path(), is_in_condition=True
+            [reading.name for reading in readings], lambda index: readings[index].path(), is_in_condition=True
         )
         return self.symbols.refer(column, self.variables, self.constants, rule=rule)
 
     @cached_property
     def aliases(self) -> dict[str, str]:
-        """Each reported typo in a condition, with the name that it counts as."""
+        """This holds each reported typo in a condition, with the name that it counts as."""
         names = [*self.variables.definitions.names, *self.constants.definitions.names]
         pairs = zip(self._readings, self.reads.targets, strict=True)
         return {
@@ -172,7 +177,7 @@ class RuleTable(SchemaModel):
 
 
 def _leading_parts(name: str) -> Iterator[str]:
-    """`a.b.c`, `a.b`, `a`."""
+    """Yields `a.b.c`, `a.b` and `a`."""
     while name:
         yield name
         name = name.rpartition(".")[0]

@@ -14,10 +14,10 @@ def pictures(table: RuleTable) -> Iterator[Picture]:
     strangers = Strangers(nodes)
     edges: dict[object, Edge] = {}
     for references, is_read in (table.writes, False), (table.reads, True):
-        for place, (name, variable) in enumerate(
+        for index, (name, variable) in enumerate(
             zip(references.column.names, references.targets, strict=True)
         ):
-            path = references.column.path(place)
+            path = references.column.path(index)
             assert isinstance(path[1], int)
             rule = len(variables) + path[1]
             if variable is None:

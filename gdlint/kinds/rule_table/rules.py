@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 from gdlint.analysis.conditions import ConditionError, plain_form, tokens
 from gdlint.analysis.spelling import differs_only_in_case
-from gdlint.core.finding import Finding, Fix, Related
+from gdlint.core.finding import Finding, Fix, Related, group_subject
 from gdlint.core.rule import Severity, rule
 from gdlint.core.suggestions import change_to, did_you_mean, with_suggestion
 from gdlint.documents.edits import Add, Replace
@@ -60,12 +60,13 @@ def undeclared_state_var(table: RuleTable) -> Iterator[Finding]:
             message = Message("the rule writes {name!r}, which is not a declared state variable", name=name)
             help = Message('add it to "state_vars"')
         yield with_suggestion(unknown.finding(message, help)._replace(fixes=fixes), unknown)
-    for reading, meant in table.misspelled_bindings:
+    for reading, (meant, *others) in table.misspelled_bindings:
+        is_safe = not others and differs_only_in_case(reading.name, meant)
         yield Finding(
             reading.path(),
             Message("the condition reads {name!r}, which is not declared", name=reading.name),
             did_you_mean(meant),
-            fixes=[change_to(reading.path(), meant, differs_only_in_case(reading.name, meant))],
+            fixes=[change_to(reading.path(), meant, is_safe)],
             subject=reading.name,
         )
 
@@ -122,7 +123,7 @@ def unwritten_state_var(table: RuleTable) -> Iterator[Finding]:
     meant = {
         table.changed_in(unknown.name)
         for unknown in table.symbols.unknown
-        if unknown.references is table.writes
+        if unknown.references is table.writes and unknown.is_shown
     }
     for variable, writers in table.writers.items():
         if table.complete and not writers and table.variables.name(variable) not in meant:
@@ -137,23 +138,25 @@ def unwritten_state_var(table: RuleTable) -> Iterator[Finding]:
 def undecidable_condition(table: RuleTable) -> Iterator[Finding]:
     """Two people could disagree on whether the condition holds: it does not parse, compares nothing, or
     rests on a float or on chance."""
-    for place, error in table.undecidable.items():
-        path = ("rules", place, "condition")
+    for index, error in table.undecidable.items():
+        path, condition = ("rules", index, "condition"), table.records("rules")[index]["condition"]
         yield Finding(
             (*path, error.span),
             Message("this condition cannot be decided: {reason}", reason=error.message),
             error.help or Message("write a comparison, such as hp <= 0 or over == true"),
-            fixes=[_mend(path, table.records("rules")[place]["condition"], error)] if error.mend else [],
+            fixes=[_mend(path, condition, error)] if error.mend else [],
+            subject="".join(condition.split()),
         )
 
 
 @rule(Severity.ERROR, bad=_TABLE.replace("fuel > 0", "fuel > 3 and fuel < 4"), mend=("< 4", "< 9"))
 def impossible_condition(table: RuleTable) -> Iterator[Finding]:
     """The condition's comparisons can never hold together, so the rule never fires."""
-    for place, condition in table.conditions.items():
+    for index, condition in table.conditions.items():
         if names := contradicted_names(condition, table.aliases):
             yield Finding(
-                ("rules", place, "condition"),
+                ("rules", index, "condition"),
                 Message("this condition never holds: no whole number for {names!r} meets it", names=names),
                 Message('check the bounds, and whether "and" should be "or"'),
+                subject=group_subject(names),
             )

@@ -1,4 +1,4 @@
-"""Systems, and how they act on each other. Systems, layers and couplings are known by their places."""
+"""Systems, and how they act on each other. Systems, layers and couplings are known by their indices."""
 
 import json
 from collections.abc import Iterable, Iterator
@@ -13,9 +13,16 @@ from gdlint.language.message import Message
 
 
 class Coupling(NamedTuple):
-    place: int
+    position: int
     source: int
     target: int
+
+
+class RunawayLoop(NamedTuple):
+    group: set[int]
+    last_coupling: Coupling
+    cycle: list[int]
+    """It runs through the last coupling."""
 
 
 class SystemMap(SchemaModel):
@@ -23,12 +30,13 @@ class SystemMap(SchemaModel):
         self.layers = self.define(Message("layer"), "layers", None)
         self.systems = self.define(Message("system"), "systems")
         self.ids = self.systems.definitions.names
-        self.layer_of = self.symbols.refer(self.column("systems", "layer"), self.layers).targets
+        layers = self.symbols.refer(self.column("systems", "layer"), self.layers)
+        self.layer_of, self._doubtful_layers = layers.targets, layers.in_doubt
         self._from, self._to = self.edges("couplings", self.systems)
         self.sources, self.targets = self._from.targets, self._to.targets
         self.couplings = [
-            Coupling(place, source, target)
-            for place, (source, target) in enumerate(zip(self.sources, self.targets, strict=True))
+            Coupling(index, source, target)
+            for index, (source, target) in enumerate(zip(self.sources, self.targets, strict=True))
             if source is not None and target is not None
         ]
         self.vias: list[str | None] = self.values("couplings", "via", "message")
@@ -39,29 +47,35 @@ class SystemMap(SchemaModel):
 
     def _read_forbidden(self) -> None:
         names = [name for pair in self.values("forbidden", "between") for name in pair or (None, None)]
-        column = Column(names, lambda n: ("forbidden", n // 2, "between", n % 2))
+        column = Column(names, lambda index: ("forbidden", index // 2, "between", index % 2))
         ends = self.symbols.refer(column, self.systems).targets
         self.forbidden: dict[frozenset[int | None], int] = {}
-        """Each pair, with its place in `forbidden`."""
-        for place, pair in enumerate(zip(ends[::2], ends[1::2], strict=True)):
-            self.forbidden.setdefault(frozenset(pair), place)
+        """This holds each pair, with its index in `forbidden`."""
+        for index, pair in enumerate(zip(ends[::2], ends[1::2], strict=True)):
+            self.forbidden.setdefault(frozenset(pair), index)
 
     def without_repeats(self, couplings: Iterable[Coupling]) -> Iterator[Coupling]:
         """An exact repeat is a `duplicate-edge`, and needs no other finding."""
         records = self.records("couplings")
         firsts: dict[str, Coupling] = {}
         for coupling in couplings:
-            if firsts.setdefault(json.dumps(records[coupling.place], sort_keys=True), coupling) is coupling:
+            if (
+                firsts.setdefault(json.dumps(records[coupling.position], sort_keys=True), coupling)
+                is coupling
+            ):
                 yield coupling
 
     @cached_property
     def direct(self) -> list[Coupling]:
-        return list(self.without_repeats(c for c in self.couplings if self.vias[c.place] == "direct"))
+        direct = (coupling for coupling in self.couplings if self.vias[coupling.position] == "direct")
+        return list(self.without_repeats(direct))
 
     def runs_upward(self, coupling: Coupling) -> bool | None:
-        """None where a layer is not known."""
+        """Returns None while a layer is in doubt."""
+        if coupling.source in self._doubtful_layers or coupling.target in self._doubtful_layers:
+            return None
         source, target = self.layer_of[coupling.source], self.layer_of[coupling.target]
-        return None if source is None or target is None else source > target
+        return source is not None and target is not None and source > target
 
     @cached_property
     def pairs(self) -> list[Edge]:
@@ -85,21 +99,23 @@ class SystemMap(SchemaModel):
     def isolated(self) -> list[int]:
         if not self.has("couplings") or self._from.unclear or self._to.unclear:
             return []
-        coupled = {*self.sources, *self.targets}
+        coupled: set[int | None] = {system for _, *ends in self.couplings for system in ends}
+        coupled.update(self.sources[index] for index in self._to.in_doubt)
+        coupled.update(self.targets[index] for index in self._from.in_doubt)
         return [system for system in self.systems.defined if system not in coupled]
 
     @cached_property
-    def runaway_loops(self) -> list[tuple[Coupling, list[int]]]:
-        """For each group that amplifies itself without a cap, its last coupling and a cycle through that."""
+    def runaway_loops(self) -> list[RunawayLoop]:
+        """There is one for each group that amplifies itself without a cap."""
         amplifying = [
             coupling
             for coupling in self.couplings
-            if self.effects[coupling.place] == "amplify" and self.capped[coupling.place] is False
+            if self.effects[coupling.position] == "amplify" and self.capped[coupling.position] is False
         ]
         graph = Graph(len(self.ids), ((source, target) for _, source, target in amplifying))
         return [
-            (Coupling(*edge), graph.cycle_through(edge[1], edge[2], group))
-            for edge, group in last_edges(graph.cyclic_groups(), amplifying)
+            RunawayLoop(group, Coupling(index, source, target), graph.cycle_through(source, target, group))
+            for (index, source, target), group in last_edges(graph.cyclic_groups(), amplifying)
         ]
 
     def describe(self, namespace: Namespace, number: int) -> list[Message]:

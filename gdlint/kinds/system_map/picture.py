@@ -7,14 +7,14 @@ from gdlint.kinds.system_map.model import SystemMap
 from gdlint.language.message import Message
 
 
-def pictures(map: SystemMap) -> Iterator[Picture]:
-    headings: list[Words] = ["?" if name is None else str(name) for name in map.layers.definitions.names]
-    layers = [len(headings) if layer is None else layer for layer in map.layer_of]
+def pictures(design: SystemMap) -> Iterator[Picture]:
+    headings: list[Words] = ["?" if name is None else str(name) for name in design.layers.definitions.names]
+    layers = [len(headings) if layer is None else layer for layer in design.layer_of]
     headings.append(Message("no layer"))
-    nodes = record_nodes(map.systems, map.values("systems", "name"), layers)
-    effects = (_effect(effect, capped) for effect, capped in zip(map.effects, map.capped, strict=True))
-    is_direct = (via == "direct" for via in map.vias)
-    edges = record_edges(map, "couplings", (map.sources, map.targets), nodes, effects, is_direct)
+    nodes = record_nodes(design.systems, design.values("systems", "name"), layers)
+    effects = (_effect(effect, capped) for effect, capped in zip(design.effects, design.capped, strict=True))
+    is_direct = (via == "direct" for via in design.vias)
+    edges = record_edges(design, "couplings", (design.sources, design.targets), nodes, effects, is_direct)
     yield Picture(
         Message("Systems by layer"),
         nodes,

@@ -2,7 +2,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
 
-from gdlint.core.finding import Finding, Fix, Related
+from gdlint.core.finding import Finding, Fix, Related, group_subject
 from gdlint.core.model import exact
 from gdlint.core.rule import Severity, rule
 from gdlint.documents.edits import Add, Replace
@@ -23,7 +23,7 @@ def _ends(design: SystemMap, coupling: Coupling) -> tuple[str, str]:
 
 
 def _use_message(coupling: Coupling) -> Fix:
-    return Fix(Message("Make it a message"), [Replace(("couplings", coupling.place, "via"), "message")])
+    return Fix(Message("Make it a message"), [Replace(("couplings", coupling.position, "via"), "message")])
 
 
 @rule(
@@ -33,9 +33,9 @@ def dependency_inversion(design: SystemMap) -> Iterator[Finding]:
     """A system calls one in a higher layer directly, so the lower layer can no longer be built, tested or
     reused without the higher."""
     for coupling in filter(design.runs_upward, design.direct):
-        place, source, target = coupling
+        index, source, target = coupling
         yield Finding(
-            ("couplings", place, "to"),
+            ("couplings", index, "to"),
             Message(
                 "{source!r} in layer {lower!r} depends directly on {target!r} in the higher layer {upper!r}",
                 source=design.ids[source],
@@ -61,7 +61,7 @@ def direct_dependency(design: SystemMap) -> Iterator[Finding]:
         if design.runs_upward(coupling) is False:
             source, target = design.ids[coupling.source], design.ids[coupling.target]
             yield Finding(
-                ("couplings", coupling.place, "via"),
+                ("couplings", coupling.position, "via"),
                 Message("{source!r} depends directly on {target!r}", source=source, target=target),
                 Message("let {source!r} send a message instead", source=source),
                 fixes=[_use_message(coupling)],
@@ -80,19 +80,19 @@ def forbidden_coupling(design: SystemMap) -> Iterator[Finding]:
     """A coupling joins two systems that the design keeps apart."""
     if not design.forbidden:
         return
-    joining = (c for c in design.couplings if frozenset((c.source, c.target)) in design.forbidden)
+    joining = (one for one in design.couplings if frozenset((one.source, one.target)) in design.forbidden)
     for coupling in design.without_repeats(joining):
-        place = design.forbidden[frozenset((coupling.source, coupling.target))]
+        index = design.forbidden[frozenset((coupling.source, coupling.target))]
         names = {"source": design.ids[coupling.source], "target": design.ids[coupling.target]}
-        if why := design.records("forbidden")[place].get("why"):
+        if why := design.records("forbidden")[index].get("why"):
             message = Message("{source!r} must not be coupled with {target!r}: {why!r}", why=why, **names)
         else:
             message = Message("{source!r} must not be coupled with {target!r}", **names)
         yield Finding(
-            ("couplings", coupling.place, "to"),
+            ("couplings", coupling.position, "to"),
             message,
             Message('delete the coupling, or take the pair out of "forbidden"'),
-            [Related(("forbidden", place, "between"), Message("forbidden here"))],
+            [Related(("forbidden", index, "between"), Message("forbidden here"))],
             subject=_ends(design, coupling),
         )
 
@@ -109,9 +109,9 @@ def forbidden_coupling(design: SystemMap) -> Iterator[Finding]:
 )
 def runaway_loop(design: SystemMap) -> Iterator[Finding]:
     """Every coupling of a cycle amplifies and none is capped, so a small lead grows without limit."""
-    for coupling, cycle in design.runaway_loops:
-        path = ("couplings", coupling.place)
-        has_key = "capped" in design.records("couplings")[coupling.place]
+    for group, coupling, cycle in design.runaway_loops:
+        path = ("couplings", coupling.position)
+        has_key = "capped" in design.records("couplings")[coupling.position]
         cap = Replace((*path, "capped"), True) if has_key else Add(path, True, "capped")
         yield Finding(
             (*path, "to"),
@@ -121,7 +121,8 @@ def runaway_loop(design: SystemMap) -> Iterator[Finding]:
             ),
             Message('give one of its couplings a limit and "capped": true, or make one dampen'),
             fixes=[Fix(Message("Mark this coupling as capped"), [cap])],
-            subject=_ends(design, coupling),
+            subject=group_subject(design.ids[system] for system in group),
+            is_of_group=True,
         )
 
 

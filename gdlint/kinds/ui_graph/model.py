@@ -1,4 +1,4 @@
-"""Screens, and how the player moves between them. A screen is known by its place in `screens`."""
+"""Screens, and how the player moves between them. A screen is known by its index in `screens`."""
 
 from fractions import Fraction
 from functools import cached_property
@@ -9,13 +9,12 @@ from gdlint.analysis.graph import Graph, Parents, cheapest_costs, depths, origin
 from gdlint.core.finding import Finding
 from gdlint.core.model import SchemaModel, exact
 from gdlint.core.symbols import Namespace, indices_of_none
-from gdlint.kinds.ui_graph.way_back import WayBack
 from gdlint.language.message import LONGEST_CHAIN, Message
 
 EVERY_SCREEN = "*"
 
 Opening = tuple[int, int, int]
-"""An edge's place in `edges`, its source and its target."""
+"""An edge's index in `edges`, its source and its target."""
 
 
 class UiGraph(SchemaModel):
@@ -28,11 +27,11 @@ class UiGraph(SchemaModel):
         self.actions = self.words("edges", "action")
         self._from, self._to = self.edges("edges", self.screens, anywhere=EVERY_SCREEN)
         self.sources, self.targets = self._from.targets, self._to.targets
-        for place in self._from.unclear:
-            if not self.records("edges")[place]:  # It was no object, so even its action is unknown.
-                self.actions[place] = None
+        for index in self._from.unclear:
+            if not self.records("edges")[index]:  # It was no object, so even its action is unknown.
+                self.actions[index] = None
         self.hubs = [screen for screen in self.screens.defined if self.levels[screen] == 0]
-        self.way_back = WayBack(self)
+        self.doubtful_levels = self.in_doubt("screens", "level", self.levels)
         self.complete = bool(self.hubs) and self.has("edges")
         if self.has("clickBudget") and self.has("screens") and not self._has_frequencies():
             message = Message('"clickBudget" cannot be checked, as no screen has a "frequency"')
@@ -44,26 +43,29 @@ class UiGraph(SchemaModel):
 
     @cached_property
     def global_edges(self) -> list[int]:
-        """The places of the edges from every screen."""
+        """The indices of the edges from every screen."""
         names = self._from.column.names
-        return [n for n, name in enumerate(names) if name == EVERY_SCREEN] if EVERY_SCREEN in names else []
+        if EVERY_SCREEN not in names:
+            return []
+        return [index for index, name in enumerate(names) if name == EVERY_SCREEN]
 
     @cached_property
     def global_buttons(self) -> list[Opening]:
         """The edges that open a screen from every screen. They count as leaving the first hub."""
+        if not self.hubs:
+            return []
         return [
-            (place, hub, target)
-            for place in self.global_edges
-            for hub in self.hubs[:1]
-            if (target := self.targets[place]) is not None and self.actions[place] not in ("back", None)
+            (index, self.hubs[0], target)
+            for index in self.global_edges
+            if (target := self.targets[index]) is not None and self.actions[index] not in ("back", None)
         ]
 
     @cached_property
     def openings(self) -> list[Opening]:
         """The edges that open a screen from one other screen."""
         return [
-            (place, source, target)
-            for place, action, source, target in zip(count(), self.actions, self.sources, self.targets)
+            (index, source, target)
+            for index, action, source, target in zip(count(), self.actions, self.sources, self.targets)
             if action != "back" and action is not None and source is not None and target is not None
         ]
 
@@ -77,7 +79,7 @@ class UiGraph(SchemaModel):
         if not self.complete:
             return []
         entries = [screen for screen in self.screens.defined if self.entries[screen]]
-        reached = self.opens.search([self.hubs[0], *entries]) if self.hubs[1:] else self.hubs
+        reached = self.opens.search([self.hubs[0], *entries]) if len(self.hubs) > 1 else self.hubs
         return [*(hub for hub in self.hubs if hub in reached), *entries]
 
     @cached_property
@@ -91,24 +93,28 @@ class UiGraph(SchemaModel):
     @cached_property
     def doubtful(self) -> Parents:
         """Screens that a value of the wrong shape might lead to. Rules about reach pass over them."""
-        may_open = [place for place in self._to.unclear if self.actions[place] != "back"]
+        may_open = [index for index in self._to.unclear if self.actions[index] != "back"]
         if not self.complete or may_open:
             return dict.fromkeys(self.screens.defined)
-        seeds = [self.targets[place] for place in self._from.unclear if self.actions[place] != "back"]
+        seeds = [self.targets[index] for index in self._from.unclear if self.actions[index] != "back"]
         seeds += [
-            self.targets[place]
-            for place in indices_of_none(self.actions)
-            if self.sources[place] in self.reachable or self.sources[place] is None
+            self.targets[index]
+            for index in indices_of_none(self.actions)
+            if self.sources[index] in self.reachable or self.sources[index] is None
         ]
         seeds += indices_of_none(self.entries)
-        seeds += [screen for screen in indices_of_none(self.levels) if screen < self.hubs[0]]
+        seeds += [screen for screen in self.doubtful_levels if screen < self.hubs[0]]
         return self.opens.search(seed for seed in seeds if seed is not None and self.depth.get(seed) != 0)
 
     @cached_property
     def unreachable(self) -> list[int]:
         if len(self.reachable) == len(self.screens.numbers):
             return []
-        return [s for s in self.screens.defined if s not in self.reachable and s not in self.doubtful]
+        return [
+            screen
+            for screen in self.screens.defined
+            if screen not in self.reachable and screen not in self.doubtful
+        ]
 
     @cached_property
     def orphans(self) -> list[int]:
@@ -143,7 +149,7 @@ class UiGraph(SchemaModel):
         """The cheapest cost of each reachable screen. An edge whose cost is faulty counts one click."""
         costs = [1 if cost is None else cost for cost in self.values("edges", "cost", 1)]
         weighted = [
-            (source, target, costs[place]) for place, source, target in self.openings + self.global_buttons
+            (source, target, costs[index]) for index, source, target in self.openings + self.global_buttons
         ]
         if not self.starts or all(cost == 1 for _, _, cost in weighted):
             return self.depth

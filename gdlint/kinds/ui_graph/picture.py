@@ -18,8 +18,8 @@ def pictures(ui: UiGraph) -> Iterator[Picture]:
     nodes = record_nodes(ui.screens, ui.values("screens", "name"), _layers(ui, len(counts)), shapes)
     sources = list(ui.sources)
     if ui.global_edges:
-        for place in ui.global_edges:
-            sources[place] = len(nodes)
+        for index in ui.global_edges:
+            sources[index] = len(nodes)
         path, layer = ("edges", ui.global_edges[0], "from"), 0 if counts else None
         nodes.append(Node(EVERY_SCREEN, path, None, Message("every screen"), layer, Shape.OUTSIDE))
     costs = (

@@ -2,13 +2,14 @@ from collections.abc import Iterator
 from heapq import nlargest
 
 from gdlint.analysis.graph import origins
-from gdlint.core.finding import MAX_RELATED, Finding, Fix, Related
+from gdlint.core.finding import MAX_RELATED, Finding, Fix, Related, group_subject
 from gdlint.core.model import exact
 from gdlint.core.rule import Severity, rule
 from gdlint.core.suggestions import change_to
 from gdlint.documents.edits import Add
 from gdlint.kinds.ui_graph.model import UiGraph
-from gdlint.language.message import Message
+from gdlint.kinds.ui_graph.way_back import WayBack
+from gdlint.language.message import NO_WORDS, Message
 
 _SHOP = """{"screens": [{"id": "home", "level": 0}, {"id": "shop", "level": 1}, {"id": "item", "level": 2}],
  "edges": [{"from": "home", "to": "shop"}, {"from": "shop", "to": "item"}]}"""
@@ -31,13 +32,40 @@ def _add_edge(ui: UiGraph, source: int, target: int, action: str) -> Fix:
     return Fix(title, [Add(("edges",), edge)])
 
 
+def _open_orphan(ui: UiGraph, opener: int, orphan: int) -> Fix:
+    skips = (ui.levels[orphan] or 0) > (ui.levels[opener] or 0) + 1
+    way_in = _add_edge(ui, opener, orphan, "deeplink" if skips else "open")
+    if not ui.derived(WayBack).would_lack_back_edge(orphan):
+        return way_in
+    title = Message("Open it from {source!r}, and add the way back", source=ui.ids[opener])
+    return Fix(title, [*way_in.edits, *_add_edge(ui, orphan, opener, "back").edits])
+
+
+def _has_shown_id_fault(ui: UiGraph, screen: int) -> bool:
+    path, name = ui.screens.path(screen), ui.ids[screen]
+    if name is None:
+        return ui.is_in_doubt(path)
+    return ui.is_shown("duplicate-id", Finding(path, NO_WORDS, subject=name))
+
+
+def _trap(ui: UiGraph, panels: list[int]) -> Finding:
+    first = min(panels, key=ui.depth.__getitem__)
+    others = [panel for panel in panels if panel != first][:MAX_RELATED]
+    names = [ui.ids[panel] for panel in panels]
+    message = Message("the player is stuck in {panels!r}: no way leads back to a hub", panels=names)
+    related = [Related(ui.screens.path(panel), Message("stuck here too")) for panel in others]
+    return _lacks_way_back(ui, first, message, related)._replace(
+        subject=group_subject(names), is_of_group=True
+    )
+
+
 def _lacks_way_back(ui: UiGraph, panel: int, message: Message, related: list[Related]) -> Finding:
     help = Message('add an edge from {panel!r} with "action": "back"', panel=ui.ids[panel])
     opener = ui.reachable[panel]
     fixes = [] if opener is None else [_add_edge(ui, panel, opener, "back")]
-    if (place := ui.way_back.mistyped_back_edges.get(panel)) is not None:
-        path = ("edges", place, "action")
-        help = Message('if its action {action!r} is a typo, write "back"', action=ui.actions[place])
+    if (index := ui.derived(WayBack).mistyped_back_edges.get(panel)) is not None:
+        path = ("edges", index, "action")
+        help = Message('if its action {action!r} is a typo, write "back"', action=ui.actions[index])
         related = [Related(path, Message("this edge does not go back")), *related]
         fixes = [change_to(path, "back"), *fixes]
     return Finding(ui.screens.path(panel), message, help, related, fixes)
@@ -46,12 +74,15 @@ def _lacks_way_back(ui: UiGraph, panel: int, message: Message, related: list[Rel
 @rule(Severity.ERROR, bad=_SHOP.replace("0", "1"), mend=("1", "0"))
 def no_hub(ui: UiGraph) -> Iterator[Finding]:
     """Play starts at the first screen of level 0. Without one, nothing can be reached."""
-    if ui.has("screens") and 0 not in ui.levels and None not in ui.levels:
-        yield Finding(
-            ("screens",),
-            Message("no screen has level 0, so play has nowhere to start"),
-            Message('give the main screen "level": 0'),
-        )
+    if ui.hubs or ui.doubtful_levels or not ui.has("screens"):
+        return
+    without_id = [screen for screen, level in enumerate(ui.levels) if level == 0]
+    if not without_id:
+        message = Message("no screen has level 0, so play has nowhere to start")
+        yield Finding(("screens",), message, Message('give the main screen "level": 0'), leaves_unjudged=True)
+    elif not any(_has_shown_id_fault(ui, screen) for screen in without_id):
+        message = Message("the screen of level 0 has no id of its own, so play has nowhere to start")
+        yield Finding(("screens", without_id[0]), message, Message("give it one"), leaves_unjudged=True)
 
 
 @rule(
@@ -63,10 +94,9 @@ def orphan_screen(ui: UiGraph) -> Iterator[Finding]:
     """A screen was designed, but no other screen opens it, so no player will ever see it."""
     for screen in ui.orphans:
         # A back edge shows which screen was meant to open it.
-        opener = ui.way_back.back_edges.get(screen)
+        opener = ui.derived(WayBack).back_edges.get(screen)
         if opener is None or opener not in ui.reachable:
             opener = ui.hubs[0]
-        skips = (ui.levels[screen] or 0) > (ui.levels[opener] or 0) + 1
         yield Finding(
             ui.screens.path(screen),
             Message("no screen opens {screen!r}, so the player can never see it", screen=ui.ids[screen]),
@@ -75,7 +105,7 @@ def orphan_screen(ui: UiGraph) -> Iterator[Finding]:
                 opener=ui.ids[opener],
             ),
             fixes=[
-                _add_edge(ui, opener, screen, "deeplink" if skips else "open"),
+                _open_orphan(ui, opener, screen),
                 Fix(Message("Mark it as opened by the game"), [Add(("screens", screen), True, "entry")]),
             ],
         )
@@ -115,20 +145,14 @@ def unreachable_screen(ui: UiGraph) -> Iterator[Finding]:
 )
 def no_way_back(ui: UiGraph) -> Iterator[Finding]:
     """The player can get into these panels, but never back to a hub."""
-    for trap in ui.way_back.traps:
-        panel = min(trap, key=ui.depth.__getitem__)
-        others = [screen for screen in trap if screen != panel][:MAX_RELATED]
-        message = Message(
-            "the player is stuck in {panels!r}: no way leads back to a hub", panels=[ui.ids[s] for s in trap]
-        )
-        related = [Related(ui.screens.path(screen), Message("stuck here too")) for screen in others]
-        yield _lacks_way_back(ui, panel, message, related)
+    for panels in ui.derived(WayBack).traps(lambda panels: ui.is_shown("no-way-back", _trap(ui, panels))):
+        yield _trap(ui, panels)
 
 
 @rule(Severity.WARNING, bad=_RETURNS.replace("back", "buy", 1), mend=("buy", "back"))
 def missing_back_edge(ui: UiGraph) -> Iterator[Finding]:
     """The player can leave the panel only by doing something there, as it has no back button."""
-    for panel in ui.way_back.without_back_edge:
+    for panel in ui.derived(WayBack).without_back_edge:
         message = Message("panel {panel!r} has no back button", panel=ui.ids[panel])
         yield _lacks_way_back(ui, panel, message, [])
 
@@ -137,11 +161,11 @@ def missing_back_edge(ui: UiGraph) -> Iterator[Finding]:
 def level_skip(ui: UiGraph) -> Iterator[Finding]:
     """An edge opens a screen more than one level down, so the player loses track of where they are."""
     levels = ui.levels
-    for place, source, target in ui.openings:
+    for index, source, target in ui.openings:
         upper, lower = levels[source], levels[target]
-        if upper is not None and lower is not None and lower > upper + 1 and ui.actions[place] != "deeplink":
+        if upper is not None and lower is not None and lower > upper + 1 and ui.actions[index] != "deeplink":
             yield Finding(
-                ("edges", place, "to"),
+                ("edges", index, "to"),
                 Message(
                     "{source!r} on level {upper} opens {target!r} on level {lower}",
                     source=ui.ids[source],

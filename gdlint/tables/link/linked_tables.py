@@ -1,10 +1,10 @@
 """All the tables of a project, linked. An id is known by its number in the symbol table."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property, partial
 from itertools import chain
-from typing import Any, TypeVar
+from typing import Any
 
 from gdlint.core.finding import Address, Finding, Id, field_of
 from gdlint.core.id_index import IdIndex
@@ -21,8 +21,6 @@ from gdlint.tables.link.inheritance import Inheritance
 from gdlint.tables.link.linked_file import LinkedFile, Record, Use
 from gdlint.tables.link.namespaces import index_of, joined_column
 
-_Analysis = TypeVar("_Analysis")
-
 
 class LinkedTables(Model):
     def __init__(self, tables: list[Table], table_files: list[TableFile], context: Context) -> None:
@@ -37,7 +35,6 @@ class LinkedTables(Model):
         self._table_of: dict[Namespace, Table] = {}
         self._defining: list[LinkedFile] = []
         self._id_count = 0
-        self._analyses: dict[object, Any] = {}
         self._key_orders: dict[int, dict[str, int]] = {}
         self._lost_fields: dict[Table, set[Id | None]] = {}
         """Fields of the id that no record has: one slip in the settings, not one in every record."""
@@ -48,13 +45,6 @@ class LinkedTables(Model):
         for file in self.files:
             self._refer(file)
         self.shape_faults = list(self._faults())
-
-    def derived(self, analyse: Callable[[Any], _Analysis]) -> _Analysis:
-        """Returns an analysis of these tables, which rules, reports and pictures then share."""
-        if analyse not in self._analyses:
-            self._analyses[analyse] = analyse(self)
-        analysis: _Analysis = self._analyses[analyse]
-        return analysis
 
     @cached_property
     def ids(self) -> list[Id]:

@@ -58,5 +58,5 @@ def test_a_row_gets_a_finding_and_no_crash(assertion, message):
 
 @pytest.mark.parametrize("assertion", ["n = 1", "n +", "n", "1 < 2", '__import__("os") > n', "len() > n"])
 def test_a_bad_assertion_is_a_settings_error(assertion):
-    with pytest.raises(SettingsError, match="no valid assertion"):
+    with pytest.raises(SettingsError, match="no valid expression"):
         messages(assertion)

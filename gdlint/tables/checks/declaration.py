@@ -2,22 +2,32 @@
 
 import posixpath
 from collections.abc import Callable
+from typing import Any
 
 from gdlint.core.shape import Json, located
 from gdlint.documents.paths import Path
-from gdlint.tables.checks.assertions import Assertion
-from gdlint.tables.checks.own_schema import OwnSchema
+from gdlint.tables.checks.assertions.assertion import Assertion
+from gdlint.tables.checks.schemas.own_schema import OwnSchema
 from gdlint.tables.select.fields import Field
 
 
 class DeclaredChecks:
     def __init__(self, raw: Json, setting: Path, root: str, read: Callable[[str], bytes]) -> None:
-        self.assertions = [
-            Assertion(text, at) for text, at in located(raw.get("assert"), (*setting, "assert"))
-        ]
+        def each(key: str) -> list[tuple[Any, Path]]:
+            return located(raw.get(key), (*setting, key))
+
+        self.required = [Field(written, at) for written, at in each("required")]
+        self.unique = [[Field(*field) for field in located(key, at)] for key, at in each("unique")]
+        """Each is the fields that together must differ from record to record."""
+        self.assertions = [Assertion(written, at) for written, at in each("assert")]
         self.schemas = [
             OwnSchema(posixpath.normpath(posixpath.join(root, file.replace("\\", "/"))), at, read)
-            for file, at in located(raw.get("schema"), (*setting, "schema"))
+            for file, at in each("schema")
         ]
-        self.fields: list[Field] = []
+        self.comparing_fields = [
+            *(field for key in self.unique for field in key),
+            *(field for assertion in self.assertions for field in assertion.grouping_fields),
+        ]
+        """Those by which records are compared, grouped or sorted. A record may lack them."""
+        self.fields = [*self.required, *self.comparing_fields]
         """All that the checks name. The table sees to it that its globs have their captures."""

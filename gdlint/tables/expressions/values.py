@@ -11,6 +11,7 @@ from typing import Any
 from gdlint.core.model import exact
 from gdlint.language.message import Message, quote
 from gdlint.tables.expressions.dates import looks_like_a_date, seconds_since_1970
+from gdlint.tables.select.matches import unwrap
 
 Number = int | Fraction
 NUMBERS = frozenset((int, Fraction))
@@ -68,8 +69,12 @@ def present(value: Any) -> Any:
 
 def truth(value: Any) -> bool:
     if type(value) is not bool:
-        raise Unworkable(Message("{value!r} is neither true nor false", value=shown(value)))
+        raise no_truth(value)
     return value
+
+
+def no_truth(value: Any) -> Unworkable:
+    return Unworkable(Message("{value!r} is neither true nor false", value=shown(value)))
 
 
 def number(value: Any) -> Any:
@@ -78,9 +83,13 @@ def number(value: Any) -> Any:
     return value
 
 
-def shown(value: Any) -> Any:
+def shown(value: Any, text_key: str | None = None) -> Any:
     """Returns a value for a message, in which a list keeps its brackets."""
-    return Message("[{items!r}]", items=list(map(shown, value))) if type(value) is list else value
+    if text_key:
+        value = unwrap(value, text_key)[0]
+    if type(value) is not list:
+        return value
+    return Message("[{items!r}]", items=[shown(item, text_key) for item in value])
 
 
 def spelling(value: Any) -> Any:

@@ -75,7 +75,7 @@ class Field:
         found, waiting = [records.subset([])], records
         while waiting:
             waiting = _holders_of(waiting)
-            matches = _filled(self.selector.select(waiting.as_records()))
+            matches = filled(self.selector.select(waiting.as_records()))
             found.append(_Borrowed(matches, waiting.records))
             have_it = set(matches.records)
             waiting = waiting.where(index not in have_it for index in range(len(waiting)))
@@ -102,14 +102,15 @@ def _fill(template: str, records: Matches) -> Matches:
     return keyed.derive(list(map("".join, zip(*columns, strict=False))), steps=lambda index: (KEY,))
 
 
-def _filled(matches: Matches) -> Matches:
+def filled(matches: Matches) -> Matches:
+    """Returns the values that are neither `null` nor `""`."""
     if None in matches.values or "" in matches.values:
         return matches.where(value is not None and value != "" for value in matches.values)
     return matches
 
 
 def _first_filled(matches: Matches) -> Matches:
-    matches = _filled(matches)
+    matches = filled(matches)
     if isinstance(matches.records, range):
         return matches
     return matches.subset(sorted(matches.index_of_record.values()))

@@ -35,7 +35,7 @@ class OwnSchema:
             reason = self._refusal or str(error).partition("\n")[0]
             raise BadSetting(setting, Message("the schema cannot be used: {reason}", reason=reason)) from None
 
-    def check(self, value: Any) -> Iterator[Finding]:
+    def check(self, value: Any, refused: set[Path]) -> Iterator[Finding]:
         seen = set()
         for error in self._validator.iter_errors(value):
             path: Path = tuple(error.instance_path)

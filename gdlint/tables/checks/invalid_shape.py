@@ -1,0 +1,42 @@
+"""The rule that holds records to `required`, and files to `schema`."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from gdlint.core.finding import Finding
+from gdlint.core.rule import Severity, rule
+from gdlint.documents.paths import Place
+from gdlint.tables.checks.examples import TECH, TECHS
+from gdlint.tables.checks.required import missing_fields
+from gdlint.tables.extract.table_file import TableFile
+from gdlint.tables.link.linked_tables import LinkedTables
+
+
+@rule(
+    Severity.ERROR,
+    bad=TECHS.replace('"cost": 25, ', ""),
+    mend=('"needs"', '"cost": 25, "needs"'),
+    settings=f'{TECH}required = ["cost"]',
+)
+def invalid_shape(tables: LinkedTables) -> Iterator[Finding]:
+    """A record lacks its id or a `required` field, or a file breaks its table's `schema`."""
+    for file in tables.files:
+        if file.table.checks.required and not file.is_base:
+            yield from file.table_file.memo.get(missing_fields, [file.rows], partial(missing_fields, file))
+        yield from schema_faults(file.table_file)
+
+
+def schema_faults(table_file: TableFile) -> list[Finding]:
+    document, schemas = table_file.document, table_file.table.checks.schemas
+    if table_file.is_base or not (schemas and document.is_parsed):
+        return []
+
+    def find() -> list[Finding]:
+        refused = {flaw.path for flaw in document.wrong_values}
+        return [
+            fault._replace(fixes=()).placed(partial(Place, table_file.file_path))
+            for schema in schemas
+            for fault in schema.check(document.value, refused)
+        ]
+
+    return table_file.memo.get(schema_faults, (), find)

@@ -1,0 +1,59 @@
+"""A table's `required`: fields that every record must have."""
+
+from gdlint.analysis.spelling import is_near_miss
+from gdlint.core.finding import Finding
+from gdlint.core.suggestions import change_to
+from gdlint.documents.paths import KEY, Place
+from gdlint.language.message import Message
+from gdlint.tables.checks.records import records_refusing
+from gdlint.tables.link.linked_file import LinkedFile, Record
+from gdlint.tables.select.fields import Field
+
+_MANY = 20
+"""If so many records all lack a field, the cause is one column, and not each of them."""
+
+
+def missing_fields(file: LinkedFile) -> list[Finding]:
+    findings = []
+    by_record: dict[int, list[Field]] = {}
+    ids = {field.written for field in file.table.id_fields}
+    for field in file.table.checks.required:
+        lacking = [] if field.written in ids else _records_lacking(field, file)
+        if len(lacking) == len(file.rows) - len(file.exempt) >= _MANY:
+            findings.append(_in_no_record(Record(file, lacking[0]), field, len(lacking)))
+            continue
+        for record in lacking:
+            by_record.setdefault(record, []).append(field)
+    return findings + [_in_record(Record(file, record), fields) for record, fields in by_record.items()]
+
+
+def _records_lacking(field: Field, file: LinkedFile) -> list[int]:
+    having = field.one(file.rows).records
+    if len(having) == len(file.rows):
+        return []
+    excused = file.exempt | records_refusing(file, [field.first_key])
+    return sorted(set(range(len(file.rows))).difference(having, excused))
+
+
+def _in_record(record: Record, fields: list[Field]) -> Finding:
+    names = [field.written for field in fields]
+    message = Message("this has no {keys!r}, which every record must have", keys=names)
+    finding = Finding(record.place, message, Message("fill it in"), subject=tuple(names))
+    row = record.file.table_file.records.values[record.position]
+    keys = row if type(row) is dict else {}
+    slips = ((key, name) for name in names if name not in keys for key in keys if is_near_miss(key, name))
+    for written, meant in slips:
+        help = Message("is {written!r} meant to be {meant!r}?", written=written, meant=meant)
+        at = Place(record.file.file_path, (*record.path, written, KEY))
+        return finding._replace(help=help, fixes=[change_to(at, meant)])
+    return finding
+
+
+def _in_no_record(first: Record, field: Field, count: int) -> Finding:
+    message = Message(
+        "none of the {count} records in this file has {key!r}, which every record must have",
+        count=count,
+        key=field.written,
+    )
+    help = Message("add the column, or correct its name here or in the settings")
+    return Finding(first.place, message, help, subject=(field.written, count), is_of_group=True)

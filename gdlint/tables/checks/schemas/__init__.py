@@ -1,0 +1,1 @@
+"""A studio's own JSON Schemas."""

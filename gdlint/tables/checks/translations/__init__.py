@@ -1,0 +1,1 @@
+"""A table's `translate`: each language is held to the source language."""

@@ -1,0 +1,115 @@
+"""A table's `unique`: what no two records may share."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import chain
+from typing import Any
+
+from gdlint.core.finding import Finding, Related
+from gdlint.core.rule import Severity, rule
+from gdlint.documents.paths import Place
+from gdlint.language.message import Message
+from gdlint.tables.checks.examples import TECH, TECHS
+from gdlint.tables.checks.records import as_keys, base_first, dialect_of, records_in_play
+from gdlint.tables.expressions.values import shown
+from gdlint.tables.link.linked_file import LinkedFile, Record
+from gdlint.tables.link.linked_tables import LinkedTables
+from gdlint.tables.select.fields import Field, filled
+from gdlint.tables.select.matches import Matches
+
+
+@rule(Severity.ERROR, bad=TECHS.replace("25", "10"), mend=("10", "5"), settings=f'{TECH}unique = ["cost"]')
+def duplicate_id(tables: LinkedTables) -> Iterator[Finding]:
+    """Two records share what their table declares `unique`."""
+    for table, files in tables.files_of.items():
+        for fields in table.checks.unique if files else ():
+            rows = [file.rows for file in files]
+            yield from files[0].table_file.memo.get(tuple(fields), rows, partial(_repeats, fields, files))
+
+
+class _Keys:
+    """What the records of one file have in the fields of one key."""
+
+    def __init__(self, fields: list[Field], file: LinkedFile, by_spelling: bool) -> None:
+        self.file = file
+        self._fields = fields
+        if len(fields) == 1:
+            self._found = [_every_value(fields[0], file.rows)]
+            self.keys = as_keys(self._found[0].values, by_spelling)
+            self._holders = self._found[0]
+        else:
+            self._found = [field.one(file.rows) for field in fields]
+            columns = [as_keys(found.by_record(len(file.rows)), by_spelling) for found in self._found]
+            self._holders = file.rows.derive(list(zip(*columns, strict=True)))
+            if any(len(found) < len(file.rows) for found in self._found):
+                self._holders = self._holders.where(None not in key for key in self._holders.values)
+            self.keys = self._holders.values
+        self.records = self._holders.records
+
+    def record(self, index: int) -> Record:
+        return Record(self.file, self.records[index])
+
+    def values(self, index: int) -> list[Any]:
+        return [found.values[self._index_in(found, index)] for found in self._found]
+
+    def place(self, index: int) -> Place:
+        """Returns the first of the fields that is written in the record itself, or else the record."""
+        for field, found in zip(self._fields, self._found, strict=True):
+            path = found.path(self._index_in(found, index))
+            if field.is_own and self.file.place(path) == Place(self.file.file_path, path):
+                return self.file.place(path)
+        return self.record(index).place
+
+    def _index_in(self, found: Matches, index: int) -> int:
+        return index if found is self._holders else found.index_of_record[self.records[index]]
+
+
+def _every_value(field: Field, rows: Matches) -> Matches:
+    """A field such as `tags[*]` has several values in a record. A list, such as a position, is one."""
+    return filled(field.each(rows) if field.takes_keys else field.select(rows).unwrapped())
+
+
+def _repeats(fields: list[Field], files: list[LinkedFile]) -> list[Finding]:
+    by_spelling = dialect_of(files).by_spelling
+    columns = [_Keys(fields, file, by_spelling) for file in base_first(files)]
+    if len(set(chain.from_iterable(column.keys for column in columns))) == sum(
+        len(one.keys) for one in columns
+    ):
+        return []
+    findings = []
+    firsts: dict[object, tuple[_Keys, int]] = {}
+    for column in columns:
+        in_play = set(records_in_play(column.file))
+        for index, key in enumerate(column.keys):
+            if column.records[index] in in_play:
+                first, first_index = firsts.setdefault(key, (column, index))
+                is_first = first is column and first_index == index
+                if not (is_first or _are_one(first.record(first_index), column.record(index))):
+                    findings.append(_finding(fields, column, index, first.place(first_index)))
+    return findings
+
+
+def _are_one(first: Record, later: Record) -> bool:
+    """Two records with one id are merged, or are reported for that."""
+    return first == later or (_number_of(first) is not None and _number_of(first) == _number_of(later))
+
+
+def _number_of(record: Record) -> int | None:
+    ids = record.file.table_file.ids
+    index = ids.matches.index_of_record.get(record.position)
+    return None if index is None else record.file.namespace.find(ids.names[index])
+
+
+def _finding(fields: list[Field], column: _Keys, index: int, first: Place) -> Finding:
+    values = column.values(index)
+    shared = [
+        Message("{field} {value!r}", field=field.written, value=shown(value))
+        for field, value in zip(fields, values, strict=True)
+    ]
+    return Finding(
+        column.place(index),
+        Message("another {table} already has {shared}", table=column.file.table.name, shared=shared),
+        Message("change one of the two, or delete it"),
+        [Related(first, Message("first written here"))],
+        subject=(*(field.written for field in fields), *map(str, values)),
+    )

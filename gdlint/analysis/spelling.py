@@ -1,6 +1,7 @@
 """Which known name was meant?"""
 
 import re
+import sys
 import unicodedata
 from bisect import bisect_left
 from collections.abc import Callable, Collection
@@ -15,12 +16,19 @@ _SCANS = 30
 """So many scans of the names cost about as much as indexing them."""
 _DIGITS = "0123456789"
 _NUMBER = re.compile(r"\d+")
+_SHORTLIST = 10
+"""So many names that look alike as a whole are compared again without their prefixes."""
+_FOLDER_ENDS = ":/\\"
+_WORD_END = re.compile(r"[:/\\._ -]|[a-z](?=[A-Z])")
+_EXTENSION = re.compile(r"\.[A-Za-z]\w*\Z")
+_MOST_PREFIXES = 10
+"""A prefix tells little about a name if at least one in so many names has it."""
 
 _Key = TypeVar("_Key")
 
 
 def is_near_miss(written: str, name: str) -> bool:
-    """It differs in letter case or outer spaces or, for a longer name, by one slip that is not in digits."""
+    """Returns whether two names differ in case or outer spaces or, if long, by one slip outside digits."""
     if written == name:
         return False
     if _folded(written) == _folded(name):
@@ -28,10 +36,10 @@ def is_near_miss(written: str, name: str) -> bool:
     if not _SHORTEST_EDITED <= len(name) <= _LONGEST_EDITED or abs(len(written) - len(name)) > 1:
         return False
     same = len(common_start(written, name))
-    a, b = written[same:], name[same:]
+    wrong, right = written[same:], name[same:]
     # What is typed, and what is meant: a replaced, inserted, dropped or swapped character.
-    for typed, meant in ((a[:1], b[:1]), (a[:1], ""), ("", b[:1]), (b[1::-1], b[:2])):
-        if a == typed + b[len(meant) :]:
+    for typed, meant in ((wrong[:1], right[:1]), (wrong[:1], ""), ("", right[:1]), (right[1::-1], right[:2])):
+        if wrong == typed + right[len(meant) :]:
             return not (typed + meant).isdecimal()
     return False
 
@@ -50,16 +58,34 @@ def _folded(name: str) -> str:
     return name.strip().casefold()
 
 
-def _is_serial(a: str, b: str) -> bool:
-    return _NUMBER.sub("", a) == _NUMBER.sub("", b)
+def _is_serial(one: str, other: str) -> bool:
+    return _NUMBER.sub("", one) == _NUMBER.sub("", other)
 
 
 def _without_one(name: str, keep: str = "") -> list[str]:
-    return [name[:n] + name[n + 1 :] for n, character in enumerate(name) if character not in keep]
+    return [name[:index] + name[index + 1 :] for index, character in enumerate(name) if character not in keep]
+
+
+def _last_part(name: str) -> str:
+    """Returns a name without its namespace or its folders."""
+    return name[max(map(name.rfind, _FOLDER_ENDS)) + 1 :]
+
+
+def _likeness(written: str, name: str) -> float:
+    """Returns a percentage. Like folders do not make up for unlike names in them."""
+    from rapidfuzz import fuzz
+
+    return min(fuzz.ratio(written, name), fuzz.ratio(_last_part(written), _last_part(name)))
+
+
+def _is_slip(written: str, name: str) -> bool:
+    if is_near_miss(written, name) or sorted(written) == sorted(name):
+        return True
+    return _likeness(written, name) >= _LIKENESS_PERCENT
 
 
 class Speller:
-    """Answers for many unknown names without comparing each with every known one."""
+    """It answers for many unknown names without comparing each with every known one."""
 
     def __init__(self, names: Collection[str]) -> None:
         self._names = names
@@ -68,6 +94,11 @@ class Speller:
         self._alike: dict[str, str | None] = {}
 
     def near_misses(self, written: str) -> list[str]:
+        """Returns the names that are one slip away, unless only a shared prefix makes them look alike."""
+        return [name for name in self.slips(written) if _is_slip(*self._stems(written, name))]
+
+    def slips(self, written: str) -> list[str]:
+        """Returns each name of which the written one `is_near_miss`."""
         if written not in self._near:
             slipped = self._scanned if len(self._near) < _SCANS else self._indexed
             candidates = set(slipped(written) if len(written) <= _LONGEST_EDITED + 1 else ())
@@ -76,7 +107,7 @@ class Speller:
         return self._near[written]
 
     def nearest(self, written: str) -> str | None:
-        """A near miss, else a name that looks much alike. The looser search stops at a fixed budget."""
+        """Returns a near miss, else a name that looks much alike. That search stops at a fixed budget."""
         if near := self.near_misses(written):
             return min(near, key=lambda name: _folded(name) != _folded(written))
         if written not in self._alike and self._comparisons_left > 0 and len(written) <= _LONGEST_EDITED:
@@ -88,8 +119,37 @@ class Speller:
         from rapidfuzz import fuzz, process
 
         narrow = unicodedata.normalize("NFKC", written)
-        best = process.extractOne(narrow, self._names, scorer=fuzz.ratio, score_cutoff=_LIKENESS_PERCENT)
-        return best[0] if best and not _is_serial(_folded(written), _folded(best[0])) else None
+        shortlist = process.extract(
+            narrow, self._names, scorer=fuzz.ratio, score_cutoff=_LIKENESS_PERCENT, limit=_SHORTLIST
+        )
+        scores = {name: _likeness(*self._stems(narrow, name)) for name, _, _ in shortlist}
+        best = max(scores, key=scores.__getitem__, default=None)
+        if best is None or scores[best] < _LIKENESS_PERCENT:
+            return self._under_another_prefix(narrow)
+        return None if _is_serial(_folded(written), _folded(best)) else best
+
+    def _under_another_prefix(self, written: str) -> str | None:
+        """Returns the one name that differs only in its namespace or its folders."""
+        last_part = _last_part(written)
+        names = self._by_last_part.get(last_part, [])
+        return names[0] if len(names) == 1 and not last_part.isdecimal() else None
+
+    def _stems(self, written: str, name: str) -> tuple[str, str]:
+        """Returns both without the namespace, folders, common prefix and extension that they share."""
+        shared = len(common_start(written, name))
+        ends = [found.end() for found in _WORD_END.finditer(name, 0, shared + 1) if found.end() <= shared]
+        start = next((end for end in reversed(ends) if self._tells_little(name[:end])), 0)
+        written, name = written[start:], name[start:]
+        if (extension := _EXTENSION.search(name)) and written.endswith(extension[0]):
+            return written.removesuffix(extension[0]), name.removesuffix(extension[0])
+        return written, name
+
+    def _tells_little(self, prefix: str) -> bool:
+        if prefix[-1] in _FOLDER_ENDS:
+            return True
+        count = bisect_left(self._sorted, prefix + chr(sys.maxunicode)) - bisect_left(self._sorted, prefix)
+        is_common = count > 2 and count * _MOST_PREFIXES >= len(self._names)
+        return is_common or count == len(self._names) > 1
 
     def _scanned(self, written: str) -> list[str]:
         """Wherever a name is cut, one slip leaves one of the two sides whole."""
@@ -103,15 +163,23 @@ class Speller:
     def _indexed(self, written: str) -> list[str]:
         keys = [written, *_without_one(written)]
         # The index keeps digits, so a letter typed for a digit is tried apart.
-        for n, character in enumerate(written):
+        for index, character in enumerate(written):
             if character not in _DIGITS:
-                head, tail = written[:n], written[n + 1 :]
+                head, tail = written[:index], written[index + 1 :]
                 keys += [f"{head}{digit}{tail}" for digit in _DIGITS]
         return [name for names in filter(None, map(self._index.get, keys)) for name in names]
 
     @cached_property
     def _by_folded(self) -> dict[str, list[str]]:
         return self._grouped(_folded)
+
+    @cached_property
+    def _sorted(self) -> list[str]:
+        return sorted(self._names)
+
+    @cached_property
+    def _by_last_part(self) -> dict[str, list[str]]:
+        return self._grouped(_last_part)
 
     @cached_property
     def _by_length(self) -> dict[int, list[str]]:

@@ -71,6 +71,8 @@ class Finding(NamedTuple):
     """
     is_of_group: bool = False
     """Which record it is shown on depends on their order, so the baseline goes by the subject alone."""
+    excess: int | None = None
+    """This is how far a count is past its limit. The baseline accepts the finding until that grows."""
     leaves_unjudged: bool = False
     """Other checks cannot run until it is mended, so the baseline never accepts it."""
     absent_record: Id | None = None

@@ -1,7 +1,7 @@
 """What a baseline accepts, and how a finding is matched with it."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from gdlint.core.finding import Id
@@ -15,6 +15,7 @@ class Entry(NamedTuple):
     id: Id | None = None
     field: str | None = None
     about: Id | None = None
+    excess: int | None = None
     is_loose: bool = False
     """It comes from format 1, which had no `field`, and for most rules no `about`."""
 
@@ -33,11 +34,23 @@ class Accepted:
     def __init__(self, entries: Iterable[Entry] = (), updating: bool = False) -> None:
         self.counts = Counter(entries)
         self.updating = updating
-        self.loose: dict[tuple[str, str, Id | None], list[Entry]] = {}
-        """The loose entries by file, rule and record. Those that name a cause come first."""
+        self._by_record: dict[tuple[str, str, Id | None], list[Entry]] = {}
+        self._by_cause: dict[Entry, list[Entry]] = {}
         loose = [entry for entry in self.counts if entry.is_loose]
         for entry in sorted(loose, key=lambda entry: entry.about is None):
-            self.loose.setdefault((entry.file, entry.rule, entry.id), []).append(entry)
+            self._by_record.setdefault((entry.file, entry.rule, entry.id), []).append(entry)
+        for entry in self.counts:
+            if entry.excess is not None:
+                self._by_cause.setdefault(entry._replace(excess=None), []).append(entry)
+
+    def candidates(self, found: Entry, record: Id | None) -> Iterator[Entry]:
+        """Yields the entries that would accept a finding, the most exact first."""
+        yield found
+        if found.excess is not None:
+            same_cause = self._by_cause.get(found._replace(excess=None), ())
+            yield from (entry for entry in same_cause if found.excess <= (entry.excess or 0))
+        loose = self._by_record.get((found.file, found.rule, record), ())
+        yield from (entry for entry in loose if _may_mean(entry, found))
 
     def __bool__(self) -> bool:
         return self.updating or bool(self.counts)
@@ -55,8 +68,7 @@ class Ledger:
 
     def take(self, found: Entry, record: Id | None) -> Acceptance | None:
         """Returns None for a new finding. `record` is the one that the finding is shown on."""
-        loose = self._accepted.loose.get((found.file, found.rule, record), ())
-        for stored in (found, *(entry for entry in loose if _may_mean(entry, found))):
+        for stored in self._accepted.candidates(found, record):
             if self._taken.get(stored, 0) < self._accepted.counts.get(stored, 0):
                 self._taken[stored] += 1
                 return Acceptance(found, stored)

@@ -66,9 +66,9 @@ class Gate:
         if ignores or not self._ledger:
             return Verdict(record, ignores)
         if finding.is_of_group:
-            entry = Entry(place.file, rule_name, about=finding.subject)
+            entry = Entry(place.file, rule_name, about=finding.subject, excess=finding.excess)
         else:
-            entry = Entry(place.file, rule_name, record, field or None, finding.subject)
+            entry = Entry(place.file, rule_name, record, field or None, finding.subject, finding.excess)
         acceptance = self._ledger.take(entry, record)
         if finding.leaves_unjudged:
             return Verdict(record, is_refused=acceptance is not None)

@@ -1,6 +1,7 @@
 """`gdlint-baseline.json`: findings that a project has accepted for now, so that only new ones block it."""
 
 import json
+import operator
 import os
 import posixpath
 from collections import Counter
@@ -66,6 +67,7 @@ def _line(entry: Entry, written_path: str) -> str:
         "id": entry.id,
         "field": entry.field,
         "about": entry.about,
+        "excess": entry.excess,
         "loose": entry.is_loose or None,
     }
     return json.dumps({key: value for key, value in fields.items() if value is not None}, ensure_ascii=False)
@@ -73,8 +75,11 @@ def _line(entry: Entry, written_path: str) -> str:
 
 def _entry(raw: dict[str, Any], file_path: str, version: int) -> Entry:
     field = _text(raw["field"]) if "field" in raw else None
+    excess = operator.index(raw["excess"]) if "excess" in raw else None
     is_loose = version < 2 or raw.get("loose") is True
-    return Entry(file_path, _text(raw["rule"]), _id(raw.get("id")), field, _id(raw.get("about")), is_loose)
+    return Entry(
+        file_path, _text(raw["rule"]), _id(raw.get("id")), field, _id(raw.get("about")), excess, is_loose
+    )
 
 
 def _text(value: object) -> str:

@@ -38,7 +38,7 @@ def test_the_speller_finds_every_near_miss(scans, written, others):
     names = {*others, f" {written.upper()}", *(slip for slip, _ in slips(written))}
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(spelling, "_SCANS", scans)
-        found = Speller(names).near_misses(written)
+        found = Speller(names).slips(written)
     assert found == sorted(name for name in names if is_near_miss(written, name))
 
 
@@ -54,6 +54,17 @@ def test_the_speller_finds_every_near_miss(scans, written, others):
         ("level12", ["level21", "level"], None),
         ("hero_detial_page", ["hero_detail", "mail"], "hero_detail"),
         ("arena", ["hero_detail", "mail"], None),
+        ("mod:straw", ["mod:onion", "mod:stone"], None),
+        ("a_long_mod:straw", ["a_long_mod:onion", "core:bread"], None),
+        ("a_long_mod:strwaa", ["a_long_mod:onion", "a_long_mod:straw"], "a_long_mod:straw"),
+        ("mod:cat", ["mod:bat"], None),
+        ("mod:bga", ["mod:bag"], "mod:bag"),
+        ("straw", ["a_long_mod:onion", "a_long_mod:straw"], "a_long_mod:straw"),
+        ("art/icons/straw.prefab", ["art/icons/onion.prefab", "art/icon/bread.prefab"], None),
+        ("art/icons/straw.png", ["art/icons/onion.png", "old/straw.png"], "old/straw.png"),
+        ("ingredient_straw", ["ingredient_onion", "ingredient_salt", "ingredient_egg", "tool_pan"], None),
+        ("IngredientStraw", ["IngredientOnion", "IngredientSalt"], None),
+        ("great_sword_old", ["great_sword", "bow", "axe"], "great_sword"),
     ],
 )
 def test_the_nearest_name(written, names, meant):

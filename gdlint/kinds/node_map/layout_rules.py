@@ -197,6 +197,7 @@ def too_many_inbound(design: NodeMap) -> Iterator[Finding]:
                     Related(("edges", design.steps[source, node], "to"), Message("leads into it"))
                     for source in sources[:MAX_RELATED]
                 ],
+                excess=len(sources) - limit,
             )
 
 

@@ -141,7 +141,8 @@ def quota_exceeded(design: NodeMap) -> Iterator[Finding]:
                 ),
                 Message("give {excess} of them another type", excess=len(nodes) + 1 - quota.most),
                 related(pacing, [quota]) + others,
-                subject=(str(design.type_names[over]), len(nodes) + 1 - quota.most),
+                subject=design.type_names[over],
+                excess=len(nodes) + 1 - quota.most,
                 is_of_group=True,
             )
 

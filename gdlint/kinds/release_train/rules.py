@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 from itertools import pairwise
+from math import ceil
 
 from gdlint.core.finding import MAX_RELATED, Finding, Fix, Related
 from gdlint.core.rule import Severity, rule
@@ -67,6 +68,7 @@ def dependency_inversion(train: ReleaseTrain) -> Iterator[Finding]:
             [_move(train, target, earliest[target] - actual)],
             label=Message("must be {day} or later", day=train.when(required)),
             subject=train.ids[source],
+            excess=required - actual,
         )
 
 
@@ -106,6 +108,7 @@ def milestone_gap(train: ReleaseTrain) -> Iterator[Finding]:
             [change_to(path, train.written(day))],
             label=Message("must be {day} or later", day=train.when(day)),
             subject=later,
+            excess=required - actual,
         )
 
 
@@ -140,6 +143,7 @@ def team_over_capacity(train: ReleaseTrain) -> Iterator[Finding]:
             ],
             subject=(str(name), *sorted(str(train.ids[booking.version]) for booking in (blamed, *others))),
             is_of_group=True,
+            excess=ceil((peak - capacity) * (last - first + 1)),
         )
 
 
@@ -170,6 +174,7 @@ def early_kickoff(train: ReleaseTrain) -> Iterator[Finding]:
                 [_feature_lock(train, previous)],
                 [_move(train, version, lock - kickoff)],
                 subject=train.ids[previous],
+                excess=lock - kickoff,
             )
 
 

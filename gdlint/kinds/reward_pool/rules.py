@@ -44,4 +44,5 @@ def starved_build(rewards: RewardPool) -> Iterator[Finding]:
                 more=needed - odds.useful,
             ),
             [Related(("minHitPercent",), Message("the lowest chance allowed"))],
+            excess=needed - odds.useful,
         )

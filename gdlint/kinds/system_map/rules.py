@@ -146,6 +146,7 @@ def coupling_density(design: SystemMap) -> Iterator[Finding]:
     most = exact(design.data["maxDensityPercent"])
     if design.density_percent > most:
         [(busiest, _)] = Counter(chain.from_iterable(design.pairs)).most_common(1)
+        excess = len(design.pairs) - most * design.possible_pairs // 100
         yield Finding(
             ("maxDensityPercent",),
             Message(
@@ -157,8 +158,9 @@ def coupling_density(design: SystemMap) -> Iterator[Finding]:
             ),
             Message(
                 "uncouple {excess:pair|pairs}; {busiest!r} is in the most",
-                excess=len(design.pairs) - most * design.possible_pairs // 100,
+                excess=excess,
                 busiest=design.ids[busiest],
             ),
             [Related(design.systems.path(busiest), Message("the most coupled system"))],
+            excess=excess,
         )

@@ -199,6 +199,7 @@ def deep_screen(ui: UiGraph) -> Iterator[Finding]:
                     path=ui.path_to(screen),
                 ),
                 Message('add a short cut with "action": "deeplink", or merge screens on the way'),
+                excess=depth - limit,
             )
 
 
@@ -222,6 +223,7 @@ def hub_fanout(ui: UiGraph) -> Iterator[Finding]:
                     limit=limit,
                 ),
                 Message("move {excess} of them behind another screen", excess=count - limit),
+                excess=count - limit,
             )
 
 

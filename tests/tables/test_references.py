@@ -46,9 +46,9 @@ def test_an_integer_matches_an_id_that_is_a_key():
     ]
 
 
-def test_other_values_and_null_records_are_passed_over():
+def test_other_values_and_null_records_are_no_unknown_references():
     rows = [None, {"id": 1, "gives": [None, "", 2.5, True, {"a": 9}, [[1]], 0]}]
-    assert lint(rows, f'empty = [0]\n{ITEMS}refs.gives = "item"') == []
+    assert {found.rule for found in lint(rows, f'empty = [0]\n{ITEMS}refs.gives = "item"')} == {"odd-value"}
 
 
 @pytest.mark.parametrize(("row", "where"), [({}, "/1"), ({"id": ""}, "/1/id"), ({"id": 1.5}, "/1/id")])

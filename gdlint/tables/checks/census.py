@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import cached_property
 from itertools import chain
 from typing import Any
 
@@ -34,8 +35,9 @@ class Census:
             census.typed_keys.update(part.typed_keys)
         return census
 
+    @cached_property
     def counts(self) -> Counter[str]:
-        """Returns how many objects have each key."""
+        """How many objects have each key."""
         counts: Counter[str] = Counter()
         for (key, _), count in self.typed_keys.items():
             counts[key] += count

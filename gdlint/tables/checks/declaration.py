@@ -4,10 +4,13 @@ import posixpath
 from collections.abc import Callable
 from typing import Any
 
-from gdlint.core.shape import Json, located
+from gdlint.core.finding import BadSetting
+from gdlint.core.shape import Json, listed, located
 from gdlint.documents.paths import Path
+from gdlint.language.message import Message
 from gdlint.tables.checks.assertions.assertion import Assertion
 from gdlint.tables.checks.schemas.own_schema import OwnSchema
+from gdlint.tables.declare.translation import LANGUAGE
 from gdlint.tables.select.fields import Field
 
 
@@ -24,6 +27,7 @@ class DeclaredChecks:
             OwnSchema(posixpath.normpath(posixpath.join(root, file.replace("\\", "/"))), at, read)
             for file, at in each("schema")
         ]
+        _check_translation(raw, (*setting, "translate"))
         self.comparing_fields = [
             *(field for key in self.unique for field in key),
             *(field for assertion in self.assertions for field in assertion.grouping_fields),
@@ -31,3 +35,11 @@ class DeclaredChecks:
         """Those by which records are compared, grouped or sorted. A record may lack them."""
         self.fields = [*self.required, *self.comparing_fields]
         """All that the checks name. The table sees to it that its globs have their captures."""
+
+
+def _check_translation(raw: Json, setting: Path) -> None:
+    has_languages = any(f"<{LANGUAGE}>" in glob for glob in listed(raw.get("files")))
+    if "translate" in raw and not (has_languages or "to" in raw["translate"]):
+        message = Message("nothing says where the other languages are")
+        help = Message('name their columns, as in to = ["en", "ja"], or put <lang> into "files"')
+        raise BadSetting(setting, message, help)

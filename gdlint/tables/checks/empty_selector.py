@@ -13,7 +13,8 @@ from gdlint.language.message import Message
 from gdlint.tables.checks.assertions.columns import crossings
 from gdlint.tables.checks.census import census_of
 from gdlint.tables.checks.examples import TECH, TECHS
-from gdlint.tables.checks.named import fields_that_must_match
+from gdlint.tables.checks.named import fields_that_must_match, has_file_for_each_language
+from gdlint.tables.checks.records import column_names
 from gdlint.tables.declare.table import Table
 from gdlint.tables.expressions.reading import column
 from gdlint.tables.extract.records import roots_of
@@ -42,6 +43,12 @@ def empty_selector(tables: LinkedTables) -> Iterator[Finding]:
         empty = list(_empty_records(table, files))
         if any(file.rows for file in files):
             empty += [*_empty_fields(table, files), *_empty_keys(table, files), *_empty_names(tables, table)]
+        if (
+            table.translation
+            and has_file_for_each_language(table)
+            and all(file.table_file.is_translation for file in files)
+        ):
+            empty.append(((*table.translation.setting, "from"), table.translation.source))
         for setting, written in dict.fromkeys(empty):
             if not table.is_from_preset(setting):
                 nearest = Speller(sorted(_keys_in(files) - {written})).nearest(written)
@@ -98,18 +105,13 @@ def _empty_fields(table: Table, files: list[LinkedFile]) -> Iterator[_Empty]:
             yield field.setting, field.written
 
 
-def _column_names(file: LinkedFile) -> set[str]:
-    document = file.table_file.document
-    return {name for root in roots_of(file.table, document) for name in document.column_names(root)}
-
-
 def _names_column(file: LinkedFile, field: Field) -> bool:
     """A column that is named is there, though all its cells be blank."""
     if not field.selector:
         return False
     if field.first_key is not None:
-        return field.first_key in _column_names(file)
-    header: list[Any] = [dict.fromkeys(_column_names(file))]
+        return field.first_key in column_names(file.table_file)
+    header: list[Any] = [dict.fromkeys(column_names(file.table_file))]
     return bool(field.selector.select(Matches(file.rows.source, header, lambda index: ())))
 
 
@@ -151,7 +153,9 @@ def _is_anywhere(tables: LinkedTables, table: Table, name: str) -> bool:
 
 
 def _has(file: LinkedFile, name: str) -> bool:
-    if name in _column_names(file) or any(type(row) is dict and name in row for row in file.rows.values):
+    if name in column_names(file.table_file) or any(
+        type(row) is dict and name in row for row in file.rows.values
+    ):
         return True
     if name.startswith(("^", "@")):
         return any(value is not None for value in column(name, file.rows))

@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from gdlint.core.finding import Id
 from gdlint.core.shape import Json, located
 from gdlint.documents.paths import Path
 from gdlint.tables.select.fields import Field
@@ -39,6 +40,15 @@ class Translation:
             key = key.removesuffix(next(ending for ending in self._endings if key.endswith(ending)))
         return key
 
-    def is_plural(self, key: str) -> bool:
-        endings = key.removeprefix(self.stem(key))
+    def stem_of_id(self, key: Id) -> Id:
+        """In an id of several fields, the last one has the ending."""
+        if type(key) is str:
+            return self.stem(key) if key.endswith(self._endings) else key
+        if isinstance(key, tuple) and isinstance(last := key[-1], str):
+            return (*key[:-1], self.stem(last))
+        return key
+
+    def is_plural(self, key: Id) -> bool:
+        last = str(key[-1] if isinstance(key, tuple) else key)
+        endings = last.removeprefix(self.stem(last))
         return any(plural in endings for plural in PLURALS)

@@ -1,0 +1,112 @@
+"""A table's source language, and the languages that are held to it."""
+
+from collections.abc import Iterator
+from functools import cached_property, partial
+from typing import NamedTuple
+
+from gdlint.core.finding import Id
+from gdlint.tables.checks.named import has_file_for_each_language
+from gdlint.tables.checks.records import column_names
+from gdlint.tables.checks.translations.placeholders import Placeholder, Style, most_used, style_of_pattern
+from gdlint.tables.checks.translations.texts import Texts, texts_in
+from gdlint.tables.declare.table import Table
+from gdlint.tables.declare.translation import Translation
+from gdlint.tables.link.linked_file import LinkedFile
+from gdlint.tables.link.linked_tables import LinkedTables
+
+
+class Original(NamedTuple):
+    """One form of a text in the source language."""
+
+    texts: Texts
+    position: int
+    placeholders: dict[str, str]
+    """How each is written, by its name."""
+
+
+class SourceLanguage:
+    def __init__(self, translation: Translation, files: list[Texts]) -> None:
+        self.translation = translation
+        self.files = files
+        self.stems = {stem for texts in files for stem in texts.defined_stems}
+        pattern = translation.placeholders
+        self.style: Style | None = (
+            style_of_pattern(pattern) if pattern else most_used(one.style_counts for one in files)
+        )
+
+    @cached_property
+    def names(self) -> dict[Id, frozenset[str]]:
+        """The placeholders of each key that has any."""
+        return {
+            texts.keys[index]: names_of(found)
+            for texts in reversed(self.files)
+            for index, found in (texts.placeholders(self.style) if self.style else {}).items()
+        }
+
+    def forms(self, stem: Id) -> dict[Id, Original]:
+        """Returns the forms of a text that are not empty, by their keys."""
+        return {
+            texts.keys[index]: self._original(texts, index)
+            for texts, index in reversed(self._by_stem.get(stem, ()))
+        }
+
+    @cached_property
+    def stems_with_placeholders(self) -> set[Id]:
+        return set(map(self.translation.stem_of_id, self.names))
+
+    @cached_property
+    def _by_stem(self) -> dict[Id, list[tuple[Texts, int]]]:
+        by_stem: dict[Id, list[tuple[Texts, int]]] = {}
+        for texts in self.files:
+            for index in texts.filled:
+                by_stem.setdefault(texts.stems[index], []).append((texts, index))
+        return by_stem
+
+    def _original(self, texts: Texts, index: int) -> Original:
+        assert self.style
+        found = texts.placeholders(self.style).get(index, [])
+        return Original(texts, index, {one.name: texts.values[index][slice(*one.span)] for one in found})
+
+
+def names_of(placeholders: list[Placeholder]) -> frozenset[str]:
+    return frozenset([placeholder.name for placeholder in placeholders])
+
+
+class Language(NamedTuple):
+    name: str
+    files: list[Texts]
+    source: SourceLanguage
+    is_whole: bool
+    """Whether all its files can be read."""
+
+
+def translated_languages(tables: LinkedTables) -> list[Language]:
+    """Returns each language of each table, other than the source."""
+    return [
+        language
+        for table, files in tables.files_of.items()
+        if table.translation
+        for language in _languages(table, table.translation, files)
+    ]
+
+
+def _languages(table: Table, translation: Translation, files: list[LinkedFile]) -> Iterator[Language]:
+    by_language: dict[str, list[Texts]] = {language: [] for language in translation.targets}
+    held_back = set()
+    for file in files:
+        for language, texts in texts_in(file.table_file).items():
+            by_language.setdefault(language, []).append(texts)
+            if file.is_held_back:
+                held_back.add(language)
+    originals = by_language.pop(translation.source, [])
+    is_by_file = has_file_for_each_language(table)
+    if not any(texts.filled for texts in originals) or (is_by_file and translation.source in held_back):
+        return
+    source = originals[0].table_file.memo.get(
+        SourceLanguage, originals, partial(SourceLanguage, translation, originals)
+    )
+    for language in translation.targets or by_language:
+        own = by_language[language]
+        # A column that no record has is one slip in the settings.
+        if is_by_file or any(texts.filled or language in column_names(texts.table_file) for texts in own):
+            yield Language(language, own, source, language not in held_back)

@@ -27,6 +27,12 @@ class SyntaxFault(Exception):
         """Edits that mend it, and that have one reading only."""
 
 
+def too_deep(at: Offsets) -> SyntaxFault:
+    return SyntaxFault(
+        at, Message("the file is nested deeper than the limit of {limit} levels", limit=MAX_DEPTH)
+    )
+
+
 class Flaw(NamedTuple):
     """Something that is wrong with how a file is written, but does not stop it from being read."""
 
@@ -106,6 +112,8 @@ class Document(ABC):
         self.duplicate_keys: list[DuplicateKey] = []
         self.wrong_values: list[Flaw] = []
         """Values that break what the file itself declares, such as text in a column of numbers."""
+        self.repeats_values = False
+        """True where several paths lead to one written value, as through an alias or a merged cell."""
         self._written: Any = None
         """The value with the keys that `take_key` took."""
 
@@ -137,6 +145,10 @@ class Document(ABC):
     def column_names(self, root: Path) -> Collection[str]:
         """Returns the fields that the file declares below a root, even those that no record fills."""
         return ()
+
+    def grids(self) -> dict[str, list[list[Any]]]:
+        """Returns the rows of cells of each sheet, as the file stores them. A CSV's one sheet is `""`."""
+        return {}
 
     def row_at(self, path: Path) -> list[tuple[str, str]]:
         """Returns the name and the text of each filled cell in a path's row, for a file that has no text."""

@@ -19,6 +19,8 @@ class Format(NamedTuple):
 
 FORMATS = {
     "json": Format((".json", ".jsonc"), "json.document.JsonDocument", holds_kinds=True),
+    "yaml": Format((".yaml", ".yml"), "yaml.document.YamlDocument", holds_kinds=True),
+    "xml": Format((".xml", ".tmx"), "xml.document.XmlDocument"),
     "csv": Format((".csv", ".tsv"), "sheets.csv.CsvDocument"),
     "workbook": Format((".xlsx", ".xlsm", ".xls", ".ods"), "sheets.workbook.WorkbookDocument"),
 }

@@ -5,12 +5,13 @@ import re
 from abc import abstractmethod
 from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from functools import cached_property
+from itertools import islice
 from typing import NamedTuple, Self
 
 from gdlint.documents.document import Document, Location, SyntaxFault
 from gdlint.documents.edits import Edit, Replace, TextEdit
 from gdlint.documents.lines import Lines
-from gdlint.documents.paths import Offsets, Path, Span, TextMatch, is_in_plain_text
+from gdlint.documents.paths import KEY, Offsets, Path, Span, TextMatch, is_in_plain_text
 from gdlint.documents.reading import BY_SUFFIX, Reading
 from gdlint.language.message import Message, UserError
 
@@ -44,6 +45,19 @@ def encode_like(original: bytes, text: str) -> bytes:
     return text.encode(json.detect_encoding(original))
 
 
+def is_encoding(name: str) -> bool:
+    try:
+        b"a\xff".decode(name, "replace")
+    except (LookupError, ValueError):
+        return False
+    return True
+
+
+def forbidden_character(text: str, at: int) -> SyntaxFault:
+    message = Message("the invisible character U+{code} is not allowed here", code=f"{ord(text[at]):04X}")
+    return SyntaxFault(Offsets(at, at + 1), message, Message("delete it, or type a plain space"))
+
+
 def merge_conflict(at: Offsets) -> SyntaxFault:
     help = Message("keep one side, and delete the lines with <<<<<<<, ======= and >>>>>>>")
     return SyntaxFault(at, Message("the file has an unresolved merge conflict"), help)
@@ -61,7 +75,22 @@ def word_at(text: str, offset: int, letters: re.Pattern[str]) -> Offsets:
     return Offsets(offset - (before.end() if before else 0), after.end() if after else offset)
 
 
+def span_among(text: str, content: Offsets, visible: re.Pattern[str], value: str, span: Span) -> Offsets:
+    """Returns where a span of a value is written, in a format that escapes text and folds white space.
+
+    The group of `visible` matches whatever stands for one character that is not white space.
+    """
+    if text[content.start : content.end] == value:
+        return Offsets(content.start + span.start, content.start + span.end)
+    first, end = (len("".join(value[:index].split())) for index in span)
+    characters = list(islice((found for found in visible.finditer(text, *content) if found[1]), first, end))
+    return Offsets(characters[0].start(), characters[-1].end()) if characters else content
+
+
 class TextDocument(Document):
+    nests_by_indent = False
+    """True where a key at the start of a line is surely at the top level, even in a broken file."""
+
     def __init__(self, file_path: str, data: bytes | str, reading: Reading = BY_SUFFIX) -> None:
         super().__init__(file_path, data, reading)
         self._encoding: str | None = None
@@ -154,11 +183,12 @@ class TextDocument(Document):
         return self.text.count(key)
 
     def _probe_with(self, written: str, token: Offsets, content: Offsets) -> Probe | None:
-        """Returns the probe that has the placeholder, written so, in the place of a token."""
+        """Returns the probe with `written` for a token, if the placeholder is then a whole key or value."""
         probed = self.with_text(self.text[: token.start] + written + self.text[token.end :])
         probed.parse()
         path = probed.path_at(token.start + written.index(PLACEHOLDER) + 1)
-        return Probe(token, content, probed.text, path) if path else None
+        holds_it = path[-2:] == (PLACEHOLDER, KEY) or probed.written_at(path) == PLACEHOLDER
+        return Probe(token, content, probed.text, path) if path and holds_it else None
 
     def _stated_encoding(self, data: bytes) -> str | None:
         return self.reading.encoding

@@ -13,7 +13,7 @@ from gdlint.documents.document import Document
 from gdlint.documents.formats import format_of
 from gdlint.documents.paths import Path, Place
 from gdlint.documents.text import TextDocument
-from gdlint.engine.recognise import KIND_KEY, may_be_design, outline_of_text, outline_of_value, recognise
+from gdlint.engine.recognise import KIND_KEY, may_be_design, outline_of, outline_of_value, recognise
 from gdlint.kinds import KINDS
 from gdlint.language.message import Message
 from gdlint.settings.settings import NO_KIND, Settings
@@ -88,8 +88,7 @@ class File:
         return ""
 
     def _read_kind(self, named_kinds: list[str], text: str) -> None:
-        has_value = text and not self.document.fault
-        outline = outline_of_value(self.document.value) if has_value else outline_of_text(text)
+        outline = outline_of(self.text_document) if text else outline_of_value(None)
         if KIND_KEY in outline.values:
             self.kind = self._stated_kind(outline.values[KIND_KEY])
         elif named_kinds:

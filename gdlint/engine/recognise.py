@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from gdlint.analysis.spelling import is_near_miss
 from gdlint.core.kind import BuiltInKind, KindSignature
+from gdlint.documents.text import TextDocument
 from gdlint.kinds import KINDS
 
 KIND_KEY = "gdlint-kind"
@@ -16,6 +17,8 @@ _SIGNATURE_WORDS = [
 _OWN_FIELDS = {field for kind in KINDS.values() for field in kind.own_fields}
 _GAP = r"\s*+(?:(?://.{0,200}+|/\*(?s:.){0,200}?\*/)\s*+){0,5}"
 _KEY_AND_VALUE = rf"""(?<![\w-])([\w-]++)["'”’]?\s*+[:：](?={_GAP}(?:["'“]([\w-]*)|(.)))"""
+_INDENTED_VALUE = r"""(?:\s++|#.*+|&\S++)*+(?:(\[|\{|-\s)|["']?([\w-]*+)["']?(:)?)"""
+_TOP_LEVEL_KEY = rf"""(?m)^["']?([\w-]++)["']?[ \t]*+[:：](?={_INDENTED_VALUE})"""
 _HEAD = 20_000
 """So many characters show the kind of most large files."""
 _SAMPLES: dict[str, Any] = {"[": [], "【": [], "{": {}}
@@ -29,7 +32,7 @@ class Outline(NamedTuple):
 
 
 def may_be_design(text: str) -> bool:
-    """Most other JSON fails this, and is never parsed."""
+    """Most other files fail this, and are never parsed."""
     holds = text.__contains__
     if holds(KIND_KEY) or any(holds(words[0]) and all(map(holds, words)) for words in _SIGNATURE_WORDS):
         return True
@@ -46,6 +49,12 @@ def _half_is_in(key: str, folded: str) -> bool:
     """One slip leaves whole what stands on one side of a key's middle letter."""
     key, middle = key.lower(), len(key) // 2
     return key[:middle] in folded or key[middle + 1 :] in folded
+
+
+def outline_of(document: TextDocument) -> Outline:
+    if not document.fault:
+        return outline_of_value(document.value)
+    return (outline_of_indented_text if document.nests_by_indent else outline_of_text)(document.text)
 
 
 def outline_of_value(root: Any) -> Outline:
@@ -65,6 +74,18 @@ def outline_of_text(text: str) -> Outline:
         if found[1] not in values or found[3] in _SAMPLES:
             values[found[1]] = _SAMPLES.get(found[3], found[2] or "")
     keys = set(values)
+    return Outline(values, lambda key: keys)
+
+
+def outline_of_indented_text(text: str) -> Outline:
+    """For a file that does not parse, but whose top-level keys start their lines."""
+    values: dict[str, Any] = {}
+    for key, opener, word, colon in re.findall(_TOP_LEVEL_KEY, text):
+        if opener:
+            values[key] = {} if opener == "{" else []
+        else:
+            values[key] = {} if colon and key != KIND_KEY else word
+    keys = set(re.findall(r"""(?<![\w-])([\w-]++)["']?[ \t]*+[:：]""", text))
     return Outline(values, lambda key: keys)
 
 

@@ -8,7 +8,7 @@ from gdlint.core.ignores import Ignore, UnusedIgnore, unused_ignore
 from gdlint.core.rule import Rule, Severity
 from gdlint.documents.document import Location
 from gdlint.documents.edits import Edit, Replace
-from gdlint.documents.paths import Place
+from gdlint.documents.paths import Path, Place
 from gdlint.engine.design import Design
 from gdlint.engine.diagnostic import Diagnostic, PlacedFix
 from gdlint.engine.file import File
@@ -32,6 +32,7 @@ class Reporter:
         self._settings = settings
         self._gate = gate
         self._reported = reported
+        self._first_paths: dict[tuple[object, ...], Path] = {}
         self._repeats: dict[tuple[object, ...], int] = {}
         self._keys = SiblingKeys()
 
@@ -68,6 +69,8 @@ class Reporter:
         key = rule.name, place.file, place.path, finding.subject
         repeat = self._repeats[key] = self._repeats.get(key, -1) + 1
         verdict = self._gate.verdict(rule.name, finding, place, model, repeat)
+        if not verdict.ignores and self._is_told_already(rule, finding, place):
+            return
         if verdict.acceptance:
             self.outcome.accepted.append(verdict.acceptance)
             return
@@ -114,6 +117,13 @@ class Reporter:
                     is_safe = not home.model.is_in_twin_id(place, edit.value)
             edits.setdefault(place.file, []).append(edit._replace(path=place.path))
         return PlacedFix(fix.title, edits, is_safe)
+
+    def _is_told_already(self, rule: Rule, finding: Finding, place: Place) -> bool:
+        """A value that several paths lead to, as through an alias, is blamed once."""
+        if place.file not in self._files or not self._files[place.file].document.repeats_values:
+            return False
+        key = rule.name, place.file, self._locate(place).offsets, str(finding.message)
+        return self._first_paths.setdefault(key, place.path) != place.path
 
     def _locate(self, place: Place) -> Location:
         if place.file in self._files:

@@ -5,6 +5,7 @@ from gdlint.core.globs import Glob
 from gdlint.core.shape import Json, listed
 from gdlint.documents.paths import KEY, Path
 from gdlint.documents.reading import BY_SUFFIX, Layout, LayoutSetting, Reading
+from gdlint.documents.text import is_encoding
 from gdlint.language.message import Message
 
 _FILE_KEYS = ("format", "encoding", "separator")
@@ -43,8 +44,10 @@ def _layout_settings(entry: Json) -> list[LayoutSetting]:
 
 
 def _check(entry: Json, path: Path) -> None:
-    if "encoding" in entry:
-        _check_encoding(entry["encoding"], (*path, "encoding"))
+    if "encoding" in entry and not is_encoding(entry["encoding"]):
+        message = Message("there is no encoding {name!r}", name=entry["encoding"])
+        help = Message('write one such as "gb18030", "big5", "cp932" or "cp1252"')
+        raise BadSetting((*path, "encoding"), message, help)
     if entry.get("separator") in ('"', "\r", "\n"):
         raise BadSetting((*path, "separator"), Message("a quotation mark or a line break cannot part cells"))
     for key in _FILE_KEYS:
@@ -56,11 +59,3 @@ def _check(entry: Json, path: Path) -> None:
             raise BadSetting((*path, "first-row"), Message("the data must start below {key!r}", key=key))
     if "types-row" in entry and entry["types-row"] == entry.get("names-row"):
         raise BadSetting((*path, "types-row"), Message("the names and the types need a row each"))
-
-
-def _check_encoding(name: str, path: Path) -> None:
-    try:
-        "a".encode(name).decode(name, "replace")
-    except (LookupError, ValueError):
-        help = Message('write one such as "gb18030", "big5", "cp932" or "cp1252"')
-        raise BadSetting(path, Message("there is no encoding {name!r}", name=name), help) from None

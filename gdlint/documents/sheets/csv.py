@@ -10,6 +10,7 @@ from gdlint.documents.document import Flaw
 from gdlint.documents.edits import Add, Edit, Replace, TextEdit
 from gdlint.documents.paths import KEY, Offsets, Path, Span, steps_of
 from gdlint.documents.sheets.csv_syntax import CsvSyntax, find_separator
+from gdlint.documents.sheets.heading import Grid
 from gdlint.documents.sheets.sheet import Coordinates, Sheet
 from gdlint.documents.text import PLACEHOLDER, Probe, TextDocument, refuse_merge_conflict
 from gdlint.language.message import Message
@@ -54,6 +55,9 @@ class CsvDocument(TextDocument):
 
     def column_names(self, root: Path) -> Collection[str]:
         return self._sheet.columns if self.is_parsed else ()
+
+    def grids(self) -> dict[str, Grid]:
+        return {"": self._sheet.written_grid} if self.is_parsed else {}
 
     def may_contain(self, key: str) -> bool:
         return not self.is_parsed or key in self._sheet.columns

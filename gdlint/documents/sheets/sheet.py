@@ -35,6 +35,7 @@ class Sheet:
     """A transposed sheet is turned first, so that in here a record is always made of rows."""
 
     def __init__(self, grid: Grid, layout: Layout, merges: Sequence[Merge] = ()) -> None:
+        self.written_grid = grid
         if layout.transposed:
             check_cell_count(len(grid) * max(map(len, grid), default=0))
             grid = list(map(list, zip_longest(*grid, fillvalue="")))

@@ -38,6 +38,7 @@ class WorkbookDocument(Document):
             cell_count += sum(map(len, grid))
             check_cell_count(cell_count)
             sheet = self._sheets[name] = Sheet(grid, self.reading.layout_of(name), merges)
+            self.repeats_values |= bool(merges)
             self.wrong_values += [flaw._replace(path=(name, *flaw.path)) for flaw in sheet.flaws]
         return {name: sheet.records for name, sheet in self._sheets.items()}
 
@@ -47,6 +48,9 @@ class WorkbookDocument(Document):
     def column_names(self, root: Path) -> Collection[str]:
         sheet = self._sheet_of(root)
         return sheet.columns if sheet else ()
+
+    def grids(self) -> dict[str, Grid]:
+        return {name: sheet.written_grid for name, sheet in self._sheets.items()}
 
     def _most_mentions(self, key: str) -> int:
         in_rows = sum(len(sheet.records) for sheet in self._sheets.values() if key in sheet.columns)

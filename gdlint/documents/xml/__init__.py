@@ -1,0 +1,1 @@
+"""XML, as objects and lists."""

@@ -14,5 +14,5 @@ settings.load_profile("seeded")
 
 # Tests read English, and must not reach the repository whose hook may be running them.
 os.environ["LC_ALL"] = "C.UTF-8"
-for name in [name for name in os.environ if name.startswith("GIT_") or name == "NO_COLOR"]:
+for name in [name for name in os.environ if name.startswith(("GIT_", "PRE_COMMIT_")) or name == "NO_COLOR"]:
     del os.environ[name]

@@ -1,9 +1,12 @@
 """Ways for tests to run gdlint: in memory, or as a user would."""
 
 import json
+import shutil
 import subprocess
 import sys
 from pathlib import Path
+
+import pytest
 
 from gdlint.documents.formats import open_document
 from gdlint.documents.paths import pointer
@@ -82,6 +85,9 @@ def gdlint(folder, *arguments, **options):
 
 
 def git(folder, *arguments, check=True):
+    """Runs git, or skips the test where there is none."""
+    if not shutil.which("git"):
+        pytest.skip("needs git")
     identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false"]
     command = ["git", *identity, *arguments]
     return subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", check=check)

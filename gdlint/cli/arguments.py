@@ -6,7 +6,6 @@ from importlib import import_module
 
 from gdlint import __version__
 from gdlint.cli.options import add_language, add_option
-from gdlint.documents.formats import SUFFIXES
 from gdlint.language.catalog import system_language, use_language
 from gdlint.language.message import Message
 
@@ -17,12 +16,12 @@ COMMANDS = {
     "explain": Message("list the rules, or explain one"),
     "init": Message("propose a gdlint.toml from the data in the working folder"),
     "preset": Message("list the presets for engines, or print one"),
-    "schema": Message("print a kind's JSON Schema"),
+    "schema": Message("print the JSON Schema of a kind, or of the settings"),
 }
 
 
 def parse_arguments(argv: list[str]) -> Namespace:
-    """It also sets the language, first of all, as the help is translated too."""
+    """Returns the arguments. It also sets the language, first of all, as the help is translated."""
     # pre-commit hands over names bare, even one such as `-x.json`.
     argv = [f"./{word}" if _is_dashed_file(word) else word for word in argv]
     early = ArgumentParser("gdlint", add_help=False, allow_abbrev=False)
@@ -57,4 +56,5 @@ def _parser(argv: list[str]) -> ArgumentParser:
 
 
 def _is_dashed_file(word: str) -> bool:
-    return word.startswith("-") and word.lower().endswith(SUFFIXES) and os.path.lexists(word)
+    may_be_option = word in ("-", "-h", "-o") or (word.startswith("--") and "." not in word)
+    return word.startswith("-") and not may_be_option and os.path.lexists(word)

@@ -18,7 +18,7 @@ from gdlint.cli.console import (
     warn,
     write_error,
 )
-from gdlint.cli.hooks import for_hook
+from gdlint.cli.hooks import changed_but_not_on_disk, for_hook
 from gdlint.cli.inputs import file_paths_of, no_design_file, options_of
 from gdlint.cli.options import add_choice, add_flag, add_many, add_option, add_paths
 from gdlint.cli.skipped import say_what_was_skipped
@@ -38,7 +38,8 @@ CHECK_FORMATS = ("full", "concise", "json", "github", "gitlab", "sarif", "junit"
 _NOT_WITH = {
     "update_baseline": ("diff", "stdin_filename"),
     "revision": ("fix", "update_baseline", "stdin_filename"),
-    "watch": ("fix", "diff", "update_baseline", "stdin_filename", "revision"),
+    "with_deleted": ("stdin_filename",),
+    "watch": ("with_deleted", "fix", "diff", "update_baseline", "stdin_filename", "revision"),
 }
 
 
@@ -49,6 +50,7 @@ def add_options(command: ArgumentParser) -> None:
     add_choice(command, "--fail-on", ("error", "warning"))
     add_flag(command, "--watch", Message("check again after every save"))
     add_flag(command, "--tracked", Message("only files that git tracks exist"))
+    add_flag(command, "--with-deleted", Message("with --tracked: count what the commit deletes as named"))
     add_option(command, "--revision", Message("check this commit, not the work tree"), metavar="REV")
     add_flag(command, "--allow-empty", Message("finding no design file is not an error"))
     add_flag(command, "--fix", Message("apply the safe fixes"))
@@ -64,6 +66,10 @@ def run(arguments: Namespace) -> Exit:
         from gdlint.cli.watch import watch
 
         watch(options, arguments, lambda workspace: _check(workspace, file_paths_of(arguments), arguments))
+    if arguments.with_deleted:
+        options = options._replace(deleted=changed_but_not_on_disk(options))
+        named = file_paths_of(arguments) if arguments.paths else []
+        return _check(Workspace(options), [*named, *sorted(options.deleted)], arguments)
     if not arguments.stdin_filename:
         return _check(Workspace(options), file_paths_of(arguments), arguments)
     file_path = file_path_of(arguments.stdin_filename)
@@ -128,7 +134,7 @@ def _options(arguments: Namespace) -> Options:
     options = options_of(arguments)._replace(selection=selection)
     if arguments.revision:
         options = options._replace(revision=arguments.revision, earlier_revision=f"{arguments.revision}^")
-    if arguments.tracked:
+    if arguments.tracked or arguments.with_deleted:
         options = for_hook(options, writes=arguments.fix or arguments.update_baseline)
     return options
 

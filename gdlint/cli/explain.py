@@ -1,3 +1,5 @@
+"""`gdlint explain`."""
+
 from argparse import ArgumentParser, Namespace
 
 from gdlint.cli.console import Exit, emit

@@ -2,6 +2,8 @@
 
 import os
 
+from gdlint.project.file_paths import file_path_of, joined
+from gdlint.project.git import repository_at
 from gdlint.project.workspace import Options
 
 
@@ -12,6 +14,20 @@ def for_hook(options: Options, *, writes: bool) -> Options:
     if writes or options.revision or not pushed:
         return options
     return options._replace(revision=pushed, earlier_revision=os.environ.get("PRE_COMMIT_FROM_REF") or pushed)
+
+
+def changed_but_not_on_disk(options: Options) -> frozenset[str]:
+    """Returns the files that pre-commit never names: deleted ones, and those of a branch that is not out."""
+    repository = repository_at(file_path_of("."))
+    if options.revision is None:
+        compared = ["--cached"]
+    elif options.earlier_revision != options.revision and repository.commit_of(options.earlier_revision):
+        compared = ["--end-of-options", f"{options.earlier_revision}...{options.revision}"]
+    else:
+        compared = ["--end-of-options", repository.empty_tree(), options.revision]
+    changed = repository.lines("diff", "--name-only", "--no-renames", "-z", *compared, "--")
+    file_paths = (joined(repository.root, path) for path in changed)
+    return frozenset(file_path for file_path in file_paths if not os.path.lexists(file_path))
 
 
 def _pushed_revision() -> str | None:

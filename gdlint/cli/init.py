@@ -12,8 +12,9 @@ from gdlint.inference import Proposal, propose
 from gdlint.inference.tool_files import is_tool_content, is_tool_name
 from gdlint.language.message import Message, UserError
 from gdlint.project.file_paths import file_path_of, joined, shown
+from gdlint.project.own_files import SETTINGS_FILES
 from gdlint.project.walk import walk
-from gdlint.project.workspace import SETTINGS_FILES, Options, Workspace
+from gdlint.project.workspace import Options, Workspace
 
 
 def add_options(command: ArgumentParser) -> None:

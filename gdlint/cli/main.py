@@ -1,3 +1,5 @@
+"""Runs a command, and turns whatever stops it into a message and an exit code."""
+
 import os
 import sys
 from importlib import import_module

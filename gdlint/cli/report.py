@@ -1,3 +1,5 @@
+"""`gdlint report`."""
+
 import os
 import sys
 from argparse import ArgumentParser, Namespace

@@ -1,19 +1,24 @@
+"""`gdlint schema`."""
+
 from argparse import ArgumentParser, Namespace
 
 from gdlint.cli.console import Exit, emit
+from gdlint.cli.options import add_option
 from gdlint.core.suggestions import unknown_choice
 from gdlint.kinds import KINDS
 from gdlint.language.message import Message, UserError
 from gdlint.output.formats.json import to_json
+from gdlint.settings.schema import SETTINGS_SCHEMA
 
 
 def add_options(command: ArgumentParser) -> None:
-    command.add_argument("kind", metavar="KIND")
+    add_option(command, "name", Message('a kind, or "settings" for gdlint.toml'), metavar="NAME")
 
 
 def run(arguments: Namespace) -> Exit:
-    if arguments.kind not in KINDS:
-        message = Message("there is no kind {name!r}", name=arguments.kind)
-        raise UserError(message, unknown_choice(arguments.kind, list(KINDS)))
-    emit(to_json(KINDS[arguments.kind].schema.json), arguments.output)
+    schemas = {name: kind.schema for name, kind in KINDS.items()} | {"settings": SETTINGS_SCHEMA}
+    if arguments.name not in schemas:
+        message = Message("there is no kind {name!r}", name=arguments.name)
+        raise UserError(message, unknown_choice(arguments.name, list(schemas)))
+    emit(to_json(schemas[arguments.name].json), arguments.output)
     return Exit.PASSED

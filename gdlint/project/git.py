@@ -63,6 +63,9 @@ class Repository:
         asked = ("rev-parse", "--quiet", "--verify", "--end-of-options", f"{revision}^{{commit}}")
         return self.run(*asked, may_exit_with=[1]).decode().strip() or None
 
+    def empty_tree(self) -> str:
+        return self.run("hash-object", "-t", "tree", "--stdin").decode().strip()
+
     def ignored_below(self, folder: str) -> list[str]:
         """Returns the files, and the topmost folders, that git ignores, by their paths from a real folder."""
         prefix = joined(folder, "").removeprefix(joined(self.root, ""))

@@ -6,6 +6,8 @@ from gdlint.core.finding import BadSetting
 from gdlint.core.globs import Glob
 from gdlint.documents.paths import Path
 from gdlint.language.message import Message
+from gdlint.project.file_paths import folders_above, joined
+from gdlint.project.git import repository_of
 from gdlint.project.own_files import BASELINE_FILE
 from gdlint.project.settings_finder import in_other_case
 from gdlint.project.sources.disk import Disk
@@ -60,7 +62,17 @@ class Links:
             return Message("with --tracked, add the files to git")
         if misspelled := _match_in_other_case(glob, self._settings.root):
             return in_other_case(misspelled)
+        if _is_in_empty_submodule(glob.folder):
+            return Message("if they are in a submodule, run `git submodule update --init`")
         return Message("globs start at the folder of the settings")
+
+
+def _is_in_empty_submodule(folder: str) -> bool:
+    root = repository_of(folder)
+    if root is None or not os.path.exists(joined(root, ".gitmodules")):
+        return False
+    nearest = next(filter(os.path.isdir, folders_above(folder)))
+    return os.access(nearest, os.R_OK) and not os.listdir(nearest)
 
 
 def _match_in_other_case(glob: Glob, root: str) -> str | None:

@@ -37,10 +37,13 @@ class Project:
 
 
 class ProjectSearch:
-    def __init__(self, source: FileSource, finder: SettingsFinder, *, is_for_commit: bool) -> None:
+    def __init__(
+        self, source: FileSource, finder: SettingsFinder, *, deleted: frozenset[str], is_for_commit: bool
+    ) -> None:
         """If it `is_for_commit`, the named files have changed, and all that they touch is reported."""
         self._source = source
         self._finder = finder
+        self._deleted = deleted
         self._is_for_commit = is_for_commit
         self._projects: dict[str, Project] = {}
         self._folders: list[str] = []
@@ -90,17 +93,20 @@ class ProjectSearch:
         self._named.add(file_path)
         if not self._is_for_commit:
             self._report([file_path], folder, folder)
-        elif file_path == settings.file_path or name == BASELINE_FILE:
-            self._add_folder(folder)
+        elif file_path in settings.documents or name == BASELINE_FILE:
+            self._add_folder(folder if name == BASELINE_FILE else settings.root)
         elif file_path.lower().endswith(KIND_SUFFIXES) or settings.kinds_of(file_path):
             self._report([file_path], folder, folder)
 
     def _add_absent_file(self, file_path: str, settings: Settings) -> None:
         """A commit may delete a table's file. An export is no tracked file, but a table may have it."""
+        folder, name = os.path.split(file_path)
         if self._is_for_commit:
-            repository_at(os.path.dirname(file_path))
+            repository_at(folder)
             self._named.add(file_path)
-            if would_link(file_path, settings):
+            if file_path in self._deleted and name in _OWN_FILES and self._source.is_folder(folder):
+                self._add_folder(folder)
+            if file_path in self._deleted or would_link(file_path, settings):
                 return
         try:
             os.stat(file_path)
@@ -162,7 +168,7 @@ class ProjectSearch:
             return False
         if not self._named.isdisjoint((*asked, *self._finder.inputs)):
             return True
-        return any(would_link(one, settings) and not os.path.lexists(one) for one in self._named)
+        return any(would_link(one, settings) and not self._source.is_file(one) for one in self._named)
 
 
 def _is_searched_for(file_path: str) -> bool:

@@ -32,6 +32,8 @@ class Options(NamedTuple):
     """A commit that is read in place of the work tree."""
     earlier_revision: str = "HEAD"
     """The commit that shows what a blank file used to be."""
+    deleted: frozenset[str] = frozenset()
+    """Files that a commit changes, and that are not on disk. It is no error to ask for them."""
 
     @property
     def is_for_commit(self) -> bool:
@@ -53,7 +55,9 @@ class Workspace:
 
     def projects(self, file_paths: Collection[str]) -> list[Project]:
         """Returns what to lint for some files and folders."""
-        search = ProjectSearch(self.source, self.finder, is_for_commit=self.options.is_for_commit)
+        search = ProjectSearch(
+            self.source, self.finder, deleted=self.options.deleted, is_for_commit=self.options.is_for_commit
+        )
         return search.find(file_paths)
 
     def settings_in(self, folder: str) -> Settings | None:

@@ -1,6 +1,6 @@
 """The settings of one project, ready to use."""
 
-import posixpath
+import os
 from collections.abc import Collection
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
@@ -48,7 +48,7 @@ class Settings:
             self.documents = {layer.document.file_path: layer.document for layer in layers.layers}
             self.document = layers.layers[-1].document
         self.file_path = self.document.file_path if self.document else ""
-        self.root = posixpath.dirname(self.file_path)
+        self.root = os.path.dirname(self.file_path)
         self.exclude: list[Glob] = []
         self.kinds: list[tuple[str, Glob]] = []
         self.joined: list[tuple[str, Glob]] = []

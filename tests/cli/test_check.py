@@ -2,7 +2,9 @@ import json
 import os
 import subprocess
 import sys
+import tomllib
 
+import jsonschema
 import pytest
 
 from gdlint.cli.main import main
@@ -293,3 +295,10 @@ def test_a_clean_check_imports_no_heavy_library(tmp_path):
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "jsonschema_rs" in imported
     assert not imported & {"networkx", "pygls", "jsonschema", "rapidfuzz", "jsonpath_rfc9535", "tomllib"}
+
+
+def test_the_schema_of_the_settings_judges_settings(tmp_path):
+    schema = jsonschema.Draft202012Validator(json.loads(gdlint(tmp_path, "schema", "settings").stdout))
+    schema.check_schema(schema.schema)
+    assert schema.is_valid(tomllib.loads((ROOT / "config" / "gdlint.toml").read_text("utf-8")))
+    assert not schema.is_valid({"tables": {"item": {"fiels": "a.json"}}})

@@ -1,0 +1,110 @@
+"""Which files a run reads and reports on, and which it never writes over."""
+
+import json
+
+import pytest
+
+from tests.designs import CLEAN, HOME, ORPHAN
+from tests.project.games import BAD_QUESTS, BASELINE, GAME, SETTINGS, commit, found, posix_only, refusal
+from tests.support import gdlint, write
+
+NESTED = GAME | {
+    "quests/dlc/gdlint.toml": "[limits]\nmax-depth = 4",
+    "quests/dlc/a.json": [{"id": 2, "reward": "x"}],
+}
+
+
+@pytest.mark.parametrize("named", [".", "quests", "quests/dlc", "quests/dlc/a.json"])
+def test_a_table_keeps_a_file_that_has_nearer_settings(tmp_path, named):
+    assert found(write(tmp_path, NESTED), named) == ["quests/dlc/a.json unknown-reference"]
+
+
+def test_so_it_does_in_a_commit(tmp_path):
+    named = "quests/dlc/a.json"
+    assert found(commit(tmp_path, NESTED), "--tracked", named) == [f"{named} unknown-reference"]
+
+
+def test_an_excluded_project_is_not_held_to_the_settings_above_it(tmp_path):
+    outer = {"gdlint.toml": 'exclude = ["quests/dlc"]' + SETTINGS.replace("data/", "moved/")}
+    assert found(write(tmp_path, NESTED | outer | {"quests/dlc/ui.json": CLEAN}), "quests/dlc") == []
+
+
+def test_a_joined_part_under_nearer_settings_is_not_judged_alone(tmp_path):
+    files = {
+        "gdlint.toml": '[joined]\nui-graph = "ui/**/*.json"',
+        "ui/a.json": {"screens": [HOME], "edges": []},
+        "ui/dlc/gdlint.toml": "",
+        "ui/dlc/b.json": {"screens": [{"id": "shop", "level": 1}], "edges": [{"from": "home", "to": "shop"}]},
+    }
+    rules = {one.split()[1] for one in found(write(tmp_path, files))}
+    assert not rules & {"unknown-reference", "orphan-screen"}
+
+
+def test_a_file_that_two_projects_share_has_each_finding_once(tmp_path):
+    inner = {"quests/dlc/gdlint.toml": '[tables.own]\nfiles = "a.json"', "quests/dlc/a.json": '[{"id": 2},]'}
+    assert found(write(tmp_path, NESTED | inner)) == ["quests/dlc/a.json nonstandard-json"]
+
+
+@pytest.mark.parametrize("named", ["quests/main.json", "data", "gdlint.toml"])
+def test_a_renamed_column_is_reported_when_a_part_of_the_project_is_linted(tmp_path, named):
+    write(tmp_path, GAME | {"quests/main.json": [{"id": 1, "prize": "gold"}], "ui.json": CLEAN})
+    assert found(tmp_path, named) == ["gdlint.toml empty-selector"]
+    assert found(tmp_path, "ui.json") == []
+
+
+def test_lock_files_are_skipped_in_a_search_in_a_glob_and_when_named(tmp_path):
+    locks = dict.fromkeys(["quests/~$main.json", "quests/._main.json", "~$ui.json"], ORPHAN)
+    assert found(write(tmp_path, GAME | locks)) == []
+    assert "lock file" in gdlint(tmp_path, "check", "--allow-empty", "~$ui.json").stderr
+
+
+def test_assets_are_not_counted_as_checked_files(tmp_path):
+    settings = SETTINGS + '[tables.icon]\nassets = "icons/*"'
+    write(tmp_path, GAME | {"gdlint.toml": settings, "icons/a.png": b"\0", "icons/a.json": {}})
+    assert gdlint(tmp_path, "check").stdout == "Checked 2 files: no findings.\n"
+    assert json.loads(gdlint(tmp_path, "check", "--format", "json").stdout)["files"] == 2
+
+
+@posix_only
+def test_every_unreadable_file_of_a_table_is_named_and_no_id_is_called_unknown(tmp_path):
+    write(tmp_path, GAME | {"quests/main.json": BAD_QUESTS})
+    for name in ("items2.json", "items3.json"):
+        (tmp_path / "data" / name).symlink_to("gone")
+    done = gdlint(tmp_path, "check", "--update-baseline")
+    assert (done.returncode, done.stdout, done.stderr.count("cannot read data/items")) == (2, "", 2)
+    assert not (tmp_path / BASELINE).exists()
+
+
+PRECIOUS = GAME | {
+    BASELINE: {"version": 1, "findings": []},
+    "gdlint.toml": SETTINGS + 'schema = "quest.schema"',
+    "quest.schema": {},
+    "other/ui.json": CLEAN,
+    "other/broken.json": '{"screens": [], "edges": [',
+    "other/book.xlsx": b"PK",
+    "other/pyproject.toml": "",
+}
+
+
+@pytest.mark.parametrize("output", PRECIOUS)
+@pytest.mark.parametrize("command", [["report", "ui.json"], ["schema", "ui-graph"]])
+def test_output_never_replaces_design_data_though_it_is_no_input(tmp_path, command, output):
+    before = (write(tmp_path / "game", PRECIOUS) / output).read_bytes()
+    done = gdlint(write(tmp_path, {"ui.json": CLEAN}), *command, "--output", f"game/{output}")
+    assert done.returncode == 2 and "the output cannot go there" in done.stderr
+    assert (tmp_path / "game" / output).read_bytes() == before
+
+
+@posix_only
+def test_nor_through_a_link(tmp_path):
+    (write(tmp_path, {"a.json": CLEAN, "b.json": CLEAN}) / "out.txt").symlink_to("a.json")
+    assert "the output cannot go there" in refusal(tmp_path, "b.json", "--output", "out.txt")
+
+
+@pytest.mark.parametrize(
+    "command", ["check --format json", "check --format sarif", "report --format json", "schema ui-graph"]
+)
+def test_output_replaces_earlier_output(tmp_path, command):
+    write(tmp_path, {"ui.json": CLEAN})
+    for _ in range(2):
+        assert gdlint(tmp_path, *command.split(), "--output", "out.json").returncode == 0

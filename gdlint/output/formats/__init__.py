@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection
 from importlib import import_module
 from typing import NamedTuple
 
+from gdlint.documents.document import Location
 from gdlint.engine.diagnostic import Diagnostic
 
 
@@ -15,6 +16,9 @@ class Results(NamedTuple):
     shown: Callable[[str], str]
     """A file's path as the user sees it."""
     colour: bool = False
+
+    def in_words(self, location: Location) -> str:
+        return location.in_words(self.shown(location.file))
 
 
 def render(format: str, results: Results) -> str:

@@ -23,5 +23,5 @@ def _annotation(found: Diagnostic, results: Results) -> str:
         properties |= {"col": start.column, "endColumn": end.column}
     properties["title"] = found.rule
     listed = ",".join(f"{key}={str(value).translate(_IN_PROPERTY)}" for key, value in properties.items())
-    message = "\n".join(message_and_help(found)).translate(_IN_MESSAGE)
+    message = message_and_help(found).translate(_IN_MESSAGE)
     return f"::{_COMMANDS[found.severity]} {escape_controls(f'{listed}::{message}')}\n"

@@ -2,6 +2,7 @@
 
 from gdlint.core.rule import Severity
 from gdlint.output.formats import Results
+from gdlint.output.formats.advice import with_cell
 from gdlint.output.formats.fingerprints import fingerprints
 from gdlint.output.formats.json import to_json
 
@@ -12,7 +13,7 @@ def render(results: Results) -> str:
     return to_json(
         [
             {
-                "description": str(found.message),
+                "description": with_cell(found.message, found.location),
                 "check_name": found.rule,
                 "fingerprint": fingerprint,
                 "severity": _SEVERITIES[found.severity],

@@ -1,16 +1,15 @@
 """JUnit XML: a suite for each file, with a failed case for each finding or one case that passed."""
 
-from gdlint.documents.document import Location
 from gdlint.engine.diagnostic import Diagnostic
 from gdlint.language.message import quote
 from gdlint.output.formats import Results
-from gdlint.output.formats.advice import message_and_help
+from gdlint.output.formats.advice import help_lines, with_cell
 from gdlint.output.formats.fingerprints import fingerprints
 from gdlint.output.markup import escaped
 
 
 def render(results: Results) -> str:
-    failed: dict[str, list[str]] = {results.shown(name): [] for name in results.files}
+    failed: dict[str, list[str]] = {results.shown(file_path): [] for file_path in results.files}
     for found, fingerprint in zip(results.diagnostics, fingerprints(results), strict=True):
         path = results.shown(found.location.file)
         failed.setdefault(path, []).append(_failed_case(found, fingerprint, results))
@@ -32,15 +31,13 @@ def _file(path: str) -> str:
 
 
 def _failed_case(found: Diagnostic, fingerprint: str, results: Results) -> str:
-    def place(location: Location) -> str:
-        return "{}:{}:{}".format(results.shown(location.file), *location.start)
-
     # Viewers follow a case from run to run by its name, and merge cases of one name.
     record = "" if found.record is None else f" {quote(found.record)}"
     name = escaped(f"{found.rule}{record} ({fingerprint[:12]})")
-    message, *help = message_and_help(found)
-    related = (f"{place(location)}: {note}" for location, note in found.related)
-    details = "\n".join(map(escaped, [f"{place(found.location)}: {message}", *related, *help]))
+    message = with_cell(found.message, found.location)
+    related = (f"{results.in_words(location)}: {note}" for location, note in found.related)
+    lines = [f"{results.in_words(found.location)}: {found.message}", *related, *help_lines(found)]
+    details = "\n".join(map(escaped, lines))
     file = _file(results.shown(found.location.file))
     return (
         f'    <testcase name="{name}" {file} line="{found.location.start.line}">\n'

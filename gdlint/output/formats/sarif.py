@@ -9,10 +9,13 @@ from gdlint.core.rule import Rule, Severity
 from gdlint.documents.document import Location
 from gdlint.language.message import Message
 from gdlint.output.formats import Results
-from gdlint.output.formats.advice import message_and_help
+from gdlint.output.formats.advice import message_and_help, with_cell
 from gdlint.output.formats.fingerprints import fingerprints
 from gdlint.output.formats.json import to_json
 from gdlint.settings.registry import rules_by_name
+
+MAX_RESULTS = 25_000
+"""GitHub refuses a whole file that has more."""
 
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 _LEVELS = {Severity.ERROR: "error", Severity.WARNING: "warning", Severity.INFO: "note", Severity.OFF: "none"}
@@ -24,12 +27,28 @@ def render(results: Results) -> str:
     names = sorted({found.rule for found in results.diagnostics})
     known = rules_by_name() if names else {}
     rules = [_rule(name, known[name]) for name in names]
-    run = {
+    all_results = _results(results, names)
+    run: dict[str, object] = {
         "tool": {"driver": {"name": "gdlint", "version": __version__, "rules": rules}},
         "columnKind": "unicodeCodePoints",
-        "results": _results(results, names),
+        "results": _most_severe(all_results),
     }
+    if len(all_results) > MAX_RESULTS:
+        notice = Message(
+            "only the {limit} most severe of {count} findings are listed",
+            limit=MAX_RESULTS,
+            count=len(all_results),
+        )
+        notification = {"level": "warning", "message": _text(notice)}
+        run["invocations"] = [{"executionSuccessful": True, "toolExecutionNotifications": [notification]}]
     return to_json({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]})
+
+
+def _most_severe(results: list[dict[str, object]]) -> list[dict[str, object]]:
+    """Returns as many results as GitHub takes, in their order."""
+    ranks = {level: rank for rank, level in enumerate(_LEVELS.values())}
+    by_severity = sorted(range(len(results)), key=lambda index: ranks[str(results[index]["level"])])
+    return [results[index] for index in sorted(by_severity[:MAX_RESULTS])]
 
 
 def _rule(name: str, by_kind: list[tuple[str, Rule]]) -> dict[str, object]:
@@ -47,9 +66,9 @@ def _rule(name: str, by_kind: list[tuple[str, Rule]]) -> dict[str, object]:
 
 
 def _results(results: Results, rule_names: list[str]) -> list[dict[str, object]]:
-    uri_of = cache(lambda name: _uri(results.shown(name)))
+    uri_of = cache(lambda file_path: _uri(results.shown(file_path)))
 
-    def place(location: Location) -> dict[str, object]:
+    def physical(location: Location) -> dict[str, object]:
         region = {
             "startLine": location.start.line,
             "startColumn": location.start.column,
@@ -63,10 +82,10 @@ def _results(results: Results, rule_names: list[str]) -> list[dict[str, object]]
             "ruleId": found.rule,
             "ruleIndex": rule_names.index(found.rule),
             "level": _LEVELS[found.severity],
-            "message": _text("\n".join(message_and_help(found))),
-            "locations": [place(found.location)],
+            "message": _text(message_and_help(found)),
+            "locations": [physical(found.location)],
             "relatedLocations": [
-                {"id": number, **place(location), "message": _text(message)}
+                {"id": number, **physical(location), "message": _text(with_cell(message, location))}
                 for number, (location, message) in enumerate(found.related, 1)
             ],
             "partialFingerprints": {"gdlint/v1": fingerprint},

@@ -40,8 +40,8 @@ def syntax_error(document: Document) -> Iterator[Finding]:
 
 @rule(Severity.ERROR, bad=_HOME.replace("[]", "[],"), mend=("[],", "[]"))
 def nonstandard_json(document: Document) -> Iterator[Finding]:
-    """A strict loader fails on comments, trailing commas, missing commas and unquoted keys. Turn this
-    off if the game's loader is lenient."""
+    """A strict loader fails on comments, trailing commas, missing commas, unquoted keys and raw line
+    breaks in text. Turn this off if the game's loader is lenient."""
     for flaw in document.deviations():
         yield as_finding(flaw)._replace(is_of_group=True)
 

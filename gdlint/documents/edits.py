@@ -36,3 +36,9 @@ def apply(text: str, edits: list[TextEdit]) -> str:
         pieces += [text[done : edit.start], edit.text]
         done = edit.end
     return "".join([*pieces, text[done:]])
+
+
+def joined(text: str, edits: list[TextEdit]) -> TextEdit:
+    """Returns one edit that does what several do. They must be in order and must not overlap."""
+    start, end = edits[0].start, edits[-1].end
+    return TextEdit(start, end, apply(text[:end], edits)[start:])

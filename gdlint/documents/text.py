@@ -182,6 +182,11 @@ class TextDocument(Document):
     def _most_mentions(self, key: str) -> int:
         return self.text.count(key)
 
+    def _line_break_before(self, offset: int) -> str:
+        """Returns the line break and the indent before an offset, or "" if more stands on its line."""
+        found = re.search(r"(\r\n|\r|\n)[ \t]*\Z", self.text[max(offset - 200, 0) : offset])
+        return found[0] if found else ""
+
     def _probe_with(self, written: str, token: Offsets, content: Offsets) -> Probe | None:
         """Returns the probe with `written` for a token, if the placeholder is then a whole key or value."""
         probed = self.with_text(self.text[: token.start] + written + self.text[token.end :])

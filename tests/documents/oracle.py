@@ -4,9 +4,10 @@ import json
 import sys
 
 from gdlint.documents.document import MAX_DEPTH
-from gdlint.documents.edits import TextEdit, apply
+from gdlint.documents.edits import apply
+from gdlint.documents.json.deviations import Leniency, mend, mending_edits
 from gdlint.documents.json.document import JsonDocument
-from gdlint.documents.json.reader import Leniency, Reader
+from gdlint.documents.json.reader import Reader
 from gdlint.documents.paths import KEY, Span
 
 
@@ -67,6 +68,7 @@ def check_reading(data):
         assert not fault and not reader.deviations
         assert repr((document.value, len(reader.duplicate_keys))) == repr(expected)
     if not fault:
+        check_stepping(document)
         check_ranges(document)
         check_mending(document)
 
@@ -86,18 +88,29 @@ def check_ranges(document):
         if path and isinstance(path[-1], str):
             start, end = document.offsets((*path, KEY))
             assert (
-                json.loads(document.text[start:end].removeprefix('"').removesuffix('"').join('""'))
+                json.loads(
+                    document.text[start:end].removeprefix('"').removesuffix('"').join('""'), strict=False
+                )
                 == path[-1]
             )
         for n, character in enumerate(value[:20] if isinstance(value, str) else ""):
             start, end = document.offsets((*path, Span(n, n + 1)))
-            assert json.loads(f'"{document.text[start:end]}"') == character
+            assert json.loads(f'"{document.text[start:end]}"', strict=False) == character
+
+
+def check_stepping(document):
+    """The fast ways to read give what stepping through the members gives."""
+    reader = Reader(document.text)
+    value, end = reader._value(reader.skip_space(0), ())
+    assert reader.skip_space(end) == len(document.text)
+    assert repr((value, reader.duplicate_keys)) == repr((document.value, document.duplicate_keys))
+    assert reader.deviations == document.reader.deviations
 
 
 def check_mending(document):
-    """Mending the punctuation keeps the value, and leaves no deviation but comments."""
-    deviations = [deviation for some in document.reader.deviations.values() for deviation in some]
-    edits = sorted(TextEdit(*deviation.wrong, deviation.mend) for deviation in deviations)
-    mended = parsed(apply(document.text, edits))
+    """Mending the punctuation keeps the value, and leaves nothing that could be mended."""
+    mended = parsed(apply(document.text, mending_edits(document.text, document.reader.deviations)))
     assert not mended.fault and mended.value == document.value
-    assert mended.reader.deviations.keys() <= {Leniency.COMMENT}
+    left = mended.reader.deviations
+    assert left.keys() <= {Leniency.COMMENT, Leniency.MISSING_COMMA}
+    assert not any(mend(mended.text, leniency, *span) for leniency in left for span in left[leniency])

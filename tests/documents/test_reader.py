@@ -5,8 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from gdlint.documents.edits import apply
 from gdlint.documents.formats import open_document
-from gdlint.documents.json.reader import Leniency
+from gdlint.documents.json.deviations import Leniency
 from gdlint.documents.text import decode, encode_like
 from tests.documents.oracle import check_reading, parsed
 from tests.documents.texts import VALUES, lenient_texts, strict_texts
@@ -27,9 +28,9 @@ def test_valid_json_reads_as_json_reads_it(text):
 
 @given(strict_texts())
 def test_reading_member_by_member_gives_the_same(text):
-    document = parsed("[" * 20 + text + "/**/" + "]" * 20)
-    assert 20 in document.reader.ends or not text.startswith(("{", "["))
-    assert repr(document.value) == "[" * 20 + repr(parsed(text).value) + "]" * 20
+    document = parsed("[" * 20 + text + "]" * 19 + '"x"]')
+    assert 0 in document.reader.ends
+    assert repr(document.value) == "[" * 20 + repr(parsed(text).value) + "]" * 19 + ", 'x']"
 
 
 @given(VALUES, st.data())
@@ -101,8 +102,9 @@ def test_the_largest_double_is_a_number():
         ('{"a" 1}', "1", 'colon after the key "a"'),
         ("[1] [2]", "[", "end of the file"),
         ("[1 /* 2]", "/", "never closed"),
-        ('["a\n"]', '"', "not closed on its line"),
-        ('["a\tb"]', "\t", "write \\t"),
+        ('["a\n]', '"', "not closed on its line"),
+        ('{"a": "b,\n"c": "d"}', '"', "not closed on its line"),
+        ('["a\x01b"]', "\x01", "write \\u0001"),
         ('["C:\\games"]', "\\g", "backslash"),
         ('["\\u12"]', "\\u", "backslash"),
         ('["\\ud83c"]', '"\\ud83c"', "lone surrogate"),
@@ -124,6 +126,43 @@ def test_a_key_written_twice_is_seen_through_escapes_and_colons():
 
 def test_what_only_looks_like_a_lapse_inside_text_is_none():
     assert parsed('["// a", "/* b", ",]", "c，d"]').reader.deviations == {}
+
+
+def fixed(text):
+    document = parsed(text)
+    edits = {document.text_edit(edit) for flaw in document.deviations() for edit in flaw.repairs}
+    return apply(text, sorted(edits))
+
+
+def test_a_raw_line_break_or_tab_is_read_reported_and_mended():
+    text = HOME % '{"k\tey": ["one\r\ntwo\tthree", 1]}'
+    assert parsed(text).value["x"] == {"k\tey": ["one\r\ntwo\tthree", 1]}
+    assert [(found.rule, str(found.label)) for found in lint(text)] == [
+        ("nonstandard-json", "the first of 3")
+    ]
+    assert json.loads(fixed(text)) == parsed(text).value
+    check_reading(text)
+
+
+@pytest.mark.parametrize("text", ['["he said ""no"" twice"]', "[12 500]", '["a" "b"]', '["the "1" ring"]'])
+def test_what_may_be_one_value_gets_no_comma(text):
+    [flaw] = parsed(text).deviations()
+    assert not flaw.repairs and "two values" in str(flaw.help)
+
+
+def test_a_sure_comma_is_added_beside_an_unsure_one():
+    assert fixed('[12 500\n3 {"a": 1 "b": []} []]') == '[12 500,\n3, {"a": 1, "b": []}, []]'
+
+
+def test_very_many_deviations_are_mended_by_one_edit():
+    text = "[" + "{id: 1, tags: [2,],}\n" * 300 + "]"
+    assert {len(flaw.repairs) for flaw in parsed(text).deviations()} == {1}
+    assert json.loads(fixed(text)) == [{"id": 1, "tags": [2]}] * 300
+
+
+@pytest.mark.parametrize("written", ["1.0", "1e2", "1.5e300", str(2**64), str(-(2**63) - 1), "-0"])
+def test_a_whole_number_is_an_integer_far_down_a_file(written):
+    assert type(parsed(f"[{'0.5, ' * 2000}{written}]").value[-1]) is int
 
 
 def test_each_leniency_is_reported_once_at_its_first_place():

@@ -6,6 +6,7 @@ import unicodedata
 
 from gdlint.documents.document import SyntaxFault
 from gdlint.documents.paths import Offsets
+from gdlint.documents.text import forbidden_character, merge_conflict
 from gdlint.language.message import Message
 
 _TOKEN = re.compile(r'"(?:[^"\\\r\n]|\\.)*+"|[\w.+$-]+|<{7}|={7}|>{7}|\|{7}|```|.?', re.DOTALL)
@@ -20,6 +21,10 @@ def token_end(text: str, at: int) -> int:
 def unexpected(text: str, at: int, expected: Message) -> SyntaxFault:
     if at < len(text):
         end = token_end(text, at)
+        if text[at:end] in _CONFLICT_MARKS:
+            return merge_conflict(Offsets(at, end))
+        if text[at].isspace() or not text[at].isprintable():
+            return forbidden_character(text, at)
         return SyntaxFault(Offsets(at, end), *_explain(text[at:end], text[at : at + 2], expected))
     end = len(text.rstrip())
     if not end:
@@ -44,20 +49,12 @@ def no_colon(text: str, start: int, key: str, at: int) -> SyntaxFault:
 def _explain(token: str, pair: str, expected: Message) -> tuple[Message, Message | None]:
     first = token[0]
     plain = unicodedata.normalize("NFKC", token).replace("、", ",").replace("【", "[").replace("】", "]")
-    if token in _CONFLICT_MARKS:
-        return Message("the file has an unresolved merge conflict"), Message(
-            "keep one side, and delete the lines with <<<<<<<, ======= and >>>>>>>"
-        )
     if token == "```":
         return Message("``` is a Markdown fence, and no part of JSON"), Message("delete the lines with ```")
     if first == "#":
         return Message("# starts no comment in JSON"), Message('move it into a key such as "note"')
     if first in "'‘’“”＂`":
         return Message("{mark} is not a JSON quotation mark", mark=first), Message('use the plain " instead')
-    if first.isspace() or not first.isprintable():
-        return Message(
-            "the invisible character U+{code} is not allowed here", code=f"{ord(first):04X}"
-        ), Message("delete it, or type a plain space")
     if plain != token and plain.isascii():
         return Message(
             "{found!r} is full-width, but JSON needs {plain!r}", found=token, plain=plain
@@ -82,7 +79,7 @@ def bad_string(text: str, start: int, error: ValueError) -> SyntaxFault:
             Message("this text holds half of a character (a lone surrogate)"),
             Message("an emoji was probably cut in two: delete it, or type it again"),
         )
-    if error.msg.startswith("Unterminated") or text.startswith(("\r", "\n"), error.pos):
+    if error.msg.startswith("Unterminated") or text.startswith(("\r", "\n", "\t"), error.pos):
         return SyntaxFault(
             opening,
             Message("this text is not closed on its line"),
@@ -91,7 +88,7 @@ def bad_string(text: str, start: int, error: ValueError) -> SyntaxFault:
     if "control" in error.msg:
         return SyntaxFault(
             Offsets(error.pos, error.pos + 1),
-            Message("text cannot hold a raw tab or other control character"),
+            Message("text cannot hold a raw control character"),
             Message("write {right}", right=json.dumps(text[error.pos])[1:-1]),
         )
     backslash = text.rfind("\\", start, error.pos + 1)

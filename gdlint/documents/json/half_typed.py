@@ -25,7 +25,7 @@ _read_strictly = json.JSONDecoder().raw_decode
 
 
 def probe(text: str, offset: int) -> Probe | None:
-    """None where nothing can be completed, as in a comment."""
+    """Returns None where nothing can be completed, as in a comment."""
     line = max(text.rfind("\n", 0, offset), text.rfind("\r", 0, offset)) + 1
     start = _BEFORE_CURSOR.match(text, line, offset).end()  # type: ignore[union-attr]
     word = word_at(text, offset, _BARE)
@@ -100,12 +100,12 @@ class _Mender:
         if is_key:
             top.key = value if isinstance(value, str) else written
         if is_cursor:
-            self.path = (*(container.step for container in self._open[1:]), *[KEY] * is_key)
+            self.path = (*(container.step for container in self._open[1:]), *([KEY] if is_key else []))
         if not is_key:
             top.add(json.dumps(value))
 
     def _container(self, opener: str, start: int) -> int:
-        """Where reading goes on."""
+        """Returns where reading goes on."""
         # A record that starts among names, or where a key should be, means that brackets are missing.
         top = self._open[-1]
         if (

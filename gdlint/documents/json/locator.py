@@ -7,12 +7,13 @@ from typing import Any, NamedTuple
 
 import orjson
 
+from gdlint.documents.json.deviations import Leniency
 from gdlint.documents.json.reader import Reader
 from gdlint.documents.paths import KEY, Offsets, Path, Span, Step
 
 _STRIDE = 32
 _CONTAINERS = (dict, list)
-_CHARACTER = re.compile(r"\\u[dD][89abAB]..\\u....|\\u....|\\.|.")
+_CHARACTER = re.compile(r"\\u[dD][89abAB]..\\u....|\\u....|\\.|.", re.DOTALL)
 _CLOSERS: dict[type, re.Pattern[str]] = {dict: re.compile("}"), list: re.compile("]")}
 
 
@@ -29,20 +30,21 @@ class Member(NamedTuple):
 class Locator:
     def __init__(self, read: Reader, root: Any) -> None:
         """`read` is the reader that gave `root`."""
-        self._text = text = read.text
+        self._text = text = read.aligned_text
         # A reader of our own, so that no deviation is noted twice.
         self._reader = Reader(text)
         self._reader.ends = read.ends
         self._root = Member(None, self._reader.skip_space(0), root)
         self._lost_keys = {earlier.start for _, earlier, _ in read.duplicate_keys}
         escapes_brackets = "\\" in text and re.search(r"\\u00[57][dD]", text)
-        self._brackets_match = not read.ends and not escapes_brackets
+        has_comments = text is read.text and Leniency.COMMENT in read.deviations
+        self._brackets_match = not (read.ends or escapes_brackets or has_comments)
         self._objects: dict[int, dict[str, Member]] = {}
         self._strides: dict[int, list[int]] = {}
         self._items: dict[int, list[int]] = {}
 
     def member(self, path: Path) -> Member:
-        """The value at a path or, where the path leads nowhere, the last one on the way."""
+        """Returns the value at a path or, where the path leads nowhere, the last one on the way."""
         member = self._root
         for step in path:
             if isinstance(step, str) and isinstance(member.value, dict) and step in member.value:
@@ -59,7 +61,7 @@ class Locator:
         return self._reader.skip_value(member.start)
 
     def token(self, path: Path) -> Offsets:
-        """What a designer would edit: a scalar, else the container's key, else its opening bracket."""
+        """Returns what a designer would edit: a scalar, else a container's key, else its bracket."""
         part, member = path[-1] if path else None, self.member(path)
         is_container = isinstance(member.value, _CONTAINERS)
         if member.key and isinstance(part, Span) and path[-2] is KEY:
@@ -72,7 +74,7 @@ class Locator:
         return self._inside(whole, member.value, part) if isinstance(part, Span) else whole
 
     def path_at(self, offset: int) -> Path:
-        """The innermost value at an offset. The path ends in `KEY` if the offset is on its key."""
+        """Returns the innermost value at an offset. The path ends in `KEY` if the offset is on its key."""
         path: Path = ()
         member = self._root
         while found := self._child_at(member, offset):
@@ -103,7 +105,7 @@ class Locator:
         return Offsets(starts[span.start], starts[span.end])
 
     def _members(self, parent: Member, wanted: str) -> dict[str, Member]:
-        """An object's members, read no further than the one that is wanted."""
+        """Returns an object's members, read no further than the one that is wanted."""
         members = self._objects.setdefault(parent.start, {})
         if wanted in members:
             return members
@@ -134,7 +136,7 @@ class Locator:
         return self._reader.next_member(self._end(start, items), "]")
 
     def _end(self, start: int, values: list[Any]) -> int:
-        """Where a run of values ends. Counting their closing brackets is far cheaper than parsing them."""
+        """Returns where a run of values ends. Counting closing brackets is far cheaper than parsing."""
         if self._brackets_match and (closer := _CLOSERS.get(type(values[-1]))):
             count = orjson.dumps(values).count(closer.pattern.encode(), 0, -1)
             return next(islice(closer.finditer(self._text, start), count - 1, None)).end()

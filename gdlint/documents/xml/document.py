@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from gdlint.documents.cells import spelling_of
-from gdlint.documents.edits import Add, Edit, Replace, TextEdit, apply
+from gdlint.documents.edits import Add, Edit, Replace, TextEdit, joined
 from gdlint.documents.paths import KEY, Offsets, Path, Span
 from gdlint.documents.text import Probe, TextDocument, is_encoding, refuse_merge_conflict, span_among
 from gdlint.documents.xml import reader
@@ -122,8 +122,7 @@ class XmlDocument(TextDocument):
         if target.attribute:
             return TextEdit(*name, new_name)
         names = [tag for element in target.namesakes or [target.element] for tag in _names_in_tags(element)]
-        edits = [TextEdit(start - name.start, end - name.start, new_name) for start, end in names]
-        return TextEdit(name.start, names[-1].end, apply(self.text[name.start : names[-1].end], edits))
+        return joined(self.text, [TextEdit(*in_tag, new_name) for in_tag in names])
 
     def _add(self, edit: Add, target: Target, text: str) -> TextEdit | None:
         """Adds an attribute or, to a list, an element that is laid out as the last one is."""
@@ -131,12 +130,8 @@ class XmlDocument(TextDocument):
             if not target.namesakes:
                 return None
             last = target.namesakes[-1]
-            indent = re.search(r"(\r\n|\r|\n)[ \t]*\Z", self.text[max(last.start - 200, 0) : last.start])
-            return TextEdit(
-                last.end,
-                last.end,
-                f"{indent[0] if indent else ''}<{last.name}>{_escaped(text)}</{last.name}>",
-            )
+            element = f"<{last.name}>{_escaped(text)}</{last.name}>"
+            return TextEdit(last.end, last.end, self._line_break_before(last.start) + element)
         attributes = self._tree.attributes(target.element)
         if edit.key in attributes:
             return self._edit(Replace((*edit.path, edit.key), text))

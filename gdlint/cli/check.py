@@ -52,6 +52,9 @@ def add_options(command: ArgumentParser) -> None:
     add_flag(command, "--tracked", Message("only files that git tracks exist"))
     add_flag(command, "--with-deleted", Message("with --tracked: count what the commit deletes as named"))
     add_option(command, "--revision", Message("check this commit, not the work tree"), metavar="REV")
+    add_option(
+        command, "--since", Message('hold stable tables to this revision, not to "released"'), metavar="REV"
+    )
     add_flag(command, "--allow-empty", Message("finding no design file is not an error"))
     add_flag(command, "--fix", Message("apply the safe fixes"))
     add_flag(command, "--diff", Message("print the safe fixes, and change nothing"))
@@ -94,6 +97,8 @@ def _check(workspace: Workspace, file_paths: list[str], arguments: Namespace) ->
     problems, outcome = check.workspace.problems, check.outcome
     for warning in check.workspace.source.warnings:
         warn(warning)
+    for note in check.notes:
+        say(note)
     if not problems:
         say_what_was_skipped(check)
     if not (outcome.linted or outcome.crashes or problems or arguments.allow_empty):
@@ -130,7 +135,7 @@ def _refuse_clashes(arguments: Namespace) -> None:
 
 
 def _options(arguments: Namespace) -> Options:
-    selection = Selection(_rule_names(arguments.select), _rule_names(arguments.ignore))
+    selection = Selection(_rule_names(arguments.select), _rule_names(arguments.ignore), arguments.since)
     options = options_of(arguments)._replace(selection=selection)
     if arguments.revision:
         options = options._replace(revision=arguments.revision, earlier_revision=f"{arguments.revision}^")

@@ -34,6 +34,8 @@ class File:
         """Wrong uses of gdlint's own keys, and values that break what the file itself declares."""
         self.ignores: dict[tuple[str, Path], Ignore] = {}
         """By rule, and by the path of the object that holds the ignore."""
+        self.data: bytes | str | None = None
+        """What it was read from. It is kept only to tell whether the file has changed since a release."""
         self._read(settings)
 
     @property

@@ -6,6 +6,7 @@ from functools import partial
 
 from gdlint.engine.accepted import Entry
 from gdlint.engine.outcome import Outcome
+from gdlint.language.message import Message, UserError
 from gdlint.project.baseline import Baseline
 from gdlint.project.baselines import Baselines
 from gdlint.project.cores import lint_single_files
@@ -32,12 +33,15 @@ class Check:
         self.workspace = workspace
         self.file_paths = file_paths
         self.outcome = Outcome()
+        self.notes: list[Message] = []
+        """They say what was not compared with a release."""
         self._baselines = Baselines(workspace.source, updating=updates_baselines)
         self._run = Run(workspace, file_paths, self._baselines)
         self.projects = self._run.projects
         self._outcomes: dict[Baseline, tuple[Project, Outcome]] = {}
         for project in self.projects:
             self._lint(project, progress)
+        self._refuse_idle_since()
         for error in self._baselines.errors.values():
             raise error
         found = self.outcome.diagnostics
@@ -94,11 +98,27 @@ class Check:
         """Yields each with the number of files that are done, and the folder that it is of."""
         settings, done = project.settings, len(project.linked)
         if settings.file_path in project.reported:
-            yield done, settings.root, self._run.linked_group(project).lint(self.workspace)
+            group = self._run.linked_group(project)
+            yield done, settings.root, group.lint(self.workspace)
+            if last_release := group.last_release:
+                self.notes += last_release.notes
+                if last_release.problem:
+                    self.workspace.problems.append(last_release.problem)
         for file_path, verdict in zip(single, lint_single_files(self._run, settings, single), strict=False):
             done += 1
             if verdict.outcome.linted or verdict.outcome.unjudged or verdict.problems:
                 yield done, os.path.dirname(file_path), verdict
+
+    def _refuse_idle_since(self) -> None:
+        """A comparison that was asked for and not made must not look as if it had passed."""
+        if not self.workspace.options.selection.since or self.workspace.problems:
+            return
+        if not any(
+            table.stability.keeps_ids for project in self.projects for table in project.settings.tables
+        ):
+            message = Message("--since has nothing to compare, as no table is stable")
+            help = Message("add stable = true to the tables whose ids are in players' saves")
+            self.workspace.problems.append(UserError(message, help))
 
     def _add(self, project: Project, folder: str, outcome: Outcome) -> None:
         self.outcome.add(outcome)

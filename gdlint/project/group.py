@@ -1,6 +1,6 @@
 """Files that are judged together. Every command, and the server, reads and lints through a group."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from gdlint.engine.accepted import Accepted
 from gdlint.engine.file import File
@@ -10,6 +10,9 @@ from gdlint.language.message import Message, UserError
 from gdlint.project.file_paths import shown
 from gdlint.project.workspace import Workspace
 from gdlint.settings.settings import Settings
+
+if TYPE_CHECKING:
+    from gdlint.project.history.released import LastRelease
 
 
 class Verdict(NamedTuple):
@@ -37,6 +40,8 @@ class Group:
         """Says, by file, why it could not be read."""
         self.verdict: Verdict | None = None
         """It is None until the files, as they now are, have been linted."""
+        self.last_release: LastRelease | None = None
+        """It is set once the files are read, if they are held to a release."""
         self._unit: Unit | None = None
 
     @property
@@ -69,14 +74,29 @@ class Group:
         for file_path in sorted(self.unread):
             self.read(file_path, workspace)
         if self._unit is None:
-            self._unit = Unit(self.files.values(), self.settings, self.accepted)
+            if self.last_release is None and self._is_held_to_a_release():
+                from gdlint.project.history.released import LastRelease
+
+                self.last_release = LastRelease(self.settings, self.files, workspace)
+            release = self.last_release.release if self.last_release else None
+            self._unit = Unit(self.files.values(), self.settings, self.accepted, release)
         return self._unit
 
     def lint(self, workspace: Workspace) -> Verdict:
         unit = self.unit(workspace)
         if self.verdict is None:
             self.verdict = self._judge(unit)
+            if self.last_release:
+                self.verdict.outcome.unjudged |= self.last_release.unjudged
         return self.verdict
+
+    def _is_held_to_a_release(self) -> bool:
+        settings = self.settings
+        return (
+            any(table.stability.keeps_ids for table in settings.tables)
+            and any(file.tables for file in self.files.values())
+            and not (settings.turns_off("removed-id") and settings.turns_off("changed-field"))
+        )
 
     def _judge(self, unit: Unit) -> Verdict:
         # Without one of the files, its ids would all be called unknown.

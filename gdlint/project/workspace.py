@@ -73,7 +73,10 @@ class Workspace:
             return self.source.file(file_path, settings)
         content = self.source.content(file_path)
         document = content.document(file_path, settings.reading_of(file_path))
-        return self._past.file_of_blank(document, settings) if is_blank(content) else File(document, settings)
+        file = self._past.file_of_blank(document, settings) if is_blank(content) else File(document, settings)
+        if settings.released and file.tables:
+            file.data = content.data
+        return file
 
     def document(self, file_path: str, reading: Reading = BY_SUFFIX) -> Document:
         return self.source.document(file_path, reading)

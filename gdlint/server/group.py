@@ -8,7 +8,7 @@ from gdlint.engine.diagnostic import Diagnostic
 from gdlint.language.message import UserError
 from gdlint.project.group import Group, Verdict
 from gdlint.project.workspace import Workspace
-from gdlint.server.problems import as_diagnostic
+from gdlint.server.problems import as_diagnostic, of_release
 from gdlint.settings.settings import Settings
 
 
@@ -29,6 +29,10 @@ class KeptGroup(Group):
             self.forget(file_path)
             self.unread.discard(file_path)
             self._stamps.pop(file_path, None)
+        if self.last_release and (
+            planned.file_paths != self.file_paths or self.last_release.is_out_of_date()
+        ):
+            self._unit = self.verdict = self.last_release = None
         if planned.reported != self.reported or planned.accepted is not self.accepted:
             self._unit = self.verdict = None
         self.file_paths, self.reported, self.accepted = planned.file_paths, planned.reported, planned.accepted
@@ -56,7 +60,8 @@ class KeptGroup(Group):
         if is_new:
             self.findings = {}
             problems = (as_diagnostic(file_path, error) for file_path, error in verdict.problems.items())
-            for diagnostic in (*problems, *sorted(verdict.outcome.diagnostics, key=Diagnostic.order)):
+            gaps = of_release(self.last_release, self.settings) if self.last_release else []
+            for diagnostic in (*problems, *gaps, *sorted(verdict.outcome.diagnostics, key=Diagnostic.order)):
                 self.findings.setdefault(diagnostic.location.file, []).append(diagnostic)
         return verdict
 

@@ -4,7 +4,9 @@ from gdlint.core.rule import Severity
 from gdlint.documents.document import Location
 from gdlint.engine.diagnostic import Diagnostic
 from gdlint.language.message import Message, UserError
+from gdlint.project.history.released import LastRelease
 from gdlint.settings.errors import SettingsError
+from gdlint.settings.settings import Settings
 
 
 def as_diagnostic(file_path: str, error: UserError) -> Diagnostic:
@@ -19,6 +21,16 @@ def as_diagnostic(file_path: str, error: UserError) -> Diagnostic:
         Message("{help}; {consequence}", help=error.help, consequence=held_back) if error.help else held_back
     )
     return Diagnostic(rule, Severity.ERROR, error.message, location, help)
+
+
+def of_release(last_release: LastRelease, settings: Settings) -> list[Diagnostic]:
+    """Returns what was not compared with the release, as findings on the setting that names it."""
+    place = settings.place(("released",))
+    location = settings.documents[place.file].locate(place.path)
+    found = [Diagnostic("released", Severity.INFO, note, location) for note in last_release.notes]
+    if problem := last_release.problem:
+        found.append(Diagnostic("released", Severity.ERROR, problem.message, location, problem.help))
+    return found
 
 
 def of_baseline(file_path: str, error: UserError) -> Diagnostic:

@@ -10,7 +10,7 @@ from gdlint.tables.link.linked_file import LinkedFile, Record
 from gdlint.tables.link.linked_tables import LinkedTables
 
 _LISTS_OF_IDS = ("roots", "exits", "free", "unsure")
-_TITLE_KEYS = ("name", "Name", "title", "名称", "名字")
+TITLE_KEYS = ("name", "Name", "title", "名称", "名字")
 _MOST_ANCESTORS = 8
 
 
@@ -58,7 +58,7 @@ def title_of(record: Record) -> object:
     row = record.file.rows.values[record.position]
     if not isinstance(row, dict):
         return None
-    key = next((key for key in _TITLE_KEYS if key in row), None)
+    key = next((key for key in TITLE_KEYS if key in row), None)
     if key is None:
         return None
     return record.file.rows.subset([record.position]).member(key).unwrapped().values[0]

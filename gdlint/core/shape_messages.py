@@ -1,7 +1,7 @@
 """A schema's complaints, in a designer's words."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from gdlint.analysis.spelling import Speller, differs_only_in_case
@@ -19,15 +19,17 @@ _TYPES = {
     "object": Message("an object"),
     "null": Message("null"),
 }
+_SIZED = ("minItems", "maxItems", "minLength", "maxLength", "minProperties", "maxProperties")
 
 
 def wrong_value(path: Path, value: Any, keyword: str, schema: dict[str, Any]) -> Finding:
-    field, limit = _field(path), schema.get(keyword)
+    """Returns the finding for a value that breaks one keyword of its schema."""
+    field = _field(path)
     types = [schema["type"]] if isinstance(schema.get("type"), str) else schema.get("type", [])
     found = (
         _TYPES["object" if isinstance(value, dict) else "array"] if isinstance(value, dict | list) else value
     )
-    if keyword == "pattern" and schema.get("format") == "date" and (date := _as_iso_date(value)):
+    if keyword in ("pattern", "format") and schema.get("format") == "date" and (date := _as_iso_date(value)):
         message = Message("{field} is {found!r}, but a date is written YYYY-MM-DD", field=field, found=found)
         return Finding(
             path, message, Message("write {right}", right=f'"{date}"'), fixes=[change_to(path, date)]
@@ -38,40 +40,62 @@ def wrong_value(path: Path, value: Any, keyword: str, schema: dict[str, Any]) ->
         return Finding(path, message, Message("write {right}", right=value.strip().lower()), fixes=[fix])
     if keyword == "enum":
         return _wrong_choice(path, found, schema["enum"])
-    help = None
-    if keyword == "type":
-        if (
-            types == ["array"]
-            and isinstance(value, str)
-            and isinstance(item := schema.get("items"), dict)
-            and item.get("type") == "string"
-        ):
-            items = [quote(word.strip()) for word in re.split("[,，、]", value, maxsplit=LONGEST_LIST)]
-            help = Message("write {right}", right=f"[{', '.join(items)}]")
-        wanted = _TYPES[types[0]]
-        for other in types[1:]:
-            wanted = Message("{one} or {other}", one=wanted, other=_TYPES[other])
-    elif value in ("", [], {}) or (isinstance(value, str) and value.isspace()):
+    if keyword == "falseSchema":
+        return Finding(path, Message("{field} is not allowed here", field=field), Message("delete it"))
+    if keyword == "uniqueItems":
+        return Finding(
+            path, Message("{field} has the same item twice", field=field), Message("delete one of the two")
+        )
+    is_empty = value in ("", [], {}) or (isinstance(value, str) and value.isspace())
+    if is_empty and keyword != "type":
         return Finding(path, Message("{field} must not be empty", field=field), Message("fill it in"))
-    elif keyword == "pattern":
-        wanted = Message("written like {example!r}", example=schema.get("examples", [limit])[0])
-    elif keyword == "minimum":
-        wanted = Message("at least {limit}", limit=limit)
-    elif keyword == "exclusiveMinimum":
-        wanted = Message("more than {limit}", limit=limit)
-    elif keyword == "maximum":
-        wanted = Message("at most {limit}", limit=limit)
-    elif keyword == "minItems":
-        wanted, found = Message("a list of at least {limit:item|items}", limit=limit), len(value)
-    elif keyword == "maxItems":
-        wanted, found = Message("a list of at most {limit:item|items}", limit=limit), len(value)
-    else:
-        wanted = Message("a value that meets the schema's {keyword!r}", keyword=keyword)
-    return Finding(
-        path,
-        Message("{field} must be {wanted}, not {found!r}", field=field, wanted=wanted, found=found),
-        help,
+    message = Message(
+        "{field} must be {wanted}, not {found!r}",
+        field=field,
+        wanted=_one_of_types(types) if keyword == "type" else _wanted(keyword, schema),
+        found=len(value) if keyword in _SIZED else found,
     )
+    return Finding(
+        path, message, _as_list(value, schema) if keyword == "type" and types == ["array"] else None
+    )
+
+
+def _one_of_types(types: list[str]) -> Message:
+    wanted = _TYPES[types[0]]
+    for other in types[1:]:
+        wanted = Message("{one} or {other}", one=wanted, other=_TYPES[other])
+    return wanted
+
+
+def _wanted(keyword: str, schema: dict[str, Any]) -> Message:
+    limit = schema.get(keyword)
+    if keyword == "pattern":
+        return Message("written like {example!r}", example=(schema.get("examples") or [limit])[0])
+    wordings = {
+        "minimum": Message("at least {limit}", limit=limit),
+        "exclusiveMinimum": Message("more than {limit}", limit=limit),
+        "maximum": Message("at most {limit}", limit=limit),
+        "exclusiveMaximum": Message("less than {limit}", limit=limit),
+        "multipleOf": Message("a multiple of {limit}", limit=limit),
+        "minItems": Message("a list of at least {limit:item|items}", limit=limit),
+        "maxItems": Message("a list of at most {limit:item|items}", limit=limit),
+        "minLength": Message("text of at least {limit:character|characters}", limit=limit),
+        "maxLength": Message("text of at most {limit:character|characters}", limit=limit),
+        "minProperties": Message("an object of at least {limit:key|keys}", limit=limit),
+        "maxProperties": Message("an object of at most {limit:key|keys}", limit=limit),
+        "format": Message("in the format {format!r}", format=limit),
+        "oneOf": Message("a value that fits just one of the schema's choices"),
+    }
+    return wordings.get(keyword) or Message("a value that meets the schema's {keyword!r}", keyword=keyword)
+
+
+def _as_list(value: Any, schema: dict[str, Any]) -> Message | None:
+    """Returns the help for words that were typed as one text, where the schema wants a list of them."""
+    item = schema.get("items")
+    if not (isinstance(value, str) and isinstance(item, dict) and item.get("type") == "string"):
+        return None
+    items = [quote(word.strip()) for word in re.split("[,，、]", value, maxsplit=LONGEST_LIST)]
+    return Message("write {right}", right=f"[{', '.join(items)}]")
 
 
 def _wrong_choice(path: Path, found: object, choices: list[Any]) -> Finding:
@@ -100,19 +124,20 @@ def misspelled_key(path: Path, written: str, meant: str, *, required: bool) -> F
     return Finding(at, message, did_you_mean(meant), fixes=[fix], subject=written)
 
 
-def unknown_keys(path: Path, found: dict[str, Any], schema: dict[str, Any]) -> Iterator[Finding]:
+def unknown_keys(path: Path, keys: Iterable[str], schema: dict[str, Any]) -> Iterator[Finding]:
     known = list(schema.get("properties", ()))
-    for key in found:
+    for key in keys:
         if key not in known:
-            yield Finding(
-                (*path, key, KEY), Message("unknown key {key!r}", key=key), unknown_choice(key, known)
-            )
+            help = unknown_choice(key, known) if known else None
+            yield Finding((*path, key, KEY), Message("unknown key {key!r}", key=key), help, subject=key)
 
 
 def _field(path: Path) -> Message:
     steps = steps_of(path)
     if not steps:
         return Message("the file")
+    if path[-1] is KEY:
+        return Message("the key {key!r}", key=steps[-1])
     if isinstance(steps[-1], str):
         return Message("{key!r}", key=steps[-1])
     holder = next((step for step in reversed(steps) if isinstance(step, str)), None)
@@ -120,13 +145,14 @@ def _field(path: Path) -> Message:
 
 
 def _as_iso_date(text: str) -> str | None:
-    """Only with the year first: otherwise the day and the month could be either way round."""
+    """The year must come first, as otherwise the day and the month could be either way round."""
     found = re.match(r"\s*(\d{4})(?:\D(\d\d?)\D(\d\d?)|(\d\d)(\d\d))(?!\d)", text)
-    return found and "{:04}-{:02}-{:02}".format(*map(int, filter(None, found.groups())))
+    date = found and "{:04}-{:02}-{:02}".format(*map(int, filter(None, found.groups())))
+    return None if date == text else date
 
 
 def _unquoted(value: object, types: list[str]) -> object:
-    """The number or truth value that was typed as text, if the schema wants one."""
+    """Returns the number or truth value that was typed as text, if the schema wants one."""
     word = value.strip().lower() if isinstance(value, str) else ""
     if "boolean" in types and word in ("true", "false"):
         return word == "true"

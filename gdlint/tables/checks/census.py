@@ -11,6 +11,12 @@ from gdlint.tables.select.matches import Matches, unwrap
 
 _BATCH = 250
 """So many objects stay in the processor's cache from the first pass over them to the second."""
+FEW = 3
+"""More records than this that differ in one way show a habit of the game's, unless the table is huge."""
+
+
+def are_very_few(count: int, usual_count: int, times_rarer: int) -> bool:
+    return count * times_rarer <= usual_count and (count <= FEW or count * 200 <= usual_count)
 
 
 class Census:

@@ -1,6 +1,6 @@
 """The keys of a table that ask for checks on its values."""
 
-import posixpath
+import os
 from collections.abc import Callable
 from typing import Any
 
@@ -23,10 +23,7 @@ class DeclaredChecks:
         self.unique = [[Field(*field) for field in located(key, at)] for key, at in each("unique")]
         """Each is the fields that together must differ from record to record."""
         self.assertions = [Assertion(written, at) for written, at in each("assert")]
-        self.schemas = [
-            OwnSchema(posixpath.normpath(posixpath.join(root, file.replace("\\", "/"))), at, read)
-            for file, at in each("schema")
-        ]
+        self.schemas = [OwnSchema(_file_path(root, file), at, read) for file, at in each("schema")]
         _check_translation(raw, (*setting, "translate"))
         self.comparing_fields = [
             *(field for key in self.unique for field in key),
@@ -35,6 +32,12 @@ class DeclaredChecks:
         """Those by which records are compared, grouped or sorted. A record may lack them."""
         self.fields = [*self.required, *self.comparing_fields]
         """All that the checks name. The table sees to it that its globs have their captures."""
+
+
+def _file_path(root: str, written: str) -> str:
+    # On Windows, `P:` without its slash is the working folder of that drive.
+    joined = os.path.join(f"{root.rstrip('/')}/", written.replace("\\", "/"))
+    return os.path.normpath(joined).replace(os.sep, "/")
 
 
 def _check_translation(raw: Json, setting: Path) -> None:

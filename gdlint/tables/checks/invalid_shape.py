@@ -5,7 +5,7 @@ from functools import partial
 
 from gdlint.core.finding import Finding
 from gdlint.core.rule import Severity, rule
-from gdlint.documents.paths import Place
+from gdlint.documents.paths import Path, Place
 from gdlint.tables.checks.examples import TECH, TECHS
 from gdlint.tables.checks.required import missing_fields
 from gdlint.tables.extract.table_file import TableFile
@@ -23,10 +23,20 @@ def invalid_shape(tables: LinkedTables) -> Iterator[Finding]:
     for file in tables.files:
         if file.table.checks.required and not file.is_base:
             yield from file.table_file.memo.get(missing_fields, [file.rows], partial(missing_fields, file))
-        yield from schema_faults(file.table_file)
+        yield from _schema_faults(file.table_file)
 
 
-def schema_faults(table_file: TableFile) -> list[Finding]:
+def is_misshapen(table_file: TableFile, path: Path) -> bool:
+    """Returns whether a value is an `invalid-shape`, and so must not be blamed again."""
+
+    def find() -> set[Path]:
+        faults = [*_schema_faults(table_file), *table_file.id_faults]
+        return {flaw.path for flaw in table_file.document.wrong_values} | {fault.path for fault in faults}
+
+    return path in table_file.memo.get(is_misshapen, (), find)
+
+
+def _schema_faults(table_file: TableFile) -> list[Finding]:
     document, schemas = table_file.document, table_file.table.checks.schemas
     if table_file.is_base or not (schemas and document.is_parsed):
         return []
@@ -39,4 +49,4 @@ def schema_faults(table_file: TableFile) -> list[Finding]:
             for fault in schema.check(document.value, refused)
         ]
 
-    return table_file.memo.get(schema_faults, (), find)
+    return table_file.memo.get(_schema_faults, (), find)

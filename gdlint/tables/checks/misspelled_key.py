@@ -1,5 +1,6 @@
 """Finds a key that was meant to be another, so that the game and the checks silently miss its value."""
 
+from collections import Counter
 from collections.abc import Container, Iterator
 from functools import cached_property, partial
 
@@ -9,7 +10,7 @@ from gdlint.core.rule import Severity, rule
 from gdlint.core.suggestions import change_to, did_you_mean
 from gdlint.documents.paths import KEY, Place
 from gdlint.language.message import Message
-from gdlint.tables.checks.census import Census, census_of
+from gdlint.tables.checks.census import FEW, Census, are_very_few, census_of
 from gdlint.tables.checks.examples import TECH
 from gdlint.tables.checks.named import named_paths, plain_keys
 from gdlint.tables.checks.renamed_column import renamed_columns
@@ -20,7 +21,6 @@ from gdlint.tables.select.matches import Matches
 
 _RARER = 10
 """A slip is at least so many times rarer than the key that was meant."""
-_SORTS = {int: float, type(None): None}
 
 
 @rule(
@@ -69,17 +69,21 @@ class _Keys:
 
     def _is_likely(self, written: str, meant: str) -> bool:
         count, meant_count = self._counts[written], self._counts[meant]
-        is_rare = count * _RARER <= meant_count or (
-            meant in self._named and count <= 2 and count <= meant_count
-        )
-        return is_rare and self._sorts[written] <= self._sorts[meant] | {None}
+        is_rare = are_very_few(count, meant_count, _RARER)
+        if not (is_rare or (meant in self._named and count <= min(FEW, meant_count))):
+            return False
+        # A key that holds another sort of value, such as `items` beside `item`, is another key.
+        sorts, meant_sorts = self._sorts[written], self._sorts[meant]
+        if written.removesuffix("s") == meant.removesuffix("s"):
+            return sorts.most_common(1)[0][0] is meant_sorts.most_common(1)[0][0]
+        return sorts.keys() <= {*meant_sorts, type(None)}
 
     @cached_property
-    def _sorts(self) -> dict[str, set[type | None]]:
-        """A key that holds another sort of value, such as `items` beside `item`, is another key."""
-        sorts: dict[str, set[type | None]] = {}
-        for key, value_type in self._total.typed_keys:
-            sorts.setdefault(key, set()).add(_SORTS.get(value_type, value_type))
+    def _sorts(self) -> dict[str, Counter[type]]:
+        """How often each key holds each type, with all numbers as one."""
+        sorts: dict[str, Counter[type]] = {}
+        for (key, value_type), count in self._total.typed_keys.items():
+            sorts.setdefault(key, Counter())[float if value_type is int else value_type] += count
         return sorts
 
     def _findings(

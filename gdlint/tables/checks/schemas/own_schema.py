@@ -1,102 +1,69 @@
-"""A studio's own JSON Schema for a table's files. Only local files are ever read."""
+"""A studio's own JSON Schema for a table's files."""
 
-import os
-import pathlib
-import re
-from collections.abc import Callable, Iterator
-from functools import cached_property
-from typing import TYPE_CHECKING, Any
-from urllib.parse import unquote, urlsplit
+from collections.abc import Callable, Collection, Iterable, Iterator
+from typing import Any
 
 import jsonschema_rs
 
 from gdlint.core import shape_messages
-from gdlint.core.finding import BadSetting, Finding
-from gdlint.documents.json.document import JsonDocument
-from gdlint.documents.paths import Path, value_at
+from gdlint.core.finding import BadSetting, Finding, value_subject
+from gdlint.documents.paths import KEY, Path, value_at
 from gdlint.language.message import Message, UserError
-
-if TYPE_CHECKING:
-    from referencing import Registry
+from gdlint.tables.checks.schemas.complaints import Complaint, complaints_of
+from gdlint.tables.checks.schemas.loading import SchemaFiles
 
 
 class OwnSchema:
-    def __init__(self, name: str, setting: Path, read: Callable[[str], bytes]) -> None:
-        self._read = read
-        self._by_uri: dict[str, Any] = {}
-        self._refusal: Message | None = None
-        uri = pathlib.Path(name).absolute().as_uri()
+    def __init__(self, file_path: str, setting: Path, read: Callable[[str], bytes]) -> None:
+        self._files = files = SchemaFiles(file_path, read)
         try:
-            self._root = self._retrieve(uri)
             self._validator = jsonschema_rs.validator_for(
-                self._root, base_uri=uri, retriever=self._retrieve, validate_formats=False
+                files.retrieve(files.uri), base_uri=files.uri, retriever=files.retrieve, validate_formats=True
             )
         except (ValueError, TypeError, UserError, jsonschema_rs.ReferencingError) as error:
-            reason = self._refusal or str(error).partition("\n")[0]
+            reason = files.refusal or str(error).partition("\n")[0]
             raise BadSetting(setting, Message("the schema cannot be used: {reason}", reason=reason)) from None
 
-    def check(self, value: Any, refused: set[Path]) -> Iterator[Finding]:
-        seen = set()
-        for error in self._validator.iter_errors(value):
-            path: Path = tuple(error.instance_path)
-            keyword = str(error.schema_path[-1]) if error.schema_path else ""
-            if (path, keyword) not in seen:
-                seen.add((path, keyword))
-                yield from self._explain(path, value_at(value, path), keyword, error)
-
-    def _explain(
-        self, path: Path, found: Any, keyword: str, error: jsonschema_rs.ValidationError
-    ) -> Iterator[Finding]:
-        """`jsonschema` is slow, so it sees only the failing value, to choose among a schema's branches."""
-        from jsonschema import Draft202012Validator, validators
-        from jsonschema.exceptions import best_match
-        from referencing.exceptions import Unresolvable
-
-        holder = str(error.absolute_keyword_location).rpartition("/")[0]
+    def check(self, root: Any, refused: Collection[Path]) -> Iterable[Finding]:
+        """The values at the `refused` paths are reported already."""
         try:
-            schema = self._registry.resolver().lookup(holder).contents
-            if keyword in ("anyOf", "oneOf"):
-                dialect = validators.validator_for(self._root, Draft202012Validator)
-                errors = dialect({"$ref": holder}, registry=self._registry).iter_errors(found)
-                if best := best_match(other for other in errors if other.validator == keyword):
-                    path, found = (*path, *best.absolute_path), best.instance
-                    keyword, schema = str(best.validator), best.schema
-        except (Unresolvable, re.error, RecursionError):
-            schema = {}
-        if not isinstance(schema, dict) or keyword not in schema or error.kind.name == "falseSchema":
-            yield Finding(path, Message("the schema rejects this: {reason}", reason=error.message[:200]))
-        elif keyword == "required":
-            yield shape_messages.missing_keys(path, [key for key in schema["required"] if key not in found])
-        elif keyword == "additionalProperties" and "patternProperties" not in schema:
-            yield from shape_messages.unknown_keys(path, found, schema)
-        elif keyword == "additionalProperties":
-            yield Finding(path, Message("the schema rejects this: {reason}", reason=error.message[:200]))
-        else:
-            yield shape_messages.wrong_value(path, found, keyword, schema)
-
-    @cached_property
-    def _registry(self) -> "Registry[Any]":
-        from referencing import Registry, Resource
-        from referencing.jsonschema import DRAFT202012
-
-        resources = (
-            (uri, Resource.from_contents(schema, DRAFT202012)) for uri, schema in self._by_uri.items()
+            complaints = list(complaints_of(self._validator.iter_errors(root)))
+        except UnicodeEncodeError:
+            message = Message(
+                "the schema cannot be checked, as a text has half of a character, such as \\ud83d"
+            )
+            return [Finding((), message, leaves_unjudged=True)]
+        missing: dict[Path, dict[str, None]] = {}
+        findings: dict[object, Finding] = {}
+        for complaint in complaints:
+            path = complaint.path
+            if complaint.keyword == "required":
+                if (*path, complaint.limit) not in refused:
+                    missing.setdefault(path, {})[complaint.limit] = None
+            elif path not in refused:
+                for finding in self._explain(complaint, value_at(root, path)):
+                    findings.setdefault((finding.at, complaint.keyword), finding)
+        lacking = (
+            shape_messages.missing_keys(path, list(keys))._replace(subject=tuple(keys))
+            for path, keys in missing.items()
         )
-        return Registry().with_resources(resources).crawl()
+        return [*findings.values(), *lacking]
 
-    def _retrieve(self, uri: str) -> Any:
-        parts = urlsplit(uri)
-        try:
-            if parts.scheme != "file" or parts.netloc or parts.path.startswith("//"):
-                raise UserError(Message("{uri!r} is remote, and gdlint never uses the network", uri=uri))
-            name = unquote(parts.path, errors="surrogateescape")
-            name = name.lstrip("/") if os.name == "nt" else name
-            document = JsonDocument(name, self._read(name))
-            document.parse()
-            if fault := document.fault_in_words(name):
-                raise UserError(fault)
-        except UserError as error:
-            self._refusal = error.message
-            raise
-        self._by_uri[uri] = document.value
-        return document.value
+    def _explain(self, complaint: Complaint, found: Any) -> Iterator[Finding]:
+        path, keyword, limit, location = complaint
+        holder = self._files.holder_of(location)
+        if keyword in ("additionalProperties", "unevaluatedProperties"):
+            yield from shape_messages.unknown_keys(path, limit, holder)
+        elif keyword == "propertyNames":
+            yield _wrong_key(path, limit)
+        else:
+            # The limit is the validator's, as the drafts write some in different ways.
+            finding = shape_messages.wrong_value(path, found, keyword, holder | {keyword: limit})
+            yield finding._replace(subject=(keyword, value_subject(found)))
+
+
+def _wrong_key(path: Path, error: jsonschema_rs.ValidationError) -> Finding:
+    key, [complaint, *_] = str(error.instance), complaints_of([error])
+    at = (*path, key, KEY)
+    finding = shape_messages.wrong_value(at, key, complaint.keyword, {complaint.keyword: complaint.limit})
+    return finding._replace(subject=key)

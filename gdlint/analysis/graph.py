@@ -1,7 +1,6 @@
 """Questions about a directed graph whose nodes are numbers.
 
-Breadth-first search shows that most files are clean. networkx is slow to import, so it is called
-only to explain a fault.
+networkx is slow to import, so the searches that every check needs are written out here.
 """
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -58,19 +57,41 @@ class Graph:
         return [source, *route(self.search([target], group), source)]
 
     def groups(self, nodes: Collection[int]) -> list[list[int]]:
-        """The strongly connected components among some nodes, sorted."""
-        kept = set(nodes)
-        if all(target == node or target not in kept for node in kept for target in self.successors[node]):
-            return [[node] for node in sorted(kept)]
-        import networkx
+        """Returns the strongly connected components among some nodes, sorted. This is Kosaraju's search."""
+        unplaced, predecessors, groups = set(nodes), self.reversed.successors, []
+        for first in reversed(self._finishing_order(nodes)):
+            if first not in unplaced:
+                continue
+            unplaced.remove(first)
+            group = [first]
+            for node in group:
+                for other in predecessors[node]:
+                    if other in unplaced:
+                        unplaced.remove(other)
+                        group.append(other)
+            groups.append(sorted(group))
+        return sorted(groups)
 
-        return sorted(map(sorted, networkx.strongly_connected_components(self.to_networkx(nodes))))
+    def _finishing_order(self, nodes: Collection[int]) -> list[int]:
+        """Returns some nodes in the order in which a depth-first search among them is done with each."""
+        unseen, order = set(nodes), []
+        walk = [(-1, iter(nodes))]
+        while walk:
+            for node in walk[-1][1]:
+                if node in unseen:
+                    unseen.remove(node)
+                    walk.append((node, iter(self.successors[node])))
+                    break
+            else:
+                order.append(walk.pop()[0])
+        return order[:-1]
 
     def cyclic_groups(self) -> list[list[int]]:
         """The groups that hold a cycle, if only from a node to itself."""
         acyclic = set(self.topological_order())
         rest = [node for node in range(len(self.successors)) if node not in acyclic]
-        return [group for group in self.groups(rest) if group[1:] or group[0] in self.successors[group[0]]]
+        groups = self.groups(rest) if rest else []
+        return [group for group in groups if len(group) > 1 or group[0] in self.successors[group[0]]]
 
     def closed_groups(self, nodes: Collection[int]) -> list[list[int]]:
         """The groups among some nodes that no edge leaves."""

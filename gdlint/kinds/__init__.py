@@ -15,5 +15,3 @@ KINDS: dict[str, BuiltInKind] = {
     package.KIND.name: package.KIND
     for package in (ui_graph, core_loop, rule_table, release_train, node_map, system_map, reward_pool)
 }
-
-DEFAULT_LIMITS = {name: default for kind in KINDS.values() for name, default in kind.limits.items()}

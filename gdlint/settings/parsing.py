@@ -11,8 +11,9 @@ from gdlint.core.shape import Json, listed, located
 from gdlint.core.suggestions import unknown_choice
 from gdlint.documents.paths import KEY, Path
 from gdlint.documents.toml import TomlDocument
-from gdlint.kinds import DEFAULT_LIMITS, KINDS
+from gdlint.kinds import KINDS
 from gdlint.language.message import Message
+from gdlint.settings.limits import DEFAULT_LIMITS
 from gdlint.settings.loading import ReadFile, load_layers
 from gdlint.settings.reading import ReadEntries
 from gdlint.settings.registry import unknown_rule

@@ -4,7 +4,7 @@ from gdlint.core.model import Limit
 from gdlint.core.rule import Severity
 from gdlint.core.shape import Json, Schema
 from gdlint.documents.formats import FORMATS
-from gdlint.kinds import DEFAULT_LIMITS
+from gdlint.settings.limits import DEFAULT_LIMITS
 
 
 def _section(properties: Json, *required: str) -> Json:

@@ -12,8 +12,8 @@ from gdlint.core.rule import Rule, Severity
 from gdlint.documents.formats import KIND_SUFFIXES
 from gdlint.documents.paths import Path, Place
 from gdlint.documents.reading import Reading
-from gdlint.kinds import DEFAULT_LIMITS
 from gdlint.settings.errors import SettingsError
+from gdlint.settings.limits import DEFAULT_LIMITS
 from gdlint.settings.reading import ReadEntries
 from gdlint.settings.registry import find_rule
 

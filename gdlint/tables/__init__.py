@@ -5,3 +5,4 @@ from gdlint.core.kind import Kind
 TABLES = Kind(
     __name__, rule_modules=("progression.rules", "checks.rules", "link.rules", "link.unsure", "history.rules")
 )
+TABLE_LIMITS = {"economy-budget": 500}

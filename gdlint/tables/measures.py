@@ -1,3 +1,5 @@
+"""What `gdlint report` says of the declared tables."""
+
 from collections import Counter
 from collections.abc import Iterator
 from heapq import nlargest
@@ -7,8 +9,9 @@ from gdlint.core.report import Measure, Sheet, Table
 from gdlint.core.shape import Json
 from gdlint.language.message import Message
 from gdlint.tables.link.linked_tables import LinkedTables
+from gdlint.tables.progression.flows import sources_and_sinks
+from gdlint.tables.progression.needs import NeedGraph
 from gdlint.tables.progression.reach import Reach
-from gdlint.tables.progression.unlocking import Unlocking
 
 MOST_USED = 3
 
@@ -34,10 +37,7 @@ class _Tally:
         self.unknown = Counter(owners[id(unknown.references)] for unknown in tables.symbols.unknown)
         declared = (reference for table in tables.tables.values() for reference in table.references)
         self.targeted = {name for reference in declared for name in reference.targets}
-        self.roots = {target for use in tables.uses_as("enters") for target in use.resolved.targets}
-        self.roots.update(
-            node for table in tables.tables.values() for node in tables.derived(Reach).roots(table)
-        )
+        self.roots = tables.derived(Reach).roots
         self.unreachable = set(tables.derived(Reach).unreachable)
         self.is_complete = tables.complete
         self.chains = _longest_chains(tables)
@@ -65,11 +65,11 @@ class _Tally:
 
 
 def _longest_chains(tables: LinkedTables) -> Parents:
-    """Each record with the last of its longest chain of prerequisites. None is on or behind a cycle."""
-    links = (link for use in tables.uses_as("requires") for link in use.links())
-    needs = [(source, target) for source, target, _ in links if target is not None]
+    """Returns the last of each record's longest chain of prerequisites, unless a cycle blocks it."""
+    graph = tables.derived(NeedGraph)
+    needs = sorted(graph.prerequisites(), key=lambda need: not need.ties)
     unlocks = Graph(
-        len(tables.ids), ((before, node) for node, before in needs + tables.derived(Unlocking).steps)
+        len(tables.ids), ((need.options[0], need.owner) for need in needs if graph.nodes.has_id(need.owner))
     )
     # This order goes layer by layer, so the last record to lead to another is the deepest.
     chains: Parents = dict.fromkeys(unlocks.topological_order())
@@ -108,6 +108,7 @@ def measures(tables: LinkedTables) -> Iterator[Measure]:
         if (most := values["mostUsed"])
     ]
     yield Measure(None, Message("Most used"), favourites, Table([table, Message("Records")], favourites))
+    yield from sources_and_sinks(tables)
 
 
 def _display_name(name: object) -> object:

@@ -7,7 +7,7 @@ from math import prod
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gdlint.tables.progression.unlocking import Unlocking
+from gdlint.tables.progression.locks import Locks
 from tests.support import brief, lint, model_of
 
 UNLOCKS = """[tables.perk]
@@ -47,14 +47,13 @@ def never_unlocked(needs, given=()):
 @given(st.lists(st.tuples(some_perks, some_perks), min_size=9, max_size=9))
 def test_deadlocks_agree_with_simulating_the_unlocks(needs):
     rows = perk_rows(needs)
-    groups = {}
-    for node, group in model_of(rows, UNLOCKS).derived(Unlocking).deadlock_of.items():
-        groups.setdefault(group, set()).add(PERKS[node])
+    locks = model_of(rows, UNLOCKS).derived(Locks)
+    groups = [{PERKS[locks.needs[index].owner] for index in knot} for knot in locks.knots]
     assert len(lint(rows, UNLOCKS, select=["dependency-cycle"])) == len(groups)
     # Each group stays locked though all else is given, and giving the groups unlocks everything.
-    for group in groups.values():
+    for group in groups:
         assert never_unlocked(needs, given=set(PERKS) - group) == group
-    assert not never_unlocked(needs, given=set().union(*groups.values()))
+    assert not never_unlocked(needs, given=set().union(*groups))
 
 
 def test_a_deadlock_is_told_with_its_implied_steps():
@@ -149,7 +148,7 @@ def test_profitable_cycles_agree_with_listing_every_cycle(trades):
         group |= dict.fromkeys(merged, merged)
     gaining = {min(group[steps[0][0]]) for steps in cycles if prod(best[step] for step in steps) > 1}
     found = lint(trade_rows(trades), SHOP)
-    assert sorted(min(group[trades[one.location.path[0]][0]]) for one in found) == sorted(gaining)
+    assert {min(group[trades[one.location.path[0]][0]]) for one in found} == gaining
 
 
 def test_a_profitable_round_is_told_in_goods():

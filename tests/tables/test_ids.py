@@ -174,6 +174,7 @@ def test_map_gives_the_ids_that_words_stand_for(others, subjects):
 def test_a_table_without_files_has_what_is_given():
     settings = f"""{ITEM}refs.sets = {{ to = ["item", "flag"], as = "gives" }}
         refs.reads = "flag"
+        roots = ["key"]
         [tables.flag]"""
     rows = [{"id": "key", "sets": ["key", "door_open", "door_open"], "reads": ["door_open", "key"]}]
     assert brief(lint(rows, settings)) == ["unknown-reference /0/reads/1"]

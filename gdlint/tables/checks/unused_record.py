@@ -10,6 +10,7 @@ from gdlint.tables.declare.reference import Reference
 from gdlint.tables.declare.table import Table
 from gdlint.tables.link.linked_file import Use
 from gdlint.tables.link.linked_tables import LinkedTables
+from gdlint.tables.progression.locks import excused_ids
 
 _ROLES = {"given": "gives", "spent": "spends"}
 _WORDS = {
@@ -28,7 +29,7 @@ _WORDS = {
 def unused_record(tables: LinkedTables) -> Iterator[Finding]:
     """No other record refers to a record, gives it or spends it, though its table says that one must."""
     for table in tables.tables.values():
-        told: set[int] = set()
+        told = set(tables.derived(excused_ids)) if table.must_be else set()
         # What nothing refers to is neither given nor spent, and one finding says it all.
         for demand in (demand for demand in _WORDS if demand in table.must_be):
             for number in sorted(_unmet(tables, table, demand) - told):

@@ -95,7 +95,7 @@ class Table:
             Translation(raw["translate"], self._at("translate")) if "translate" in raw else None
         )
         self.checks = DeclaredChecks(raw, self.setting, around.root, around.read)
-        self.progression = DeclaredProgression(raw, self.setting)
+        self.progression = DeclaredProgression(raw, self.setting, self.reference_fields)
         self.stability = DeclaredStability(raw, self.setting)
         self._check_keys()
         self._check_captures()

@@ -21,7 +21,9 @@ def declare_tables(
         for name, setting in reference.written_targets:
             _check_target(reference, setting, name, tables)
     given = {name for reference in references if reference.role == "gives" for name in reference.targets}
+    progressions = {name: table.progression for name, table in tables.items()}
     for table in tables.values():
+        table.progression.check_inside(progressions)
         if not (table.has_files or table.name in given or "external" in table.raw):
             message = Message('table {name!r} has no "files", and nothing gives into it', name=table.name)
             raise BadSetting((*table.setting, KEY), message, Message("add {keys!r}", keys="files"))

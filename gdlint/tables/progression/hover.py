@@ -1,36 +1,86 @@
-"""What a record needs and what uses it, for the editor."""
+"""What a record needs, what uses it and how it is got, for the editor."""
 
 import posixpath
+from collections.abc import Iterator
 
+from gdlint.core.finding import Id
 from gdlint.language.message import Message
+from gdlint.tables.link.linked_file import Use
 from gdlint.tables.link.linked_tables import LinkedTables
-from gdlint.tables.progression.unlocking import Unlocking
+from gdlint.tables.progression import wording
+from gdlint.tables.progression.declaration import ROLES
+from gdlint.tables.progression.explanation import Explanations
+from gdlint.tables.progression.needs import LEVEL, NeedGraph
 
 
 def about_record(tables: LinkedTables, number: int) -> list[Message]:
-    def targets(*roles: str) -> list[Message]:
-        links = (link for use in tables.uses_as(*roles) for link in use.links())
-        return [
-            tables.display_name(node)
-            for node in dict.fromkeys(to for source, to, _ in links if source == number and to is not None)
-        ]
+    table, lines = tables.table_of(number), []
+    references = (reference for other in tables.tables.values() for reference in other.references)
+    if table.progression.is_declared or any(
+        one.role in ROLES and table.name in one.targets for one in references
+    ):
+        lines = [line for line in _ties(tables, number) if line.values["records"]]
+        lines += _way(tables, number)
+    if users := list(dict.fromkeys(_users(tables, number))):
+        return [*lines, Message("Used by: {records!r}", records=users)]
+    return [*lines, Message("Nothing refers to it.")]
 
-    users = dict.fromkeys(
-        tables.record_id(use.place(place)) or posixpath.basename(use.file.file_path)
-        for use in tables.uses
-        if number in use.resolved.targets
-        for place, target in enumerate(use.resolved.targets)
-        if target == number
-    )
-    previous = [
-        tables.display_name(before) for node, before in tables.derived(Unlocking).steps if node == number
-    ]
-    lines = [
-        Message("Requires: {records}", records=previous + targets("requires")),
+
+def _ties(tables: LinkedTables, number: int) -> list[Message]:
+    graph = tables.derived(NeedGraph)
+    nodes, needs = graph.nodes, [need for need in graph.needs if need.owner == number]
+
+    def targets(role: str) -> list[Message]:
+        own = {tie.target: tie for tie in graph.ties[role] if tie.source == number}
+        return [wording.counted(tie.amount, nodes.name(to)) for to, tie in own.items() if to is not None]
+
+    firm = {
+        need.options[0]: need
+        for need in needs
+        if need.kind == LEVEL or (need.kind == "requires" and graph.is_firm(need))
+    }
+    choices = (need.options for need in needs if need.kind == "requires" and not graph.is_firm(need))
+    givers = dict.fromkeys(tie.source for tie in graph.ways.get(number, ()) if tie.role == "gives")
+    return [
+        Message(
+            "Requires: {records}", records=[wording.wanted(nodes, need, to) for to, need in firm.items()]
+        ),
+        *(
+            Message("Requires one of: {records}", records=list(map(nodes.name, options)))
+            for options in choices
+            if nodes.owners.keys().isdisjoint(options)
+        ),
         Message("Requires one of: {records}", records=targets("requires-any")),
+        Message("Spends: {records}", records=targets("spends")),
+        Message("Gives: {records}", records=targets("gives")),
         Message("Leads to: {records}", records=targets("leads-to")),
-        Message("Used by: {records!r}", records=list(users)),
+        Message("Given by: {records}", records=list(map(nodes.name, givers))),
     ]
-    return [line for line in lines if line.values["records"]] + (
-        [] if users else [Message("Nothing refers to it.")]
-    )
+
+
+def _way(tables: LinkedTables, number: int) -> list[Message]:
+    explanations = tables.derived(Explanations)
+    if obstacles := explanations.obstacles(number):
+        waits, _, cause = obstacles[0]
+        return [Message("Blocked: {steps:steps}", steps=[*(wait.message for wait in waits), cause.message])]
+    line = explanations.main_line(number)
+    return [Message("Shortest way: {records:chain}", records=line)] if len(line) > 1 else []
+
+
+def _users(tables: LinkedTables, number: int) -> Iterator[Id]:
+    """Only the columns that can name the record are read, and no path is worked out."""
+    space = tables.namespace_of(number)
+    for use in tables.uses:
+        if space in use.resolved.namespaces and number in use.resolved.targets:
+            positions = [position for position, to in enumerate(use.resolved.targets) if to == number]
+            yield from (_user(tables, use, position) for position in positions)
+
+
+def _user(tables: LinkedTables, use: Use, position: int) -> Id:
+    ids = use.file.table_file.ids.matches
+    if (index := ids.index_of_record.get(use.records[position])) is not None:
+        name: Id = ids.values[index]
+        return name
+    has_neighbours = len(tables.table_files_in(use.file.file_path)) > 1
+    around = tables.record_id(use.place(position)) if has_neighbours else None
+    return posixpath.basename(use.file.file_path) if around is None else around

@@ -1,15 +1,25 @@
-from collections.abc import Iterator
+"""Rules about whether the game can be played through, and whether it can be exploited."""
 
-from gdlint.core.finding import MAX_RELATED, SETTINGS, Finding, Related
-from gdlint.core.rule import Severity, rule
-from gdlint.documents.paths import Place
+from collections.abc import Callable, Iterable, Iterator
+from functools import wraps
+
+from gdlint.analysis.graph import Graph
+from gdlint.core.finding import Finding
+from gdlint.core.rule import Check, Severity, rule
 from gdlint.language.message import Message
 from gdlint.tables.link.linked_tables import LinkedTables
-from gdlint.tables.progression import wording
+from gdlint.tables.progression import settings_faults
+from gdlint.tables.progression.counts import counts_of, limits_of
+from gdlint.tables.progression.inversions import Inversions
+from gdlint.tables.progression.locks import Locks
+from gdlint.tables.progression.needs import NeedGraph, is_played
+from gdlint.tables.progression.nodes import Tie
 from gdlint.tables.progression.ranks import Ranks
 from gdlint.tables.progression.reach import Reach
-from gdlint.tables.progression.trades import Trades, profitable_rounds
-from gdlint.tables.progression.unlocking import Unlocking
+from gdlint.tables.progression.round_stories import RoundStories
+from gdlint.tables.progression.sequences import Sequences
+from gdlint.tables.progression.shortages import shortages
+from gdlint.tables.progression.trades import Trades
 
 _TECH = '[tables.tech]\nfiles = "design.json"\nid = "id"\nrefs.needs = { to = "tech", as = "requires" }'
 _TECHS = """[{"id": "rope", "tier": 1, "needs": []},
@@ -29,63 +39,51 @@ files = "design.json"
 exchange = { pay = "pay", pay-count = "price", get = "get", get-count = "count" }"""
 _TRADES = """[{"pay": "gold", "price": 10, "get": "gem", "count": 1},
  {"pay": "gem", "price": 1, "get": "gold", "count": 12}]"""
+_QUEST = """[tables.item]
+files = "design.json"
+records = "$.items[*]"
+id = "id"
+
+[tables.quest]
+files = "design.json"
+records = "$.quests[*]"
+refs.needs = { to = "item", as = "spends" }
+refs.reward = { to = "item", as = "gives", count = "count" }"""
+_QUESTS = """{"items": [{"id": "net"}, {"id": "pearl"}],
+ "quests": [{"reward": "net", "count": 1}, {"needs": "pearl", "reward": "net"}]}"""
+
+
+def _where_played(check: Callable[[LinkedTables], Iterable[Finding]]) -> Check:
+    @wraps(check)
+    def guarded(tables: LinkedTables) -> Iterable[Finding]:
+        return check(tables) if is_played(tables) else ()
+
+    return guarded
 
 
 @rule(Severity.ERROR, bad=_TECHS.replace("[]", '["trawl"]'), mend=('["trawl"]', "[]"), settings=_TECH)
+@_where_played
 def dependency_cycle(tables: LinkedTables) -> Iterator[Finding]:
     """Records wait for each other, so none of them can ever be unlocked."""
-    for path, cycle, blocked, is_exact in tables.derived(Unlocking).deadlocks():
-        count = (
-            Message("{count:record|records}", count=blocked)
-            if is_exact
-            else Message("at least {count} records", count=blocked)
-        )
-        yield Finding(
-            path,
-            Message(
-                "{steps:steps}, so {count} can never be unlocked",
-                steps=list(wording.deadlock_steps(tables, cycle)),
-                count=count,
-            ),
-            Message("delete one of these prerequisites, or point it at something earlier"),
-            [
-                Related(tables.place(node), Message("{name} waits too", name=tables.display_name(node)))
-                for node in cycle[1:-1][:MAX_RELATED]
-            ],
-        )
+    locks = tables.derived(Locks)
+    return map(locks.knot_finding, locks.knots)
+
+
+@rule(Severity.ERROR, bad=_QUESTS, mend=('"reward": "net"', '"reward": "pearl"'), settings=_QUEST)
+@_where_played
+def no_source(tables: LinkedTables) -> Iterator[Finding]:
+    """A record needs something that nothing gives, or more of it than the whole game gives."""
+    locks = tables.derived(Locks)
+    yield from map(locks.lack_finding, locks.lacking)
+    yield from {finding.at: finding for _, finding in shortages(tables)}.values()
 
 
 @rule(Severity.ERROR, bad=_TECHS.replace("1", "4"), mend=("4", "1"), settings=f'{_TECH}\nrank = "tier"')
+@_where_played
 def dependency_inversion(tables: LinkedTables) -> Iterator[Finding]:
-    """A record requires one of a later rank or, with `strict`, of the same rank."""
-    for use, position, target, own, needed in tables.derived(Ranks).inversions():
-        record = tables.record_id(use.place(position))
-        names = {
-            "record": Message("this record") if record is None else record,
-            "name": tables.display_name(target),
-        }
-        if needed.number == own.number:
-            message = Message(
-                "{record!r} requires {name}, which has the same rank, {rank}", rank=own.number, **names
-            )
-        else:
-            message = Message(
-                "{record!r} of rank {rank} requires {name}, which comes later, at rank {later}",
-                rank=own.number,
-                later=needed.number,
-                **names,
-            )
-        related = {
-            own.path: Message("the rank of {name!r}", name=names["record"]),
-            needed.path: Message("the rank of {name!r}", name=names["name"]),
-        }
-        yield Finding(
-            use.place(position),
-            message,
-            Message("move {name} earlier, or {record!r} later", **names),
-            list(map(Related._make, related.items())),
-            subject=tables.ids[target],
-        )
+    """A record needs what comes only at a later rank or, with `strict`, requires one of the same rank."""
+    if any(table.progression.rank for table in tables.tables.values()):
+        yield from Inversions(tables).findings()
 
 
 @rule(
@@ -94,66 +92,43 @@ def dependency_inversion(tables: LinkedTables) -> Iterator[Finding]:
     mend=('"net", "rope"', '"net"'),
     settings=f'{_TECH}\n\n[rules]\nredundant-dependency = "warning"',
 )
+@_where_played
 def redundant_dependency(tables: LinkedTables) -> Iterator[Finding]:
     """One prerequisite is implied by another, and only clutters the tree."""
-    for path, target, other in tables.derived(Unlocking).redundancies():
-        message = Message(
-            "{name} is already required through {other}",
-            name=tables.display_name(target),
-            other=tables.display_name(other),
-        )
-        yield Finding(path, message, Message("delete it"), subject=tables.ids[target])
+    graph = tables.derived(NeedGraph)
+    ties: dict[tuple[int, int], list[Tie]] = {}
+    for need in graph.prerequisites():
+        ties.setdefault((need.owner, need.options[0]), []).extend(need.ties)
+    for node, target, other in Graph(graph.nodes.size, ties).shortcuts():
+        names = {"name": graph.nodes.name(target), "other": graph.nodes.name(other)}
+        message = Message("{name} is already required through {other}", **names)
+        for tie in ties[node, target]:
+            yield Finding(tie.place, message, Message("delete it"), subject=tables.ids[target])
 
 
 @rule(
     Severity.ERROR, bad=_LINES.replace(', "news"]', "]"), mend=('["bye"]', '["bye", "news"]'), settings=_TALK
 )
+@_where_played
 def unreachable_record(tables: LinkedTables) -> Iterator[Finding]:
     """No root leads to the record, so the player never meets it."""
-    for node in tables.derived(Reach).unreachable:
-        before = [other for other in tables.derived(Reach).graph.reversed.successors[node] if other != node][
-            :MAX_RELATED
-        ]
-        names = {"table": tables.table_of(node).name, "name": tables.display_name(node)}
-        yield Finding(
-            tables.place(node),
-            Message("only unreachable records lead to {table} {name}", **names)
-            if before
-            else Message("nothing leads to {table} {name}", **names),
-            Message('lead to it from a reachable record, or add it to "roots" if the game starts it'),
-            [
-                Related(tables.place(other), Message("this leads to it, but is unreachable too"))
-                for other in dict.fromkeys(before)
-            ],
-        )
+    reach = tables.derived(Reach)
+    return map(reach.unreachable_finding, reach.unreachable)
 
 
 @rule(Severity.ERROR, bad=_LINES.replace('["bye"]', '["news"]'), mend=('["news"]', '["bye"]'), settings=_TALK)
+@_where_played
 def dead_end_record(tables: LinkedTables) -> Iterator[Finding]:
     """The player can get to these records, but from them to no exit."""
-    for group in tables.derived(Reach).dead_ends:
-        first, *others = sorted(group, key=lambda node: tables.written_order(tables.place(node)))
-        yield Finding(
-            tables.place(first),
-            Message(
-                "the player is stuck in {names}: no way leads to an exit",
-                names=[tables.display_name(node) for node in (first, *others)],
-            ),
-            Message('lead on to an exit, or add it to "exits" if play may end here'),
-            [Related(tables.place(node), Message("stuck here too")) for node in others[:MAX_RELATED]],
-        )
+    reach = tables.derived(Reach)
+    return map(reach.dead_end_finding, reach.dead_ends)
 
 
 @rule(Severity.ERROR, bad=_LINES.replace("hello", "hi"), mend=('"hi"', '"hello"'), settings=_TALK)
+@_where_played
 def unknown_reference(tables: LinkedTables) -> Iterator[Finding]:
     """A table's `roots` or `exits` name no record at all, so nothing could be checked against them."""
-    for table, key in tables.derived(Reach).missing:
-        names = table.roots if key == "roots" else table.exits
-        yield Finding(
-            Place(SETTINGS, (*table.setting, key)),
-            Message("there is no {noun} {name!r}", noun=table.name, name=names),
-            Message("define {name!r}, or correct this reference", name=names),
-        )
+    return tables.derived(Reach).missing_findings()
 
 
 @rule(
@@ -162,43 +137,53 @@ def unknown_reference(tables: LinkedTables) -> Iterator[Finding]:
     mend=("3,", "2,"),
     settings=f'{_BUILDING}sequence = "level"',
 )
+@_where_played
 def sequence_gap(tables: LinkedTables) -> Iterator[Finding]:
     """A level is missing from a sequence, so the levels after it can never be reached."""
-    for node, before, first, last in tables.derived(Unlocking).gaps:
-        record = tables.record_of(node)
-        assert record
-        field = record.file.table.id_fields[record.file.table.sequence or 0]
-        found = field.one(record.file.rows)
-        path = record.file.place(found.path(found.index_of_record[record.position]))
-        missing = first if first == last else Message("{first} to {last}", first=first, last=last)
-        yield Finding(
-            path,
-            Message(
-                "{name} follows {before}, with no {field} {missing} between",
-                name=tables.display_name(node),
-                before=tables.display_name(before),
-                field=field.written,
-                missing=missing,
-            ),
-            Message("add what is missing, or renumber"),
-            [Related(tables.place(before), Message("the record before the gap"))],
-        )
+    return tables.derived(Sequences).gaps()
 
 
 @rule(Severity.ERROR, bad=_TRADES, mend=("12", "8"), settings=_SHOP)
+@_where_played
 def profitable_cycle(tables: LinkedTables) -> Iterator[Finding]:
-    """A round of trades returns more than it took, so a player can make money without end."""
-    for trades in profitable_rounds(tables.derived(Trades).all):
-        yield Finding(
-            trades[-1].path,
-            wording.round_of(trades),
-            Message("lower what one of these trades gives, raise its price, or limit it"),
-            [Related(trade.path, Message("a trade of this round")) for trade in trades[:-1][:MAX_RELATED]],
-        )
+    """A round of trades or recipes returns more than it took, so a player can make money without end."""
+    return RoundStories(tables).findings()
+
+
+@rule(
+    Severity.WARNING,
+    bad=_TRADES,
+    mend=('"get": "gold"', '"get": "dust"'),
+    settings=f"{_SHOP}\n\n[limits]\neconomy-budget = 0",
+)
+@_where_played
+def economy_undecided(tables: LinkedTables) -> Iterator[Finding]:
+    """The search for a `profitable-cycle` used up the `economy-budget` of the settings. What it reported is
+    true, but it may have missed something."""
+    return RoundStories(tables).unfinished()
 
 
 @rule(Severity.ERROR, bad=_TECHS.replace("1", '"1"'), mend=('"1"', "1"), settings=f'{_TECH}\nrank = "tier"')
 def invalid_shape(tables: LinkedTables) -> Iterator[Finding]:
-    """A rank or a count is no number, so the rules about progression pass over its record."""
-    yield from tables.derived(Ranks).faults
-    yield from tables.derived(Trades).faults
+    """A rank, a count or a limit is no number, so the rules about progression pass over its record."""
+    faults = list(tables.derived(Ranks).faults)
+    if is_played(tables):
+        for use in tables.uses_as("gives", "spends", "requires"):
+            faults += map(use.file.placed, counts_of(use).faults)
+        for file in tables.files:
+            faults += map(file.placed, limits_of(file).faults)
+        if any(table.progression.exchange for table in tables.tables.values()):
+            faults += tables.derived(Trades).faults
+    yield from {finding.at: finding for finding in faults}.values()
+
+
+@rule(
+    Severity.ERROR,
+    bad=_QUESTS.replace('"net", "count"', '"pearl", "amount"'),
+    mend=("amount", "count"),
+    settings=_QUEST,
+)
+@_where_played
+def empty_selector(tables: LinkedTables) -> Iterator[Finding]:
+    """No record has the field that a `count` or a `grid` reads, or none lies where `inside` says."""
+    return settings_faults.unmatched(tables)

@@ -1,0 +1,142 @@
+"""The arrows that a declared reference or a trade makes, and the boxes that they end in."""
+
+import posixpath
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from gdlint.core.picture import Node, Shape, Words
+from gdlint.documents.paths import Place, pointer
+from gdlint.language.message import Message
+from gdlint.tables.declare.reference import Reference
+from gdlint.tables.editor_facts import title_of
+from gdlint.tables.link.linked_file import Record, Use
+from gdlint.tables.link.linked_tables import LinkedTables
+from gdlint.tables.progression.counts import Amount, counts_of
+from gdlint.tables.progression.declaration import NEEDING
+from gdlint.tables.progression.needs import NeedGraph
+from gdlint.tables.progression.trades import Good, Trade, Trades
+
+_SOLID = ("requires", "leads-to", "spends", "gives")
+
+
+class Arrow(NamedTuple):
+    """It joins a record and what the record names."""
+
+    record: int
+    """Its index in the file."""
+    other: Good
+    is_inward: bool
+    place: Place
+    label: Words | None
+    is_dashed: bool
+
+
+def arrows_of(tables: LinkedTables, use: Use, field_label: str | None = None) -> Iterator[Arrow]:
+    """A name that a condition does not need, as under a "not", has no arrow."""
+    role, trades = use.reference.role, tables.derived(Trades)
+    is_needed = (
+        tables.derived(_needed_names).get(id(use.written), {})
+        if use.written.conditions and role == "requires"
+        else None
+    )
+    amounts = counts_of(use).amounts
+    for position, record in enumerate(use.records):
+        if is_needed is not None and position not in is_needed and use.resolved.targets[position] is not None:
+            continue
+        is_dashed = role not in _SOLID or (is_needed is not None and not is_needed.get(position))
+        label = _count_label(amounts[position], role) or field_label
+        yield Arrow(
+            record, trades.good_at(use, position), role in NEEDING, use.place(position), label, is_dashed
+        )
+
+
+def _needed_names(tables: LinkedTables) -> dict[int, dict[int, bool]]:
+    """Returns, for each column of conditions, whether each name that is needed leaves no other choice."""
+    graph = tables.derived(NeedGraph)
+    names: dict[int, dict[int, bool]] = {}
+    for need in graph.needs:
+        for tie in need.ties:
+            if tie.use.written.conditions:
+                names.setdefault(id(tie.use.written), {})[tie.position] = graph.is_firm(need)
+    return names
+
+
+def _count_label(amount: Amount, role: str) -> Message | None:
+    if amount is None or (amount == 1 and role not in ("spends", "gives")):
+        return None
+    return Message("×{count}", count=amount)
+
+
+def arrows_of_exchange(trades: Trades, trade: Trade) -> Iterator[Arrow]:
+    for role, entries in (("spends", trade.spends), ("gives", trade.gives)):
+        for entry in entries:
+            if trades.table_of(entry.good) is None:
+                good, label = (
+                    trades.records_of_goods.get(entry.good, entry.good),
+                    _count_label(entry.amount, role),
+                )
+                yield Arrow(trade.record.position, good, role == "spends", entry.place, label, False)
+
+
+def meanings(references: Iterable[Reference], others: list[Message]) -> dict[str, Message | None]:
+    """Returns what the solid arrows and the dashed ones mean. `others` are more meanings of the solid."""
+    solid, dashed = list(others), list[Message]()
+    for reference in dict.fromkeys(references):
+        (solid if reference.role in _SOLID else dashed).append(_meaning(reference))
+        if reference.holder.logic and reference.role == "requires":
+            dashed.append(Message("is one way to unlock ({field})", field=reference.field.written))
+    unique = ({str(meaning): meaning for meaning in own}.values() for own in (solid, dashed))
+    return {
+        key: Message("{meanings}", meanings=list(own)) if own else None
+        for key, own in zip(("solid", "dashed"), unique, strict=True)
+    }
+
+
+def look_of(reference: Reference) -> object:
+    """References that look alike in the picture need their field as a label."""
+    role = reference.role
+    return role if role in ("spends", "gives") else role in _SOLID, role in NEEDING, *reference.targets
+
+
+def _meaning(reference: Reference) -> Message:
+    field = reference.field.written
+    if reference.role == "requires":
+        return Message("is required by ({field})", field=field)
+    if reference.role == "requires-any":
+        return Message("is one way to unlock ({field})", field=field)
+    if reference.role == "leads-to":
+        return Message("leads to ({field})", field=field)
+    if reference.role in ("spends", "gives"):
+        return Message("is spent by, or gives (with the count)")
+    return Message("refers to ({field})", field=field)
+
+
+def name_of(record: Record | None) -> str | None:
+    name = title_of(record) if record else None
+    return name if isinstance(name, str) else None
+
+
+def nameless_box(record: Record) -> Node:
+    """A record with no id is known by its file and its place in that."""
+    place = record.place
+    label = posixpath.basename(place.file) + (f"#{pointer(place.path)}" if place.path else "")
+    return Node(label, place, place, name_of(record))
+
+
+def box_of(tables: LinkedTables, good: Good, named_at: Place) -> Node:
+    """Returns the box of something that is no record of the table in hand."""
+    if not isinstance(good, int):
+        return Node(good.name, named_at, None, shape=Shape.OUTSIDE)
+    name, table = name_of(tables.record_of(good)), tables.table_of(good).name
+    return Node(tables.ids[good], tables.place(good), None, name, None, Shape.OUTSIDE, [table])
+
+
+def as_trade(box: Node, trade: Trade) -> Node:
+    """A trade is round, and says what it is, as its id is mostly a bare number."""
+    name = box.name
+    if name is None and isinstance(box.id, int):
+        name = Message("{table}", table=trade.record.file.table.name)
+    details = [*box.details, *([Message("limited")] if trade.is_limited else [])]
+    return box._replace(
+        name=name, shape=Shape.ROUND if box.shape is Shape.PLAIN else box.shape, details=details
+    )

@@ -1,0 +1,59 @@
+"""Each thing's sources and sinks, for the report."""
+
+from collections.abc import Iterator
+
+from gdlint.core.report import Measure, Table, plain
+from gdlint.core.shape import Json
+from gdlint.documents.paths import pointer
+from gdlint.language.message import Message
+from gdlint.tables.link.linked_tables import LinkedTables
+from gdlint.tables.progression.trades import Entry, Good, Trade, Trades
+
+_Flow = list[tuple[Trade, Entry]]
+
+
+def sources_and_sinks(tables: LinkedTables) -> Iterator[Measure]:
+    trades = tables.derived(Trades)
+    flows: dict[Good, tuple[_Flow, _Flow]] = {}
+    for trade in trades.all:
+        for side, entries in enumerate((trade.gives, trade.spends)):
+            for entry in entries:
+                good = trades.records_of_goods.get(entry.good, entry.good)
+                flows.setdefault(good, ([], []))[side].append((trade, entry))
+    if not flows:
+        return
+    # What only comes or only goes is what a designer looks for.
+    goods = sorted(flows, key=lambda good: (all(flows[good]), -sum(map(len, flows[good]))))
+    figures = [
+        {
+            "table": table.name if (table := trades.table_of(good)) else None,
+            "id": trades.id_of(good),
+            "sources": [_figures(trades, *flow) for flow in flows[good][0]],
+            "sinks": [_figures(trades, *flow) for flow in flows[good][1]],
+        }
+        for good in goods
+    ]
+    rows = [
+        [trades.label(good), *([_shown(trades, *flow) for flow in side] or None for side in flows[good])]
+        for good in goods
+    ]
+    headings = [Message("Good"), Message("Sources"), Message("Sinks")]
+    yield Measure("goods", Message("Sources and sinks"), figures, Table(headings, rows))
+
+
+def _figures(trades: Trades, trade: Trade, entry: Entry) -> Json:
+    file = trade.record.file
+    return {
+        "table": file.table.name,
+        "id": trades.id_of(trade.node) if trades.graph.nodes.has_id(trade.node) else None,
+        "path": file.table_file.path_from_settings,
+        "pointer": pointer(trade.record.path),
+        "count": None if entry.amount is None else plain(entry.amount),
+        "limited": trade.is_limited,
+    }
+
+
+def _shown(trades: Trades, trade: Trade, entry: Entry) -> Message:
+    name = trades.graph.nodes.full_name(trade.node)
+    flow = name if entry.amount is None else Message("{name} ×{uses}", name=name, uses=entry.amount)
+    return Message("{flow} (limited)", flow=flow) if trade.is_limited else flow

@@ -1,0 +1,181 @@
+"""Records that need what comes only at a later rank."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from math import inf
+
+from gdlint.analysis.closure import Closure
+from gdlint.core.finding import Finding, Related
+from gdlint.language.message import Message
+from gdlint.tables.link.linked_tables import LinkedTables
+from gdlint.tables.progression.declaration import NEEDING
+from gdlint.tables.progression.locks import Locks
+from gdlint.tables.progression.needs import Need, NeedGraph
+from gdlint.tables.progression.nodes import Tie
+from gdlint.tables.progression.ranks import Rank, Ranks
+
+
+class Inversions:
+    def __init__(self, tables: LinkedTables) -> None:
+        self._tables = tables
+        self._graph, self._locks = tables.derived(NeedGraph), tables.derived(Locks)
+        self._nodes = self._graph.nodes
+        self._ranks: dict[int, Rank] = {}
+        for file in reversed(tables.files):
+            for record, rank in tables.derived(Ranks).in_file(file).items():
+                self._ranks.update(dict.fromkeys(self._nodes.in_file(file)[record], rank))
+        self._own_needs = [
+            index
+            for index, need in enumerate(self._graph.needs)
+            if need.owner in self._ranks and need.kind in NEEDING
+        ]
+
+    def findings(self) -> Iterator[Finding]:
+        found = (*self._between_ranks(), *self._through_what_has_none())
+        yield from {(finding.at, finding.subject): finding for finding in found}.values()
+
+    def _between_ranks(self) -> Iterator[Finding]:
+        for index in self._own_needs:
+            need = self._graph.needs[index]
+            own, needed = self._ranks[need.owner], self._ranks.get(need.options[0])
+            if needed is None or not self._graph.is_firm(need):
+                continue
+            is_late = needed.number > own.number or (
+                need.ties[0].use.reference.strict and needed.number == own.number
+            )
+            if is_late and index not in self._in_shown_knots:
+                yield self._finding(need.ties[0], own, needed)
+
+    @cached_property
+    def _in_shown_knots(self) -> set[int]:
+        """The needs that are left to the rule about cycles."""
+        locks = self._locks
+        shown = (
+            knot
+            for knot in locks.knots
+            if self._tables.is_shown("dependency-cycle", locks.knot_finding(knot))
+        )
+        return {index for knot in shown for index in knot}
+
+    def _through_what_has_none(self) -> Iterator[Finding]:
+        """Plays rank by rank. A need that is reported is then met, so that what follows from it is not."""
+        needs = self._graph.needs
+        asked = {n for n in self._own_needs if not all(option in self._ranks for option in needs[n].options)}
+        if not asked:
+            return
+        judged_already = [index for index in self._own_needs if index not in asked]
+        earliest = self._earliest(judged_already)
+        late: dict[float, list[int]] = {}
+        for index in sorted(asked):
+            own = self._ranks[needs[index].owner].number
+            if own < min(earliest.get(option, (-inf, 0))[0] for option in needs[index].options):
+                late.setdefault(own, []).append(index)
+        if not late:
+            return
+        hopeful = self._earliest(self._own_needs)
+        for number, _, closure in self._play(judged_already):
+            # First come the needs that no other record of this rank could meet, even if it were mended.
+            hopeless = [
+                index
+                for index in late.get(number, ())
+                if all(hopeful.get(option, (-inf, 0))[0] > number for option in needs[index].options)
+            ]
+            for indices in (hopeless, late.get(number, [])):
+                unmet = [index for index in indices if index not in closure.met_by]
+                findings = {index: self._late_finding(needs[index], earliest) for index in unmet}
+                yield from findings.values()
+                closure.grant(n for n in unmet if self._tables.is_shown("dependency-inversion", findings[n]))
+            late.pop(number, None)
+
+    def _play(self, granted: list[int]) -> Iterator[tuple[float, int, Closure]]:
+        """Opens one rank after another. Yields it with how much was had before, and what is had now."""
+        needs = self._locks.needs
+        closure = Closure([*needs, *(Need(node, (), "rank") for node in self._ranks)])
+        closure.grant([*self._locks.faults, *granted])
+        gates: dict[float, list[int]] = {}
+        for index, rank in enumerate(self._ranks.values(), len(needs)):
+            gates.setdefault(rank.number, []).append(index)
+        for number in sorted(gates):
+            before = len(closure.order)
+            closure.grant(gates[number])
+            yield number, before, closure
+
+    def _earliest(self, granted: list[int]) -> dict[int, tuple[float, int]]:
+        """Returns the first rank at which each node can be had, with a record of that rank on the way."""
+        earliest: dict[int, tuple[float, int]] = {}
+        needs_of: dict[int, list[int]] = {}
+        for index, need in enumerate(self._locks.needs):
+            needs_of.setdefault(need.owner, []).append(index)
+        for number, before, closure in self._play(granted):
+            for node in closure.order[before:]:
+                if node in self._ranks and self._ranks[node].number == number:
+                    earliest[node] = number, node
+                else:
+                    ways = (closure.met_by[index] for index in needs_of[node])
+                    earliest[node] = max(earliest[way] for way in ways if way in earliest)
+        return earliest
+
+    def _late_finding(self, need: Need, earliest: dict[int, tuple[float, int]]) -> Finding:
+        option = min(need.options, key=earliest.__getitem__)
+        while option in self._nodes.owners:
+            need = next(
+                one
+                for one in self._parts[option]
+                if min(earliest.get(n, (-inf, 0)) for n in one.options)[0] >= earliest[option][0]
+            )
+            option = min(need.options, key=earliest.__getitem__)
+        tie, (later, gate) = need.tie_to(option), earliest[option]
+        assert tie
+        own = self._ranks[tie.source]
+        names = {"record": self._nodes.name(tie.source), "name": self._nodes.name(option)}
+        message = Message(
+            "{record} of rank {rank} needs {name}, which cannot be had before rank {later}, through {gate}",
+            rank=own.number,
+            later=later,
+            gate=self._nodes.full_name(gate),
+            **names,
+        )
+        related = [
+            Related(self._ranks[node].place, Message("the rank of {name!r}", name=self._nodes.name(node)))
+            for node in (tie.source, gate)
+        ]
+        help = Message("give {name} an earlier source, or move {record} later", **names)
+        return Finding(tie.place, message, help, related, subject=self._tables.ids[option])
+
+    @cached_property
+    def _parts(self) -> dict[int, list[Need]]:
+        parts: dict[int, list[Need]] = {}
+        for need in self._graph.needs:
+            if need.owner in self._nodes.owners:
+                parts.setdefault(need.owner, []).append(need)
+        return parts
+
+    def _finding(self, tie: Tie, own: Rank, needed: Rank) -> Finding:
+        assert tie.target is not None
+        record = self._tables.record_id(self._nodes.place(tie.source))
+        names = {
+            "record": Message("this record") if record is None else record,
+            "name": self._nodes.name(tie.target),
+        }
+        if needed.number == own.number:
+            message = Message(
+                "{record!r} requires {name}, which has the same rank, {rank}", rank=own.number, **names
+            )
+        else:
+            message = Message(
+                "{record!r} of rank {rank} requires {name}, which comes later, at rank {later}",
+                rank=own.number,
+                later=needed.number,
+                **names,
+            )
+        related = {
+            own.place: Message("the rank of {name!r}", name=names["record"]),
+            needed.place: Message("the rank of {name!r}", name=names["name"]),
+        }
+        return Finding(
+            tie.place,
+            message,
+            Message("move {name} earlier, or {record!r} later", **names),
+            list(map(Related._make, related.items())),
+            subject=self._tables.ids[tie.target],
+        )

@@ -1,0 +1,238 @@
+"""Rounds of trades that give back all that they spend, and more."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import pairwise
+from math import gcd, lcm
+from typing import NamedTuple
+
+from gdlint.analysis.gains import Budget, Change, GainSearch, Mix, OutOfWork, circles
+from gdlint.analysis.graph import Graph
+from gdlint.tables.expressions.values import Number
+from gdlint.tables.link.linked_tables import LinkedTables
+from gdlint.tables.progression.needs import NeedGraph
+from gdlint.tables.progression.trades import Entry, Good, Trade, Trades
+
+RULE = "profitable-cycle"
+_WORK_OF_A_UNIT, _WORK_OF_A_STEP = 1_000_000, 80
+"""One unit of `economy-budget` is so many matrix entries, and so many more for each step of the economy."""
+_MOST_RIVALS = 12
+
+
+class Step(NamedTuple):
+    """A trade without its free goods or, with no trade, the spending of one member of a tag."""
+
+    trade: Trade | None
+    spends: dict[Good, Number]
+    gives: dict[Good, Number]
+
+
+class Round(NamedTuple):
+    steps: list[tuple[Step, int]]
+    """Each with how often it is taken."""
+    blamed: Trade
+    involved: list[Step]
+    """The steps of this round, and of the others that were found to end with it."""
+
+
+class Rounds:
+    def __init__(self, tables: LinkedTables) -> None:
+        self._tables = tables
+        self._trades = tables.derived(Trades)
+        self.ignored: list[Trade] = []
+        """Trades that are meant to gain."""
+        self.found: list[Round] = []
+        self.gifts: list[list[Trade]] = []
+        """Rings of an `exchange` whose first trade has a price of 0."""
+        self.unfinished: list[Trade] = []
+        """The trades among which the search ran out of its budget."""
+        self._steps = self._read_steps()
+        self._scales: list[int] = []
+        self._changes: list[Change] = []
+        self._number_steps()
+        self._search()
+
+    @cached_property
+    def _members(self) -> dict[Good, list[Good]]:
+        """For each tag, the goods that may be spent in its place."""
+        graph, trades = self._tables.derived(NeedGraph), self._trades
+        choices = Counter(need.owner for need in graph.needs if need.kind == "requires-any")
+        members: dict[Good, list[Good]] = {}
+        for tie in graph.ties["requires-any"]:
+            # What is given is a good in its own right, and its choice only unlocks it.
+            if choices[tie.source] <= 1 and tie.source not in graph.ways:
+                members.setdefault(tie.source, []).append(trades.good_at(tie.use, tie.position))
+        return members
+
+    def _free_goods(self) -> set[Good]:
+        goods = {entry.good for trade in self._trades.all for entry in (*trade.spends, *trade.gives)}
+        tags_of: dict[Good, list[Good]] = {}
+        for tag, members in self._members.items():
+            for member in members:
+                tags_of.setdefault(member, []).append(tag)
+        free = list(filter(self._trades.is_free, goods.union(tags_of)))
+        for good in free:
+            free += tags_of.pop(good, ())
+        return set(free)
+
+    def _read_steps(self) -> list[Step]:
+        free, steps = self._free_goods(), []
+        ignoring = {
+            file for file in self._tables.files if self._tables.context.may_be_ignored(RULE, file.file_path)
+        }
+        priceless = []
+        for trade in self._trades.all:
+            if trade.gives and trade.record.file in ignoring and self._is_ignored(trade):
+                self.ignored.append(trade)
+            elif trade.is_sure and not trade.is_limited:
+                spends, gives = _totals(trade.spends, free), _totals(trade.gives, free)
+                if spends and gives:
+                    steps.append(Step(trade, spends, gives))
+                elif gives and spends is not None and trade.is_exchange:
+                    priceless.append(trade)
+        if priceless:
+            self.gifts = _rings_through(priceless, [step.trade for step in steps if step.trade])
+        if steps:
+            steps += [
+                Step(None, {one: 1}, {tag: 1})
+                for tag, own in self._members.items()
+                if tag not in free
+                for one in own
+            ]
+        return steps
+
+    def _is_ignored(self, trade: Trade) -> bool:
+        place = trade.gives[-1].place
+        return self._tables.context.is_ignored(RULE, place, self._tables.record_id(place))
+
+    def _number_steps(self) -> None:
+        """Puts each step into whole numbers, which then stand for taking it `scale` times."""
+        numbers: dict[Good, int] = {}
+        for _, spends, gives in self._steps:
+            net = dict(gives)
+            for good, amount in spends.items():
+                net[good] = net.get(good, 0) - amount
+            scale = lcm(*[amount.denominator for amount in net.values()])
+            self._scales.append(scale)
+            self._changes.append(
+                {numbers.setdefault(good, len(numbers)): int(n * scale) for good, n in net.items() if n}
+            )
+
+    def _search(self) -> None:
+        taking = []
+        for index, change in enumerate(self._changes):
+            if change and min(change.values()) < 0:
+                taking.append(index)
+            elif change:
+                self.found.append(self._round({index: 1}, index, [index]))
+        budget = Budget(
+            self._tables.limits["economy-budget"] * (_WORK_OF_A_UNIT + _WORK_OF_A_STEP * len(taking))
+        )
+        # The small groups go first, so that a hard one cannot use up their share.
+        for group in sorted(circles(self._changes, taking), key=len):
+            try:
+                self.found.extend(self._rounds_in(group, budget))
+            except OutOfWork:
+                self.unfinished += [trade for index in group if (trade := self._steps[index].trade)]
+
+    def _rounds_in(self, group: list[int], budget: Budget) -> Iterator[Round]:
+        """Sets apart rounds that share no trade. Each then comes back alone, to find whom it is due to."""
+        search = GainSearch(self._changes, sorted(group, key=self._content_of), budget)
+        without: set[int] = set()
+        apart: list[Mix] = []
+        try:
+            while mix := search.find(without):
+                apart.append(mix)
+                without.update(self._traded(mix))
+            while apart:
+                without.difference_update(self._traded(apart[-1]))
+                while apart[-1]:
+                    blamed, rivals = self._blame(search, apart[-1], without)
+                    shown = next(mix for mix in rivals if blamed in mix)
+                    apart[-1] = {}
+                    yield self._round(shown, blamed, {n for mix in rivals if blamed in mix for n in mix})
+                    without.add(blamed)
+                    apart[-1] = search.find(without)
+                apart.pop()
+        except OutOfWork:
+            yield from (self._round(mix, self._last_written(self._traded(mix)), mix) for mix in apart if mix)
+            raise
+
+    def _blame(self, search: GainSearch, first: Mix, without: set[int]) -> tuple[int, list[Mix]]:
+        """Leaves out one trade after another, to find rival rounds. Returns the trade that is in most."""
+        rivals, dropped = [first], set(without)
+        suspects = self._traded(first)
+        for suspect in suspects:
+            if len(rivals) == _MOST_RIVALS:
+                break
+            if rival := search.find(dropped | {suspect}):
+                dropped.add(suspect)
+                rivals.append(rival)
+                suspects += [index for index in self._traded(rival) if index not in suspects]
+        counts = Counter(index for mix in rivals for index in self._traded(mix))
+        most = max(counts.values())
+        return self._last_written([index for index, count in counts.items() if count == most]), rivals
+
+    def _traded(self, mix: Mix) -> list[int]:
+        return [index for index in mix if self._steps[index].trade]
+
+    def _last_written(self, indices: list[int]) -> int:
+        def order(index: int) -> tuple[object, ...]:
+            trade = self._steps[index].trade
+            assert trade
+            return not trade.record.file.is_base, self._tables.written_order(trade.record.place)
+
+        return max(indices, key=order)
+
+    def _content_of(self, index: int) -> tuple[str, ...]:
+        """Returns a key that sorts steps the same way, whatever the order of records and files."""
+        step, name = self._steps[index], self._names
+        return tuple(
+            sorted([f"{name[good]} {n}" for side in (step.spends, step.gives) for good, n in side.items()])
+        )
+
+    @cached_property
+    def _names(self) -> dict[Good, str]:
+        goods = {good for step in self._steps for side in (step.spends, step.gives) for good in side}
+        return {good: str(self._trades.id_of(good)) for good in goods}
+
+    def _round(self, mix: Mix, blamed: int, involved: Iterable[int]) -> Round:
+        times = {index: count * self._scales[index] for index, count in mix.items()}
+        common, trade = gcd(*times.values()), self._steps[blamed].trade
+        assert trade
+        steps = [(self._steps[index], count // common) for index, count in times.items()]
+        return Round(steps, trade, [self._steps[index] for index in involved])
+
+
+def _totals(entries: list[Entry], free: set[Good]) -> dict[Good, Number] | None:
+    """Returns how much there is of each good that costs something, or None if a count is faulty."""
+    totals: dict[Good, Number] = {}
+    for good, amount, _, _ in entries:
+        if amount is None:
+            return None
+        if amount and good not in free:
+            totals[good] = totals.get(good, 0) + amount
+    return totals
+
+
+def _rings_through(priceless: list[Trade], others: list[Trade]) -> list[list[Trade]]:
+    """Returns, for each trade that costs nothing, the shortest way to trade what it gives back."""
+    simple = [
+        one for one in (*priceless, *others) if one.is_exchange and len(one.spends) == len(one.gives) == 1
+    ]
+    numbers: dict[Good, int] = {}
+    trade_of = {
+        (
+            numbers.setdefault(one.spends[0].good, len(numbers)),
+            numbers.setdefault(one.gives[0].good, len(numbers)),
+        ): one
+        for one in reversed(simple)
+    }
+    graph = Graph(len(numbers), trade_of)
+    group_of = {node: group for group in map(set, graph.cyclic_groups()) for node in group}
+    return [
+        [trade_of[ends] for ends in pairwise(graph.cycle_through(paid, got, group_of[paid]))]
+        for (paid, got), trade in trade_of.items()
+        if not trade.spends[0].amount and got in group_of.get(paid, ())
+    ]

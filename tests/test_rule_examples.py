@@ -33,7 +33,10 @@ def test_each_fix_removes_its_finding(rule):
 
     before = findings(rule.bad)
     [file] = unit({"design.json": rule.bad}, rule.settings).files.values()
-    for fix in before[0].fixes:
-        mended = apply(rule.bad, text_edits([fix], lambda name: file.document)[file.file_path])
+    fixed = [text_edits([fix], lambda name: file.document)[file.file_path] for fix in before[0].fixes]
+    if not fixed:
+        assert before[0].help, "a finding with no fix must say what would mend it"
+    for edits in fixed:
+        mended = apply(rule.bad, edits)
         assert "syntax-error" not in [found.rule for found in lint(mended, rule)]
         assert len(findings(mended)) < len(before)

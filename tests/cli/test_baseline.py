@@ -1,9 +1,11 @@
 import json
+import re
+from shutil import copytree
 
 import pytest
 
 from tests.designs import CLEAN, ORPHAN, with_orphans
-from tests.support import gdlint, git, write
+from tests.support import ROOT, gdlint, git, write
 
 BASELINE = "gdlint-baseline.json"
 
@@ -74,3 +76,47 @@ def test_a_baseline_that_cannot_be_read_is_never_overwritten(tmp_path, stored, c
     done = gdlint(write(tmp_path, {"ui.json": ORPHAN, BASELINE: stored}), "check", "--update-baseline")
     assert done.returncode == 2 and complaint in done.stderr
     assert (tmp_path / BASELINE).read_text() == stored
+
+
+FORMAT_1 = """{
+  "version": 1,
+  "findings": [
+    {"file": "loop.json", "rule": "dangling-sink", "id": "lighthouse"},
+    {"file": "releases.json", "rule": "dependency-inversion", "id": "1.3", "about": "1.2"},
+    {"file": "rules.json", "rule": "undeclared-state-var", "id": "towed_home", "about": "hul"},
+    {"file": "ui.json", "rule": "orphan-screen", "id": "fish_album"}
+  ]
+}
+"""
+"""The first release wrote this for `config/broken`."""
+
+
+def test_format_1_keeps_working_and_is_migrated_file_by_file(tmp_path):
+    folder = write(copytree(ROOT / "config" / "broken", tmp_path / "game"), {BASELINE: FORMAT_1})
+    assert gdlint(folder, "check").stdout.endswith("no new findings, 4 in the baseline.\n")
+    for paths, loose in (["ui.json"], 3), ([], 0):
+        gdlint(folder, "check", "--update-baseline", *paths)
+        stored = json.loads((folder / BASELINE).read_bytes())
+        assert stored["version"] == 2 and sum("loose" in entry for entry in stored["findings"]) == loose
+        assert gdlint(folder, "check").stdout.endswith("no new findings, 4 in the baseline.\n")
+
+
+def test_format_1_does_not_take_another_unknown_name_for_the_old_one(tmp_path):
+    folder = write(copytree(ROOT / "config" / "broken", tmp_path / "game"), {BASELINE: FORMAT_1})
+    write(folder, {"rules.json": re.sub(r"\bhul\b", "keel", (folder / "rules.json").read_text("utf-8"))})
+    done = gdlint(folder, "check")
+    assert done.returncode == 1 and '"keel"' in done.stdout
+
+
+def test_an_update_records_what_shows_only_once_the_rest_is_accepted(tmp_path):
+    write(tmp_path, {"ui.json": ORPHAN | {"edges": [{"from": "home", "to": ""}]}})
+    assert "orphan-screen" not in gdlint(tmp_path, "check").stdout
+    assert gdlint(tmp_path, "check", "--update-baseline").returncode == 0
+    assert gdlint(tmp_path, "check").stdout.endswith("no new findings, 2 in the baseline.\n")
+
+
+def test_the_manuals_example_is_what_an_update_writes(tmp_path):
+    page = (ROOT / "docs" / "baseline.md").read_text("utf-8")
+    design, stored = re.findall(r"^```json\n(.*?)^```", page, re.DOTALL | re.MULTILINE)
+    gdlint(write(tmp_path, {"ui.json": design}), "check", "--update-baseline")
+    assert (tmp_path / BASELINE).read_text("utf-8") == stored

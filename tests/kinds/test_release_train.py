@@ -174,3 +174,21 @@ def test_a_day_in_another_form_is_one_error(launch, words):
 def test_a_misspelled_team_still_carries_its_load():
     found = lint(train([version("A", range(5), Art=4)]))
     assert [one.rule for one in found] == ["unknown-reference", "team-over-capacity"]
+
+
+def test_the_move_meets_all_of_a_versions_dependencies():
+    versions = [
+        version("a", [0, 1, 20, 21, 22]),
+        version("b", [0, 1, 10, 21, 23]),
+        version("c", [5, 30, 31, 32, 33]),
+    ]
+    for dependencies in ([waits("a", "c"), waits("b", "c")], [waits("b", "c"), waits("a", "c")]):
+        found = lint(train(versions, dependencies), select=["dependency-inversion"])
+        assert [str(each.fixes[0].title) for each in found] == ['Move "c" later by 15 days'] * 2
+
+
+@pytest.mark.parametrize(("launch", "suggested"), [(11, 20), (16, 20), (24, 20), (25, 20), (26, 30)])
+def test_the_suggested_launch_is_the_nearest_after_the_previous_one(launch, suggested):
+    versions = [version("a", [0, 1, 2, 3, 10]), version("b", [4, 5, 6, 7, launch])]
+    [found] = lint(train(versions, cadenceDays=10))
+    assert str(found.help) == f"launch on day {suggested}"

@@ -196,3 +196,17 @@ def test_one_cause_is_one_diagnostic(screens, edges, toml, expected):
 def test_a_typo_with_two_candidates_counts_as_neither():
     found = lint(graph("home:0 shop:1 ship:1", "home>ship home>shap"))
     assert brief(found) == ["orphan-screen /screens/1/id", "unknown-reference /edges/1/to"]
+
+
+@pytest.mark.parametrize(("kind", "added"), [("panel", 2), ("dialog", 1)])
+def test_the_fix_for_an_orphan_adds_the_way_back_that_it_needs(kind, added):
+    screens = [
+        {"id": "home", "level": 0},
+        {"id": "shop", "level": 1},
+        {"id": "arena", "level": 1, "kind": kind},
+    ]
+    edges = [{"from": "home", "to": "shop"}, {"from": "shop", "to": "home", "action": "back"}]
+    [found] = lint({"screens": screens, "edges": edges})
+    [edits] = found.fixes[0].edits.values()
+    assert len(edits) == added
+    assert lint({"screens": screens, "edges": edges + [edit.value for edit in edits]}) == []

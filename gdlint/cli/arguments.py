@@ -14,6 +14,7 @@ COMMANDS = {
     "report": Message("measure a design"),
     "graph": Message("draw a design"),
     "why": Message("say how a record is got from the start, or what blocks it"),
+    "diff": Message("show what changed, by table, record and field"),
     "explain": Message("list the rules, or explain one"),
     "init": Message("propose a gdlint.toml from the data in the working folder"),
     "preset": Message("list the presets for engines, or print one"),

@@ -14,6 +14,7 @@ GROUPS = (
     "growth",
     "baseline",
     "references",
+    "checks",
 )
 
 

@@ -61,7 +61,7 @@ class Spans:
             return steps
         if steps in self._last_items:
             steps = (*steps, self._last_items[steps])
-        steps = (*steps, _unquoted(self._data[node.start_byte : node.end_byte].decode()))
+        steps = (*steps, unquoted(self._data[node.start_byte : node.end_byte].decode()))
         self.written.setdefault(steps, Written(steps, self._offsets(node), None))
         return steps
 
@@ -80,7 +80,7 @@ class Spans:
         return Offsets(self._offset_of_byte[node.start_byte], self._offset_of_byte[node.end_byte])
 
 
-def _unquoted(key: str) -> str:
+def unquoted(key: str) -> str:
     try:
         return next(iter(tomllib.loads(f"{key} = 0")))
     except ValueError:  # The file is half typed.

@@ -1,19 +1,19 @@
-"""What may be typed at a place: ids, keys and fixed values."""
+"""What may be typed at a place in a design file: ids, keys and fixed values."""
 
-import json
 from collections.abc import Iterator
-from enum import Enum
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 
+from gdlint.core.finding import Id
 from gdlint.core.ignores import IGNORE_KEY
-from gdlint.core.shape import Json, listed
+from gdlint.core.shape import Json
 from gdlint.documents.document import Document
-from gdlint.documents.edits import TextEdit
-from gdlint.documents.paths import KEY, Offsets, Path, steps_of
-from gdlint.documents.text import PLACEHOLDER, Probe, TextDocument
-from gdlint.editing.occurrences import Symbol, parts, title_of
-from gdlint.editing.slots import Slot, slots
+from gdlint.documents.paths import KEY, Path, steps_of
+from gdlint.documents.text import PLACEHOLDER, TextDocument
+from gdlint.editing.choices import Choice, Sort, description, distinct, fixed_values
+from gdlint.editing.occurrences import Symbol, fields_of, title_of
+from gdlint.editing.slots import Slot, Typing, slots_of_kind
+from gdlint.editing.table_slots import cases_at, slots_in_code, slots_in_value
 from gdlint.engine.file import File
 from gdlint.engine.recognise import KIND_KEY
 from gdlint.engine.unit import Unit
@@ -26,34 +26,43 @@ MOST_CHOICES = 1000
 _MOST_NEIGHBOURS = 1000
 
 
-class Sort(Enum):
-    ID = "id"
-    KEY = "key"
-    VALUE = "value"
-
-
-class Choice(NamedTuple):
-    label: str
-    sort: Sort
-    edit: TextEdit
-    detail: Message | None = None
-
-
-def complete(unit: Unit, name: str, offset: int) -> tuple[list[Choice], bool]:
-    """The choices, and whether they are all. Of very many ids, some that hold the typed text are given."""
-    file = unit.files[name]
-    if not (found := file.text_document.probe(offset)):
+def complete(unit: Unit, file_path: str, offset: int) -> tuple[list[Choice], bool]:
+    """Returns the choices, and whether they are all. Of very many ids, some that fit are given."""
+    if not isinstance(unit.files[file_path].document, TextDocument):
         return [], True
-    probed = File(file.text_document.with_text(found.text), unit.settings)
-    if probed.document.fault or not _holds_placeholder(probed.document, found.path):
-        return [], True
+    slots = list(slots_in_code(unit, file_path, offset))
+    typing = _typing_at(unit, file_path, offset)
+    if typing:
+        slots += [*slots_of_kind(unit, typing), *slots_in_value(unit, typing)]
+    choices: list[Choice] = []
+    is_complete = True
+    for slot in slots:
+        symbols = _symbols_for(slot)
+        if len(symbols) > MOST_CHOICES:
+            symbols, is_complete = _fitting(symbols, slot.target.typed), False
+        choices += [_id_choice(slot, name, symbol) for name, symbol in symbols.items()]
+    if typing and KEY in typing.probe.path:
+        written = _holder(typing)
+        choices = [choice for choice in (choices if slots else _keys(typing)) if choice.label not in written]
+    elif typing:
+        choices += _values(typing)
+    return distinct(choices), is_complete
+
+
+def _typing_at(unit: Unit, file_path: str, offset: int) -> Typing | None:
+    file = unit.files[file_path]
+    document = file.text_document
+    if not (document.is_parsed or document.fault):
+        return None
+    probe = document.probe(offset)
+    if probe is None:
+        return None
+    probed = File(document.with_text(probe.text), unit.settings)
+    if not (probed.document.is_parsed and _holds_placeholder(probed.document, probe.path)):
+        return None
     # The key that shows the file's kind may be the one being typed.
     probed.kind = probed.kind or file.kind
-    completer = _Completer(file.text_document, offset, found, probed)
-    choices: dict[str, Choice] = {}
-    for choice in completer.choices(unit):
-        choices.setdefault(choice.edit.text, choice)
-    return list(choices.values()), completer.is_complete
+    return Typing(document, offset, probe, probed)
 
 
 def _holds_placeholder(document: Document, path: Path) -> bool:
@@ -64,78 +73,70 @@ def _holds_placeholder(document: Document, path: Path) -> bool:
     return isinstance(holder, dict) and PLACEHOLDER in holder
 
 
-def description(schema: Json) -> Message | None:
-    return Message(schema["description"]) if "description" in schema else None
+def _symbols_for(slot: Slot) -> dict[Id, Symbol]:
+    """Returns each thing that may be typed, with the id that it would mean."""
+    field = len(slot.before)
+    symbols: dict[Id, Symbol] = {}
+    for space in slot.namespaces:
+        matching = space.index.matching
+        for word, meant in slot.words.items():
+            if (number := space.find(meant, as_text=True)) is not None:
+                symbols.setdefault(word, Symbol(space, number))
+        for name, number in sorted(space.numbers.items(), key=lambda pair: pair[1]):
+            assert name is not None
+            fields = fields_of(matching.qualified(name) if ":" in slot.target.typed else name)
+            pairs = zip(slot.before, fields, strict=False)
+            if field < len(fields) and all(given is None or str(given) == str(own) for given, own in pairs):
+                typed = slot.written_form(name) if slot.written_form else fields[field]
+                if typed is not None and typed != PLACEHOLDER:
+                    symbols.setdefault(typed, Symbol(space, number))
+    return symbols
 
 
-class _Completer:
-    def __init__(self, document: TextDocument, offset: int, found: Probe, probed: File) -> None:
-        self.is_complete = True
-        self._document = document
-        self._text, self._offset, self._found, self._probed = document.text, offset, found, probed
-        self._is_key = found.path[-1] is KEY
-        self._steps: Path = tuple(steps_of(found.path))
-        self._holder: Any = probed.document.written_at(self._steps[:-1])
+def _fitting(symbols: dict[Id, Symbol], typed: str) -> dict[Id, Symbol]:
+    typed = typed.casefold()
+    holding = [name for name in symbols if typed in str(name).casefold()]
+    holding.sort(key=lambda name: not str(name).casefold().startswith(typed))
+    return {name: symbols[name] for name in holding[:MOST_CHOICES]}
 
-    def choices(self, unit: Unit) -> Iterator[Choice]:
-        start, end = self._found.content
-        id_slots = list(slots(unit, self._probed, self._text[start:end], self._offset - start))
-        for slot in id_slots:
-            yield from self._ids(slot)
-        if not self._is_key:
-            yield from self._values()
-        elif not id_slots:
-            yield from self._keys()
 
-    def _ids(self, slot: Slot) -> Iterator[Choice]:
-        field = len(slot.before)
-        symbols: dict[str | int, Symbol] = {}
-        for space in slot.namespaces:
-            for symbol in (Symbol(space, number) for number in space.defined):
-                fields = parts(symbol.name)
-                if all(given in (None, own) for given, own in zip(slot.before, fields, strict=False)):
-                    symbols.setdefault(fields[field], symbol)
-        symbols.pop(PLACEHOLDER, None)
-        if len(symbols) > MOST_CHOICES:
-            self.is_complete = False
-            start = self._found.content.start + (slot.piece.start if slot.piece else 0)
-            typed = self._text[start : self._offset].casefold()
-            holding = [name for name in symbols if typed in str(name).casefold()]
-            holding.sort(key=lambda name: not str(name).casefold().startswith(typed))
-            symbols = {name: symbols[name] for name in holding[:MOST_CHOICES]}
-        for name, symbol in symbols.items():
-            noun, title = symbol.namespace.noun, title_of(slot.unit, slot.design, symbol)
-            detail = Message("{noun}: {title}", noun=noun, title=title) if title else noun
-            if not (self._is_key and str(name) in self._holder):
-                yield self._choice(name, Sort.ID, detail, slot.piece)
+def _id_choice(slot: Slot, name: Id, symbol: Symbol) -> Choice:
+    noun, title = symbol.namespace.noun, title_of(slot.design, symbol)
+    detail = Message("{noun}: {title}", noun=noun, title=title) if title else noun
+    return Choice.of(name, Sort.ID, slot.target.write, detail)
 
-    def _keys(self) -> Iterator[Choice]:
-        keys: Json = self._schema_at(self._steps[:-1]).get("properties", {})
-        if self._probed.tables and self._steps[1:]:
-            # A table has no schema of ours, so its other records show what a record may have.
-            outer = self._probed.document.written_at(self._steps[:-2])
-            neighbours = islice(outer.values() if isinstance(outer, dict) else outer, _MOST_NEIGHBOURS)
-            keys = {key: {} for record in neighbours if isinstance(record, dict) for key in record} | keys
-        for key, schema in keys.items():
-            if key not in self._holder:
-                yield self._choice(key, Sort.KEY, description(schema))
 
-    def _values(self) -> Iterator[Choice]:
-        if IGNORE_KEY in self._steps[-2:]:
-            for name, rules in rules_by_name().items():
-                yield self._choice(name, Sort.VALUE, rules[0][1].reason)
-        schema = {"enum": [*KINDS, NO_KIND]} if self._steps == (KIND_KEY,) else self._schema_at(self._steps)
-        truths = [True, False] if "boolean" in listed(schema.get("type")) else []
-        # An example of a pattern, such as a date, shows a form and is no choice.
-        examples = () if "pattern" in schema else schema.get("examples", ())
-        for value in (*schema.get("enum", ()), *examples, *truths):
-            yield self._choice(value, Sort.VALUE, description(schema))
+def _holder(typing: Typing, levels_up: int = 1) -> Any:
+    return typing.probed.document.written_at(tuple(steps_of(typing.probe.path)[:-levels_up]))
 
-    def _schema_at(self, path: Path) -> Json:
-        return self._probed.kind.schema.at(path) if self._probed.kind else {}
 
-    def _choice(
-        self, value: object, sort: Sort, detail: Message | None, piece: Offsets | None = None
-    ) -> Choice:
-        label = value if isinstance(value, str) else json.dumps(value)
-        return Choice(label, sort, self._document.completion(self._found, value, piece), detail)
+def _keys(typing: Typing) -> Iterator[Choice]:
+    steps = steps_of(typing.probe.path)
+    keys: Json = _schema_at(typing, tuple(steps[:-1])).get("properties", {})
+    if typing.probed.tables and len(steps) > 1:
+        # A table has no schema of ours, so its other records show what a record may have.
+        outer = _holder(typing, levels_up=2)
+        neighbours = islice(outer.values() if isinstance(outer, dict) else outer, _MOST_NEIGHBOURS)
+        keys = {key: {} for record in neighbours if isinstance(record, dict) for key in record} | keys
+    for key, schema in keys.items():
+        yield Choice.of(key, Sort.KEY, typing.target().write, description(schema))
+
+
+def _values(typing: Typing) -> Iterator[Choice]:
+    steps, write = tuple(steps_of(typing.probe.path)), typing.target().write
+    if IGNORE_KEY in steps[-2:]:
+        for name, [(_, rule), *_] in rules_by_name().items():
+            yield Choice.of(name, Sort.VALUE, write, rule.reason)
+    schema = {"enum": [*KINDS, NO_KIND]} if steps == (KIND_KEY,) else _schema_at(typing, steps)
+    for value in fixed_values(schema):
+        yield Choice.of(value, Sort.VALUE, write, description(schema))
+    for word, tables in cases_at(typing):
+        is_number = word.isascii() and word.isdigit() and typing.probe.token == typing.probe.content
+        yield Choice.of(
+            int(word) if is_number else word, Sort.VALUE, write, Message("{tables}", tables=tables)
+        )
+
+
+def _schema_at(typing: Typing, path: Path) -> Json:
+    kind = typing.probed.kind
+    return kind.schema.at(path) if kind else {}

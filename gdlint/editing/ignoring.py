@@ -7,64 +7,92 @@ from gdlint.core.globs import escape_glob
 from gdlint.core.ignores import IGNORE_KEY
 from gdlint.core.shape import listed
 from gdlint.documents.edits import Add, TextEdit
-from gdlint.documents.paths import steps_of
+from gdlint.documents.paths import Path, is_in_plain_text, steps_of
 from gdlint.documents.text import TextDocument
+from gdlint.editing.actions import Action
 from gdlint.engine.diagnostic import Diagnostic
+from gdlint.engine.file import File
 from gdlint.engine.unit import Unit
 from gdlint.language.message import Message
+from gdlint.settings.registry import find_rule
 from gdlint.settings.settings import Settings
 
 _NOT_TO_IGNORE = ("syntax-error", "unused-ignore")
 
 
-def ignore_here(unit: Unit, found: Diagnostic) -> tuple[Message, dict[str, list[TextEdit]]] | None:
-    """A title and edits. It goes into the settings if the file is generated, or has no object for it."""
-    name, settings = found.location.file, unit.settings
-    if found.rule in _NOT_TO_IGNORE or IGNORE_KEY in found.location.path or name not in unit.files:
+def ignore_here(unit: Unit, found: Diagnostic) -> Action | None:
+    """The ignore goes into the settings if the file is generated, or has no record that can hold it."""
+    file_path, settings = found.location.file, unit.settings
+    if file_path not in unit.files or not _can_be_ignored(found):
         return None
-    if not settings.is_generated(name) and (edit := _in_file(unit.files[name].text_document, found)):
-        return Message("Ignore {rule} here", rule=found.rule), {name: [edit]}
-    if edit := _in_settings(settings, found):
-        title = Message(
-            "Ignore this {rule} in {file}", rule=found.rule, file=posixpath.basename(settings.file_path)
-        )
-        return title, {settings.file_path: [edit]}
-    return None
+    if not settings.is_generated(file_path) and (edit := _in_file(unit.files[file_path], found)):
+        return Action(Message("Ignore {rule} here", rule=found.rule), {file_path: [edit]})
+    edit = _in_settings(settings, found)
+    if edit is None:
+        return None
+    settings_name = posixpath.basename(settings.file_path)
+    if found.record is None:
+        title = Message("Ignore {rule} for this whole file, in {file}", rule=found.rule, file=settings_name)
+    else:
+        title = Message("Ignore this {rule} in {file}", rule=found.rule, file=settings_name)
+    return Action(title, {settings.file_path: [edit]})
 
 
-def _in_file(document: TextDocument, found: Diagnostic) -> TextEdit | None:
-    """In the innermost object round the finding."""
+def _can_be_ignored(found: Diagnostic) -> bool:
+    is_a_rule = find_rule(found.rule) is not None
+    return is_a_rule and found.rule not in _NOT_TO_IGNORE and IGNORE_KEY not in found.location.path
+
+
+def _in_file(file: File, found: Diagnostic) -> TextEdit | None:
+    """Returns the edit that puts the ignore on the innermost record round the finding."""
+    document = file.document
+    if not isinstance(document, TextDocument) or is_in_plain_text(found.location.path):
+        return None
     steps = tuple(steps_of(found.location.path))
     for length in range(len(steps), -1, -1):
-        scope, holder = steps[:length], document.written_at(steps[:length])
-        if not isinstance(holder, dict):
+        scope = steps[:length]
+        holder = document.written_at(scope)
+        if not (isinstance(holder, dict) and _is_record(file, scope, holder)):
             continue
-        if isinstance(written := holder.get(IGNORE_KEY), list):
+        written = holder.get(IGNORE_KEY)
+        if isinstance(written, list):
             return document.text_edit(Add((*scope, IGNORE_KEY), found.rule))
         return document.text_edit(Add(scope, [*listed(written), found.rule], IGNORE_KEY))
     return None
 
 
+def _is_record(file: File, scope: Path, holder: dict[str, object]) -> bool:
+    """Returns whether an object's keys are fields. The game would take a new key of a map for its data."""
+    if not file.tables:
+        return file.kind is not None and "properties" in file.kind.schema.at(scope)
+    owners = [one.table for one in file.tables if one.table.reads_values and scope in one.record_at]
+    holds_records = any((*scope, key) in one.record_at for one in file.tables for key in holder)
+    if not owners or holds_records:
+        return False
+    fields = [field for table in owners for field in table.id_fields]
+    fields += [declared.field for table in owners for declared in table.reference_fields]
+    selectors = [field.selector for field in fields if field.selector and field.is_own]
+    # Such a field as `~` or `*` takes every key of the record, whatever it is called.
+    takes_every_key = any(one.written.removeprefix("$").strip(".[]") in ("", "*") for one in selectors)
+    return not takes_every_key
+
+
 def _in_settings(settings: Settings, found: Diagnostic) -> TextEdit | None:
-    if not (settings.document and settings.layers):
+    document = settings.document
+    if not (document and settings.layers):
         return None
-    text = settings.document.text
+    section = ".".join([*map(str, settings.layers.layers[-1].prefix), "ignore"])
     glob = escape_glob(posixpath.relpath(found.location.file, settings.root))
     entry = {"rule": found.rule, "files": glob, "id": found.record, "reason": ""}
-    lines = [
-        *[""] * (1 if text.endswith(("\n", "\r")) else 2),
-        f"[[{'.'.join(map(str, (*settings.layers.layers[-1].prefix, 'ignore')))}]]",
-        *(
-            f"{key} = {json.dumps(value, ensure_ascii=False)}"
-            for key, value in entry.items()
-            if value is not None
-        ),
-        "",
-    ]
-    new = ("\r\n" if "\r\n" in text else "\n").join(lines)
+    lines = [""] if document.text.endswith(("\n", "\r")) else ["", ""]
+    lines.append(f"[[{section}]]")
+    for key, value in entry.items():
+        if value is not None:
+            lines.append(f"{key} = {json.dumps(value, ensure_ascii=False)}")
+    added = document.line_end.join([*lines, ""])
     # A list of ignores that is written inline cannot be added to like this.
-    trial = settings.document.with_text(text + new)
+    trial = document.with_text(document.text + added)
     trial.parse()
     if trial.fault:
         return None
-    return TextEdit(len(text), len(text), new)
+    return TextEdit(len(document.text), len(document.text), added)

@@ -1,14 +1,16 @@
 """The places where ids are written, found in the symbol table."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from gdlint.core.finding import Id
 from gdlint.core.symbols import Column, Namespace, References
-from gdlint.documents.paths import KEY, Offsets, Path, Place, steps_of, value_at
+from gdlint.documents.paths import Place
 from gdlint.engine.design import Design
 from gdlint.engine.unit import Unit
 from gdlint.language.message import quote
+
+NameTest = Callable[[Id], bool]
 
 
 class Symbol(NamedTuple):
@@ -23,41 +25,59 @@ class Symbol(NamedTuple):
 
 
 class Occurrence(NamedTuple):
+    """One name in a column of definitions or of references."""
+
     design: Design
     column: Column
-    place: int
+    position: int
     symbol: Symbol | None
     """None for a name that means no definition."""
     references: References | None = None
     """None for a definition."""
 
     @property
-    def written(self) -> Id:
-        name = self.column.names[self.place]
+    def name(self) -> Id:
+        """The id as it is spelled here."""
+        name = self.column.names[self.position]
         assert name is not None
         return name
 
     @property
-    def where(self) -> Place:
-        return self.design.place(self.column.address(self.place))
+    def place(self) -> Place:
+        return self.design.place(self.column.address(self.position))
+
+    @property
+    def field_places(self) -> list[Place | None]:
+        """Where each field of the id is written. One that comes from a file's path is nowhere."""
+        if not self.column.field_addresses:
+            return [self.place, *(None for _ in fields_of(self.name)[1:])]
+        addresses = self.column.field_addresses(self.position)
+        return [None if at is None else self.design.place(at) for at in addresses]
 
     @property
     def namespaces(self) -> Sequence[Namespace]:
-        return (
-            [self.symbol.namespace] if self.symbol else self.references.namespaces if self.references else []
-        )
+        """That of its definition or, if it has none, all in which it was looked for."""
+        if self.symbol:
+            return [self.symbol.namespace]
+        assert self.references
+        return self.references.namespaces
+
+    @property
+    def is_typo(self) -> bool:
+        """A reported typo counts as the id that it nearly is, though it does not match it."""
+        return bool(self.symbol and self.references and self.references.find(self.name) is None)
 
 
-def readable_designs(unit: Unit, name: str | None = None) -> list[Design]:
-    """Those that have a model: all of them, or those that a file is part of."""
+def readable_designs(unit: Unit, file_path: str | None = None) -> list[Design]:
+    """Returns the designs that have a model: all of them, or those that a file is part of."""
     return [
         design
         for design in unit.designs
-        if design.is_readable and (name is None or unit.files.get(name) in design.files)
+        if design.is_readable and (file_path is None or unit.files.get(file_path) in design.files)
     ]
 
 
-def parts(name: Id) -> tuple[str | int, ...]:
+def fields_of(name: Id) -> tuple[str | int, ...]:
     return name if isinstance(name, tuple) else (name,)
 
 
@@ -65,100 +85,78 @@ def label(name: Id) -> str:
     return quote(name) if isinstance(name, tuple) else str(name)
 
 
-def definitions(design: Design, is_wanted: Callable[[Id], bool] = lambda name: True) -> Iterator[Occurrence]:
-    for space in design.model.symbols.namespaces:
-        for place in _places(space.definitions, is_wanted):
-            yield _definition(design, space, place)
+def any_name(name: Id) -> bool:
+    return True
 
 
-def occurrences(design: Design, is_wanted: Callable[[Id], bool]) -> Iterator[Occurrence]:
-    """Definitions, then references, by the name as it is written."""
-    yield from definitions(design, is_wanted)
-    for references in design.model.symbols.references:
-        for place in _places(references.column, is_wanted):
-            yield Occurrence(design, references.column, place, _target(references, place), references)
+def definitions(
+    design: Design, space: Namespace, is_wanted: NameTest, among: range | None = None
+) -> Iterator[Occurrence]:
+    """Yields a namespace's definitions, or those `among` some indices of its column."""
+    names = space.definitions.names
+    for position in _positions(names, is_wanted, range(len(names)) if among is None else among):
+        yield Occurrence(design, space.definitions, position, Symbol(space, space.numbers[names[position]]))
+
+
+def uses(design: Design, references: References, is_wanted: NameTest) -> Iterator[Occurrence]:
+    """Yields the names of one column of references."""
+    names = references.column.names
+    for position in _positions(names, is_wanted, range(len(names))):
+        yield Occurrence(design, references.column, position, _target(references, position), references)
+
+
+def definitions_in(design: Design, file_path: str, is_wanted: NameTest = any_name) -> Iterator[Occurrence]:
+    for space, among in design.model.definitions_in(file_path):
+        for found in definitions(design, space, is_wanted, among):
+            if found.place.file == file_path:
+                yield found
+
+
+def candidates_in(design: Design, file_path: str, is_wanted: NameTest) -> Iterator[Occurrence]:
+    """Yields what may be written in a file, with every name that is not written as it is spelled."""
+    for space, among in design.model.definitions_in(file_path):
+        yield from definitions(design, space, is_wanted, among)
+    for references in design.model.references_in(file_path):
+        yield from uses(design, references, any_name if references.column.written_form else is_wanted)
 
 
 def definitions_of(design: Design, symbol: Symbol) -> list[Occurrence]:
-    """There are several where records merge, override or clash."""
+    """Returns several where records merge, override or clash."""
     space = symbol.namespace
-    return [
-        _definition(design, space, place) for place in _places(space.definitions, {symbol.name}.__contains__)
-    ]
+    if not space.index.has_repeats:
+        return [Occurrence(design, space.definitions, symbol.number - space.start, symbol)]
+    return list(definitions(design, space, lambda name: space.numbers[name] == symbol.number))
 
 
-def references_to(design: Design, symbol: Symbol) -> list[Occurrence]:
+def references_to(design: Design, symbol: Symbol, file_path: str | None = None) -> list[Occurrence]:
+    """Returns all the references to an id, or at least those in one file."""
     return [
-        Occurrence(design, references.column, place, symbol, references)
-        for references in design.model.symbols.references
-        if symbol.namespace in references.namespaces
-        for place, target in enumerate(references.targets)
+        Occurrence(design, references.column, position, symbol, references)
+        for references in design.model.references_in(file_path)
+        if symbol.namespace in references.namespaces and symbol.number in references.targets
+        for position, target in enumerate(references.targets)
         if target == symbol.number
     ]
 
 
-def occurrences_at(unit: Unit, name: str, offset: int) -> list[Occurrence]:
-    """One token may be several: an id that also refers to another table, or that two tables read."""
-    document = unit.files[name].text_document
-    if document.fault:
+def title_of(design: Design, symbol: Symbol) -> str | None:
+    """Returns what a designer calls the record, where the id is a number or a code."""
+    title = design.model.title(*symbol)
+    if not isinstance(title, str) or title == symbol.name:
+        return None
+    return title.strip() or None
+
+
+def _positions(names: Sequence[Id | None], is_wanted: NameTest, among: range) -> list[int]:
+    own = names[among.start : among.stop]
+    wanted = {name for name in set(own) if name is not None and is_wanted(name)}
+    if not wanted:
         return []
-    path = document.path_at(offset)
-    steps, value = steps_of(path), document.written_at(path)
-    is_container = isinstance(value, dict | list)
-    text = str(steps[-1]) if path[-1:] == (KEY,) else "" if is_container else str(value)
-
-    def is_here(occurrence: Occurrence) -> bool:
-        place = occurrence.design.place(occurrence.column.mark(occurrence.place))
-        file, at = place.file, place.path
-        if file != name or steps_of(at)[:-1] != steps[:-1]:
-            return False
-        if steps_of(at) != steps:
-            return value in parts(occurrence.written)[1:] and path[-1:] != (KEY,)
-        start, end = document.offsets(at)
-        return start <= offset <= end
-
-    found: list[Occurrence] = []
-    for design in readable_designs(unit, name):
-        found += filter(is_here, occurrences(design, lambda id: any(str(part) in text for part in parts(id))))
-        if is_container and not found:
-            # An id that comes from the file's path is defined by a record that does not hold it.
-            found += filter(is_here, definitions(design))
-    return found
+    return [position for position, name in enumerate(own, among.start) if name in wanted]
 
 
-def offsets_of(unit: Unit, occurrence: Occurrence) -> tuple[str, Offsets]:
-    file, path = occurrence.where.file, occurrence.where.path
-    return file, unit.files[file].text_document.offsets(path)
-
-
-def record_path(definition: Path) -> Path:
-    """A record holds its id, or is held by it."""
-    steps = tuple(steps_of(definition))
-    return steps[:-1] if definition and isinstance(definition[-1], str) else steps
-
-
-def title_of(unit: Unit, design: Design, symbol: Symbol) -> str | None:
-    """What a designer calls the record, where the id is a number or a code."""
-    place = design.place(symbol.namespace.address(symbol.number))
-    file, path = place.file, place.path
-    record: Any = value_at(unit.files[file].document.value, record_path(path))
-    title = record.get("name") if isinstance(record, dict) else None
-    return title if isinstance(title, str) and title and title != symbol.name else None
-
-
-def _places(column: Column, is_wanted: Callable[[Id], bool]) -> list[int]:
-    wanted = {name for name in set(column.names) if name is not None and is_wanted(name)}
-    return [place for place, name in enumerate(column.names) if name in wanted] if wanted else []
-
-
-def _definition(design: Design, space: Namespace, place: int) -> Occurrence:
-    number = space.numbers[space.definitions.names[place]]
-    return Occurrence(design, space.definitions, place, Symbol(space, number))
-
-
-def _target(references: References, place: int) -> Symbol | None:
-    number = references.targets[place]
-    for space in references.namespaces:
-        if number is not None and 0 <= number - space.start < len(space.definitions.names):
-            return Symbol(space, number)
-    return None
+def _target(references: References, position: int) -> Symbol | None:
+    number = references.targets[position]
+    if number is None:
+        return None
+    return next(Symbol(space, number) for space in references.namespaces if space.holds(number))

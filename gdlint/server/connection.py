@@ -74,6 +74,10 @@ class Connection(LanguageServer):
         else:
             super().report_server_error(error, source)
 
+    def tidy_up(self) -> None:
+        if self.protocol.is_initialized:
+            self._session.rows.delete()
+
     def _on_change(self, method: str, apply: Callable[[Session, Any], None]) -> None:
         @self.feature(method)
         def handle(params: Any) -> None:
@@ -104,12 +108,7 @@ class Connection(LanguageServer):
         self.protocol.is_initialized = True
 
     def _begin(self) -> None:
-        if self._session.supports("workspace.did_change_watched_files.dynamic_registration"):
-            # Everything, as a folder that is moved or deleted is reported by its own name alone.
-            options = lsp.DidChangeWatchedFilesRegistrationOptions([lsp.FileSystemWatcher("**/*")])
-            watching = lsp.Registration("files", lsp.WORKSPACE_DID_CHANGE_WATCHED_FILES, options)
-            self.client_register_capability(lsp.RegistrationParams([watching]))
-            self._worker.is_watched = True
+        self._worker.watchers.watch_own_folders()
         self._worker.change(lambda: self._session.change_folders(self._folders))
 
     def _announce_lint(self) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from lsprotocol import types as lsp
 
 from gdlint.core.rule import Severity
+from gdlint.documents.document import Location
 from gdlint.documents.paths import Offsets
 from gdlint.engine.diagnostic import Diagnostic
 from gdlint.language.message import Message
@@ -28,17 +29,20 @@ class Publisher:
     def publish(self, is_overtaken: Callable[[], bool]) -> None:
         """Stops as soon as a change is waiting. What is left goes out later, if it still holds."""
         session, analysis = self._session, self._session.analysis
-        current = [name for name in analysis.touched if analysis.is_current(name)]
-        for name in sorted(current, key=lambda name: (name not in session.buffers, name)):
-            version, diagnostics = news = session.version(name), self._listing(analysis.findings(name))
+        current = [file_path for file_path in analysis.touched if analysis.is_current(file_path)]
+        for file_path in sorted(current, key=lambda file_path: (file_path not in session.buffers, file_path)):
+            version, diagnostics = news = (
+                session.version(file_path),
+                self._listing(analysis.findings(file_path)),
+            )
             if is_overtaken():
                 return
-            analysis.touched.discard(name)
-            if news != self._shown.pop(name, (None, [])):
-                params = lsp.PublishDiagnosticsParams(session.uris.of(name), diagnostics, version)
+            analysis.touched.discard(file_path)
+            if news != self._shown.pop(file_path, (None, [])):
+                params = lsp.PublishDiagnosticsParams(session.uris.of(file_path), diagnostics, version)
                 session.client.text_document_publish_diagnostics(params)
             if news != (None, []):
-                self._shown[name] = news
+                self._shown[file_path] = news
 
     def _listing(self, findings: list[Diagnostic]) -> list[lsp.Diagnostic]:
         if len(findings) <= MOST_IN_A_FILE:
@@ -60,12 +64,12 @@ class Publisher:
 
 def as_published(session: Session, found: Diagnostic) -> lsp.Diagnostic:
     related = [
-        lsp.DiagnosticRelatedInformation(session.location(place.file, place.offsets), str(message))
-        for place, message in found.related
+        lsp.DiagnosticRelatedInformation(session.location(at), str(_with_cell(at, message)))
+        for at, message in found.related
     ]
     return lsp.Diagnostic(
-        session.range(found.location.file, found.location.offsets),
-        explained(found.message, found.help),
+        session.location(found.location).range,
+        explained(_with_cell(found.location, found.message), found.help),
         severity=_SEVERITIES[found.severity],
         code=found.rule,
         source=SOURCE,
@@ -74,10 +78,18 @@ def as_published(session: Session, found: Diagnostic) -> lsp.Diagnostic:
     )
 
 
-def findings_at(session: Session, name: str, start: int, end: int) -> list[Diagnostic]:
-    findings = session.analysis.findings(name)
-    return [
-        found
-        for found in findings
-        if found.location.offsets.start <= end and start <= found.location.offsets.end
-    ]
+def findings_in(session: Session, file_path: str, marked: lsp.Range) -> list[Diagnostic]:
+    """Returns the findings that touch a range."""
+    positions = session.positions(file_path)
+    start, end = positions.offset(marked.start), positions.offset(marked.end)
+
+    def touches(at: Location) -> bool:
+        if at.cell:
+            return marked.start <= session.location(at).range.start <= marked.end
+        return at.offsets.start <= end and start <= at.offsets.end
+
+    return [found for found in session.analysis.findings(file_path) if touches(found.location)]
+
+
+def _with_cell(at: Location, message: Message) -> Message:
+    return Message("{noun}: {title}", noun=str(at.cell), title=message) if at.cell else message

@@ -21,6 +21,9 @@ def run() -> NoReturn:
 
     connection = Connection(arguments.lang)
     protocol_output, sys.stdout = sys.stdout.buffer, sys.stderr
-    connection.start_io(sys.stdin.buffer, protocol_output)
+    try:
+        connection.start_io(sys.stdin.buffer, protocol_output)
+    finally:
+        connection.tidy_up()
     # The worker may be in the middle of a lint that nobody waits for.
     os._exit(0 if connection.protocol.was_shut_down else 1)

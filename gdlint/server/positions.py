@@ -34,11 +34,11 @@ class Positions:
         return max(self.index(position) - self._mark, 0)
 
     def position(self, index: int) -> lsp.Position:
-        """Of an index in `text`."""
+        """Returns the position of an index in `text`."""
         return lsp.Position(*self._position(index))
 
     def index(self, position: lsp.Position) -> int:
-        """In `text`. A position past the end of its line, or of the text, means that end."""
+        """Returns the index in `text`. A position past the end of its line or the text means that end."""
         wanted = position.line, position.character
         at = bisect_right(range(len(self.text) + 1), wanted, key=self._position) - 1
         return at - 1 if at and self.text.startswith("\r\n", at - 1) else at

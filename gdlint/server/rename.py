@@ -2,21 +2,36 @@
 
 from lsprotocol import types as lsp
 
-from gdlint.editing.rename import Renaming
+from gdlint.editing.rename.leftovers import leftovers_notice
+from gdlint.editing.rename.renaming import Renaming
+from gdlint.language.message import UserError
 from gdlint.server.positions import well_formed
 from gdlint.server.session import Session
 
 
 def prepare_rename(session: Session, params: lsp.PrepareRenameParams) -> lsp.PrepareRenamePlaceholder | None:
-    name, offset = session.cursor(params.text_document, params.position)
-    if not (unit := session.analysis.unit_of(name)):
+    if not (renaming := _renaming_at(session, params)):
         return None
-    renaming = Renaming(unit, name, offset)
-    return lsp.PrepareRenamePlaceholder(session.range(name, renaming.offsets), str(renaming.old))
+    marked = session.range(session.uris.file_path_in(params.text_document.uri), renaming.offsets)
+    return lsp.PrepareRenamePlaceholder(marked, renaming.old)
 
 
 def rename(session: Session, params: lsp.RenameParams) -> lsp.WorkspaceEdit | None:
-    name, offset = session.cursor(params.text_document, params.position)
-    if not (unit := session.analysis.unit_of(name)):
+    if not (renaming := _renaming_at(session, params)):
         return None
-    return session.workspace_edit(Renaming(unit, name, offset).edits(well_formed(params.new_name)))
+    edits = renaming.edits(well_formed(params.new_name))
+    if edits and (notice := leftovers_notice(renaming)):
+        session.tell(lsp.MessageType.Info, str(notice))
+    return session.workspace_edit(edits)
+
+
+def _renaming_at(session: Session, params: lsp.PrepareRenameParams | lsp.RenameParams) -> Renaming | None:
+    """Raises `UserError` with the reason if nothing can be renamed there."""
+    file_path = session.uris.file_path_in(params.text_document.uri)
+    unit = session.analysis.unit_to_edit(file_path)
+    if unit is None:
+        if error := session.held_back_by(file_path):
+            raise UserError(error)
+        return None
+    _, offset = session.cursor(params.text_document, params.position)
+    return Renaming(unit, file_path, offset)

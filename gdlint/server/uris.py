@@ -17,7 +17,7 @@ class Uris:
         self._folders: dict[str, str] = {}
 
     def file_path_in(self, uri: str) -> str:
-        return self._opened.get(uri) or name_in(uri)
+        return self._opened.get(uri) or file_path_of_uri(uri)
 
     def add_file(self, uri: str) -> str:
         file_path = self._opened[uri] = self.file_path_in(uri)
@@ -26,10 +26,10 @@ class Uris:
 
     def remove_file(self, uri: str) -> str:
         """Returns the path of a file that is closed."""
-        return self._opened.pop(uri, None) or name_in(uri)
+        return self._opened.pop(uri, None) or file_path_of_uri(uri)
 
     def add_folder(self, uri: str) -> str:
-        self._folders[folder := name_in(uri)] = uri
+        self._folders[folder := file_path_of_uri(uri)] = uri
         return folder
 
     def of(self, file_path: str) -> str:
@@ -45,7 +45,7 @@ class Uris:
         return f"file:///{file_path[:2]}{_escaped(file_path[2:])}"
 
 
-def name_in(uri: str) -> str:
+def file_path_of_uri(uri: str) -> str:
     """A buffer that is no file, such as `untitled:1`, gets a path in no folder, and so has no settings."""
     parts = urlsplit(uri)
     if parts.scheme != "file":

@@ -19,6 +19,7 @@ from gdlint.language.message import UserError
 from gdlint.project.garbage import Collector
 from gdlint.server.diagnostics import Publisher
 from gdlint.server.session import Session
+from gdlint.server.watchers import Watchers
 
 _IDLE_SECONDS = 2
 _IDLE_FOR_A_SEARCH = 100
@@ -27,8 +28,7 @@ _IDLE_FOR_A_SEARCH = 100
 
 class Worker:
     def __init__(self, session: Session, on_linted: Callable[[], None]) -> None:
-        self.is_watched = False
-        """Whether the client tells us of changes on disk."""
+        self.watchers = Watchers(session)
         self._session = session
         self._publisher = Publisher(session)
         self._on_linted = on_linted
@@ -82,6 +82,7 @@ class Worker:
             if not self._is_overtaken() and self._lints_announced != analysis.lints:
                 self._lints_announced = analysis.lints
                 self._on_linted()
+            self.watchers.follow_settings()
             self._collector.collect(analysis.searches)
             self._wait()
 
@@ -91,7 +92,7 @@ class Worker:
     def _wait(self) -> None:
         patience = max(_IDLE_SECONDS, _IDLE_FOR_A_SEARCH * self._search_seconds)
         try:
-            job = self._jobs.get(timeout=None if self.is_watched else patience)
+            job = self._jobs.get(timeout=None if self.watchers.see_everything else patience)
         except Empty:
             started = time.monotonic()
             self._session.analysis.search_again()

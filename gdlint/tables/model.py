@@ -37,8 +37,10 @@ class Tables(LinkedTables):
         return [*inherited, *about_record(self, number)]
 
     def title(self, namespace: Namespace, number: int) -> object:
+        from gdlint.tables.checks.translations.texts import source_text
+
         record = self.record_of(number)
-        return editor_facts.title_of(record) if record else None
+        return source_text(self, number) or (editor_facts.title_of(record) if record else None)
 
     def record_address(self, namespace: Namespace, number: int) -> Address:
         record = self.record_of(number)

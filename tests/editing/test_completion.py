@@ -10,7 +10,7 @@ from gdlint.documents.json.half_typed import probe
 from gdlint.documents.paths import KEY, value_at
 from gdlint.documents.text import PLACEHOLDER
 from gdlint.editing.completion import MOST_CHOICES, complete
-from gdlint.editing.occurrences import occurrences_at
+from gdlint.editing.tokens import tokens_at
 from gdlint.editing.trial import with_texts
 from tests.editing.samples import FILES, SETTINGS, split
 from tests.support import ROOT, unit
@@ -125,7 +125,7 @@ def test_no_truncation_and_no_place_fails(name):
     for offset in range(0, len(text), 7):
         for trial in (game, with_texts(game, {full: text[:offset]})):
             if full in trial.files:
-                occurrences_at(trial, full, offset)
+                tokens_at(trial, full, offset)
                 found, _ = complete(trial, full, offset)
                 assert all(choice.edit.start <= offset <= choice.edit.end for choice in found)
                 offered += bool(found)

@@ -14,7 +14,7 @@ EXPORT += '[tables.b]\nfiles = "*.json"\nid = "id"'
 def ignore_first(files, settings=""):
     """The findings before and after, and the changed text."""
     before = lint_files(files, settings)
-    _, edits = ignore_here(unit(files, settings), before[0])
+    edits = ignore_here(unit(files, settings), before[0]).edits
     [(name, some)] = edits.items()
     texts = files | {"gdlint.toml": settings}
     texts[short] = changed = apply(texts[short := name.removeprefix("/game/")], some)

@@ -1,15 +1,14 @@
 import pytest
 
 from gdlint.documents.paths import Place
-from gdlint.editing.occurrences import (
-    definitions_of,
-    occurrences,
-    occurrences_at,
-    offsets_of,
-    references_to,
-)
+from gdlint.editing.occurrences import any_name, definitions, definitions_of, references_to, uses
+from gdlint.editing.tokens import tokens_at
 from tests.editing.samples import project_at
 from tests.support import ROOT, unit
+
+
+def occurrences_at(*cursor):
+    return [token.occurrence for token in tokens_at(*cursor)]
 
 
 @pytest.mark.parametrize(
@@ -44,11 +43,16 @@ def test_every_name_in_the_example_game_is_found_from_its_own_text():
     paths = [path for path in folder.rglob("*.json") if "broken" not in path.parts]
     files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
     game = unit(files, (folder / "gdlint.toml").read_text(encoding="utf-8"))
-    every = [found for design in game.designs for found in occurrences(design, lambda name: True)]
+    every = []
+    for design in game.designs:
+        for space in design.model.symbols.namespaces:
+            every += definitions(design, space, any_name)
+        for references in design.model.references_in():
+            every += uses(design, references, any_name)
     assert len(every) > 200
     for found in every:
-        name, (start, _) = offsets_of(game, found)
-        assert found.where in [other.where for other in occurrences_at(game, name, start)]
+        at = game.files[found.place.file].document.locate(found.place.path)
+        assert found.symbol in [other.symbol for other in occurrences_at(game, at.file, at.offsets.start)]
 
 
 def test_joined_files_are_one_design():
@@ -57,10 +61,10 @@ def test_joined_files_are_one_design():
         "b.json": '{"screens": [{"id": "bag", "level": 1}], "edges": [{"from": "bag", "to": "home"}]}',
     }
     [here] = occurrences_at(*project_at("b.json", '"to": "h|ome"', files, '[joined]\nui-graph = "*.json"'))
-    assert [found.where for found in definitions_of(here.design, here.symbol)] == [
+    assert [found.place for found in definitions_of(here.design, here.symbol)] == [
         Place("/game/a.json", ("screens", 0, "id"))
     ]
-    assert [found.where for found in references_to(here.design, here.symbol)] == [
+    assert [found.place for found in references_to(here.design, here.symbol)] == [
         Place("/game/a.json", ("edges", 0, "from")),
         Place("/game/b.json", ("edges", 0, "to")),
     ]

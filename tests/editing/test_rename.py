@@ -1,7 +1,7 @@
 import pytest
 
 from gdlint.documents.edits import apply
-from gdlint.editing.rename import Renaming
+from gdlint.editing.rename.renaming import Renaming
 from gdlint.language.message import UserError
 from tests.editing.samples import FILES, SETTINGS, project_at
 from tests.support import lint_files
@@ -95,7 +95,7 @@ reason = "x"
         ("techs.json", '"ro|pe"', "engine_rope", "the engine already defines"),
         ("techs.json", '"engine_st|art"', "x", "no id here"),
         ("buildings.json", '"do|ck"', "mill", "already exists"),
-        ("buildings.json", '"level": |2', "3", "only the first"),
+        ("buildings.json", '"level": |2', "1", 'building ("dock", 1) already exists'),
         ("quests/second.json", '"fi|rst"', "x", "comes from the path"),
     ],
 )

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from gdlint.editing.completion import description
+from gdlint.editing.choices import description
 from gdlint.kinds import KINDS
 from tests.server.client import RefusedError
 from tests.support import ROOT

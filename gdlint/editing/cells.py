@@ -1,0 +1,27 @@
+"""Files that have no text, such as workbooks. gdlint shows their rows, and never writes them."""
+
+import posixpath
+from collections.abc import Iterable
+
+from gdlint.documents.paths import Place
+from gdlint.documents.text import TextDocument
+from gdlint.engine.unit import Unit
+from gdlint.language.message import Message, UserError
+
+_MOST_LISTED = 50
+
+
+def refuse_cells(unit: Unit, places: Iterable[Place]) -> None:
+    """Raises `UserError`, with the cells, if some of the places to be edited are not in text."""
+    cells: dict[str, None] = {}
+    for place in places:
+        file = unit.files.get(place.file)
+        if file and not isinstance(file.document, TextDocument):
+            cells[file.document.locate(place.path).in_words(posixpath.basename(place.file))] = None
+    if not cells:
+        return
+    listed = " ".join(list(cells)[:_MOST_LISTED])
+    hidden = len(cells) - _MOST_LISTED
+    shown = Message("{items} and {count} more", items=listed, count=hidden) if hidden > 0 else listed
+    message = Message("gdlint never writes a workbook, and this would change {cells}", cells=shown)
+    raise UserError(message, Message("edit those cells in the spreadsheet program"))

@@ -1,0 +1,1 @@
+"""Renames an id wherever it is written, or refuses with the reason."""

@@ -1,1 +1,1 @@
-"""What every kind is built from: rules, findings, symbols and shapes."""
+"""Holds what every kind is built from: rules, findings, symbols and shapes."""

@@ -1,4 +1,4 @@
-"""Rules that every kind shares, written on the symbol table."""
+"""Holds rules that every kind shares, written on the symbol table."""
 
 import json
 from collections.abc import Iterator
@@ -82,13 +82,12 @@ def duplicate_edge(model: Model) -> Iterator[Finding]:
     for key, (edges, sources, targets) in model.edge_lists.items():
         if len(set(zip(sources, targets, strict=True))) == len(edges):
             continue
-        faulty = {
-            fault.path[1] for fault in model.shape_faults if fault.path[:1] == (key,) and fault.path[1:]
-        }
+        # Two faulty edges may differ in what was lost.
+        faulty = {fault.path[:2] for fault in model.shape_faults}
         firsts: dict[str, int] = {}
         for index, edge in enumerate(edges):
             first = firsts.setdefault(json.dumps(edge, sort_keys=True), index)
-            if first != index and index not in faulty:
+            if first != index and (key, index) not in faulty:
                 source, target = edge["from"], edge["to"]
                 yield Finding(
                     (key, index, "to"),

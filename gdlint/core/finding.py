@@ -1,4 +1,4 @@
-"""What a rule yields. It names values by their paths, and the engine finds the lines."""
+"""Holds what a rule yields. It names values by their paths, and the engine finds the lines."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
@@ -12,10 +12,10 @@ MAX_RELATED = 8
 Id = str | int | tuple[str | int, ...]
 
 Address = Path | Place
-"""A path in a built-in kind's one value or, for tables and others that have no one value, a `Place`."""
+"""An address is a path in a built-in kind's one value or, where there is no one value, a `Place`."""
 
 SETTINGS = ""
-"""The file of a `Place` in the settings, whichever layer the key is written in."""
+"""This is the file of a `Place` in the settings, whichever layer the key is written in."""
 
 
 def path_in(address: Address) -> Path:
@@ -46,7 +46,7 @@ class Fix(NamedTuple):
     safe: bool = False
     """It cannot change the design, so `--fix` applies it. The others are offered in the editor."""
     file: str | None = None
-    """The file that the edits' paths lead into, where a path alone is no `Address`."""
+    """This is the file that the edits' paths lead into, where a path alone is no `Address`."""
 
 
 class Related(NamedTuple):
@@ -58,12 +58,12 @@ class Finding(NamedTuple):
     at: Address
     message: Message
     help: Message | None = None
-    """What would mend it."""
+    """This is what would mend it."""
     related: Sequence[Related] = ()
     """A rule that could relate very many places stops at `MAX_RELATED`."""
     fixes: Sequence[Fix] = ()
     label: Message | None = None
-    """A few words beside the caret."""
+    """These are a few words beside the caret."""
     subject: Id | None = None
     """It names the cause, such as the unknown value, and survives reformatting and reordering.
 
@@ -76,7 +76,10 @@ class Finding(NamedTuple):
     leaves_unjudged: bool = False
     """Other checks cannot run until it is mended, so the baseline never accepts it."""
     absent_record: Id | None = None
-    """The record that it is about, if that is not at its place. Ignores and the baseline go by this id."""
+    """This is the record that it is about, if that is not at its place.
+
+    Ignores and the baseline go by this id.
+    """
 
     @property
     def path(self) -> Path:

@@ -17,9 +17,9 @@ class Matching(NamedTuple):
 
     ignores_case: bool = False
     by_spelling: bool = False
-    """`"80"` is `80`."""
+    """Under this, `"80"` is `80`."""
     namespace: str | None = None
-    """The prefix of a name that has no `:`."""
+    """This is the prefix of a name that has no `:`."""
 
     def qualified(self, name: Id) -> Id:
         if self.namespace and isinstance(name, str) and ":" not in name:
@@ -51,7 +51,7 @@ class IdIndex:
         self.names = names
         self.matching = matching
         self.positions: Positions = dict(zip(reversed(names), range(len(names) - 1, -1, -1), strict=True))
-        """By every name as it is written in a definition."""
+        """This gives the position of each name as it is written in a definition."""
         self.nameless = names.count(None) if None in self.positions else 0
         self.positions.pop(None, None)
         self.has_repeats = len(self.positions) + self.nameless < len(names)

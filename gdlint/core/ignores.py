@@ -1,4 +1,4 @@
-"""Ignores, in a file or in the settings, and the rule about them."""
+"""Holds ignores, in a file or in the settings, and the rule about them."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -15,7 +15,7 @@ IGNORE_KEY = "gdlint-ignore"
 class Ignore(NamedTuple):
     rule: str
     place: Place
-    """Where its rule is written."""
+    """This is where its rule is written."""
     files: Sequence[Glob] = ()
     ids: Sequence[str | int] = ()
 
@@ -23,7 +23,7 @@ class Ignore(NamedTuple):
         return not self.files or any(glob.covers(file_path) for glob in self.files)
 
     def covers_record(self, record: Id | None) -> bool:
-        """A list is one id of several fields, or else several ids."""
+        """Returns whether it covers a record. A list is one id of several fields, or else several ids."""
         ids = list(map(str, self.ids))
         if isinstance(record, tuple) and ids:
             return list(map(str, record[: len(ids)])) == ids
@@ -33,7 +33,7 @@ class Ignore(NamedTuple):
 class UnusedIgnore(NamedTuple):
     ignore: Ignore
     complaint: tuple[Message, Message] | None
-    """The message and the help, if it names no rule at all."""
+    """These are the message and the help, if it names no rule at all."""
 
 
 @rule(

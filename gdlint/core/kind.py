@@ -1,4 +1,7 @@
-"""A kind of design. Its folder holds its rules, measures and picture, which are loaded on first use."""
+"""Describes a kind of design.
+
+Its folder holds its rules, measures and picture, which are loaded on first use.
+"""
 
 from collections.abc import Mapping
 from functools import cached_property
@@ -12,11 +15,11 @@ from gdlint.core.shape import Schema
 
 
 class KindSignature(NamedTuple):
-    """Top-level keys, with their types, that together show a file's kind."""
+    """A signature names the top-level keys, with their types, that together show a file's kind."""
 
     keys: dict[str, type | tuple[type, ...]]
     fields: tuple[str, ...] = ()
-    """Fields that the first key's records, or the object that it holds, must have."""
+    """These are fields that the first key's records, or the object that it holds, must have."""
 
 
 class Kind:
@@ -34,7 +37,7 @@ class Kind:
 
 
 class BuiltInKind(Kind):
-    """A kind that is recognised by its keys, and held to the `schema.json` in its folder."""
+    """This is a kind that is recognised by its keys, and held to the `schema.json` in its folder."""
 
     def __init__(
         self,
@@ -50,7 +53,7 @@ class BuiltInKind(Kind):
         self.own_fields = own_fields
         """Where records have one of these, a signature is forgiven one misspelled key."""
         self.limits = limits or {}
-        """The keys that the kind has in the settings' `[limits]`, with their defaults."""
+        """These are the keys that the kind has in the settings' `[limits]`, with their defaults."""
         self._model = model
 
     @cached_property

@@ -20,7 +20,7 @@ Limit = int | tuple[int, int]
 
 class Context(NamedTuple):
     limits: Mapping[str, Any]
-    """Each `Limit` of the settings, by its name."""
+    """This holds each `Limit` of the settings, by its name."""
     is_shown: Callable[[str, Finding, "Model"], bool]
     """Says whether a rule's finding reaches the user."""
     is_ignored: Callable[[str, Address, Id | None], bool]
@@ -45,7 +45,10 @@ class Model:
         self.edge_lists: dict[str, EdgeList] = {}
         self._analyses: dict[object, Any] = {}
         self.complete = True
-        """False where rules stay silent for want of what they rest on. No ignore is then called unused."""
+        """It is false where rules stay silent for want of what they rest on.
+
+        No ignore is then called unused.
+        """
 
     def derived(self, analyse: Callable[[Any], _Analysis]) -> _Analysis:
         """Returns an analysis of this model, which rules, reports and pictures then share."""

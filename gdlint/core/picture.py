@@ -1,4 +1,6 @@
-"""What a kind's picture shows, as plain data. The kind's `picture.py` has `pictures(model)`, which yields it.
+"""Describes what a kind's picture shows, as plain data.
+
+The kind's `picture.py` has `pictures(model)`, which yields it.
 
 A kind says nothing of sizes, colours or faults. A finding marks the node or edge whose path it lies in.
 """
@@ -15,7 +17,7 @@ from gdlint.core.symbols import Namespace
 from gdlint.language.message import Message
 
 Words = str | Message
-"""A designer's own text, or ours."""
+"""This is a designer's own text, or ours."""
 
 
 class Shape(Enum):
@@ -29,7 +31,7 @@ class Shape(Enum):
 class Node(NamedTuple):
     id: Id | None
     at: Address
-    """Where a click leads."""
+    """This is where a click leads."""
     record: Address | None
     """Findings at or below this path are the node's."""
     name: Words | None = None
@@ -55,22 +57,25 @@ class Edge(NamedTuple):
 class Histogram(NamedTuple):
     title: Message
     counts: Sequence[int]
-    """For 0, 1, 2 and so on."""
+    """These are the counts for 0, 1, 2 and so on."""
 
 
 class Workload(NamedTuple):
     name: str
     capacity: Fraction | int | None
     stretches: Sequence[tuple[int, int, Fraction | int]]
-    """From a day up to, not including, another: the load."""
+    """Each stretch is a first day, the day after its last, and the load."""
 
 
 class Gantt(NamedTuple):
-    """A row for each node. An edge runs from one milestone of its source to the first of its target."""
+    """There is a row for each node.
+
+    An edge runs from one milestone of its source to the first of its target.
+    """
 
     milestones: Sequence[str]
     days: Sequence[Mapping[str, int]]
-    """By node."""
+    """There is an entry for each node."""
     awaited: str
     workloads: Sequence[Workload]
     written: Callable[[int], int | str]
@@ -78,12 +83,12 @@ class Gantt(NamedTuple):
 
 class Curves(NamedTuple):
     nodes: Container[int]
-    """Those that have a curve."""
+    """These are those that have a curve."""
     steps: int
     percent: Callable[[int, int], float]
-    """Of a node, at a step. It is asked only for the points that are drawn."""
+    """It gives a node's value at a step, and is asked only for the points that are drawn."""
     axis: Message
-    """What runs along the curve."""
+    """This is what runs along the curve."""
     minimum: float | None
 
 
@@ -92,22 +97,22 @@ class Picture(NamedTuple):
     nodes: Sequence[Node]
     edges: Sequence[Edge]
     heading: Callable[[int], Words] | None = None
-    """Of a layer."""
+    """It gives the heading of a layer."""
     downward: bool = False
     solid: Message | None = None
-    """What a solid edge means."""
+    """This is what a solid edge means."""
     dashed: Message | None = None
-    """What a dashed edge means."""
+    """This is what a dashed edge means."""
     histogram: Histogram | None = None
     chart: Gantt | Curves | None = None
-    """Drawn in place of the graph, where the format can."""
+    """It is drawn in place of the graph, where the format can."""
     name: str = ""
-    """Tells it from the design's other pictures, if there can be several."""
+    """It tells it from the design's other pictures, if there can be several."""
     scope: Sequence[Address] | None = None
-    """The parts of the design that it stands for, if not the whole."""
+    """These are the parts of the design that it stands for, if not the whole."""
 
     def own_nodes(self) -> list[int]:
-        return [n for n, node in enumerate(self.nodes) if node.shape is not Shape.OUTSIDE]
+        return [index for index, node in enumerate(self.nodes) if node.shape is not Shape.OUTSIDE]
 
 
 class Strangers:
@@ -125,7 +130,7 @@ class Strangers:
 
 
 def record_nodes(records: Namespace, *fields: Iterable[Any]) -> list[Node]:
-    """A node for each record of a top-level list. `fields` are columns of `Node`, from `name` on."""
+    """Returns a node for each record of a top-level list. `fields` are columns of `Node`, from `name` on."""
     ids = records.definitions.names
     paths = list(map(records.definitions.path, range(len(ids))))
     return list(map(Node, ids, paths, [path[:2] for path in paths], *fields))
@@ -139,13 +144,13 @@ def record_edges(
     labels: Iterable[Words | None] = repeat(None),
     dashed: Iterable[bool] = repeat(False),
 ) -> list[Edge]:
-    """An edge for each record of a top-level list. Its unknown ends are added to `nodes`."""
+    """Returns an edge for each record of a top-level list. Its unknown ends are added to `nodes`."""
     written, strangers = model.edge_lists[key], Strangers(nodes)
 
     def known(numbers: Sequence[int | None], names: Sequence[Id | None], field: str) -> list[int]:
         return [
-            strangers.number(names[place], (key, place, field)) if number is None else number
-            for place, number in enumerate(numbers)
+            strangers.number(names[index], (key, index, field)) if number is None else number
+            for index, number in enumerate(numbers)
         ]
 
     sources, targets = known(ends[0], written.sources, "from"), known(ends[1], written.targets, "to")

@@ -1,4 +1,6 @@
-"""What a kind's `measures.py` fills. It reads the model's own analysis, and must bear any faulty file.
+"""Describes what a kind's `measures.py` fills.
+
+It reads the model's own analysis, and must bear any faulty file.
 
 measures(model) -> Iterator[Measure]   for text, JSON and HTML
 sheet(model) -> Sheet                  for CSV
@@ -18,7 +20,10 @@ Cell = Id | float | Message | Sequence["Cell"] | None
 
 
 class Table(NamedTuple):
-    """A measure of many rows, for people. A long one is cut when shown, so put first what matters most."""
+    """This is a measure of many rows, for people.
+
+    A long one is cut when shown, so put first what matters most.
+    """
 
     headings: Sequence[Message]
     rows: Sequence[Sequence[Cell]]
@@ -28,25 +33,25 @@ class Table(NamedTuple):
 
 class Measure(NamedTuple):
     key: str | None
-    """In JSON. With None, the measure is only for people."""
+    """This names it in JSON. With None, the measure is only for people."""
     label: Message | None
-    """In text and HTML. With None, the measure is only for JSON."""
+    """This names it in text and HTML. With None, the measure is only for JSON."""
     value: Any
-    """Plain JSON, whose keys are all text. None stands for what the file's faults leave unknown."""
+    """This is plain JSON, whose keys are all text. None stands for what the file's faults leave unknown."""
     shown: Table | Message | None = None
-    """What people see, where the value is no `Cell` or does not speak for itself."""
+    """This is what people see, where the value is no `Cell` or does not speak for itself."""
 
 
 class Sheet(NamedTuple):
     columns: Sequence[str]
-    """Never translated, as formulas and scripts refer to them."""
+    """It is never translated, as formulas and scripts refer to them."""
     rows: Iterable[Sequence[Id | float | None]]
     note: Message | None = None
-    """What the user must know of these rows. It goes to standard error."""
+    """This is what the user must know of these rows. It goes to standard error."""
 
 
 WhatIf = Callable[[Any, str, str], Any]
-"""From a model and the two sides of `NAME=VALUE` to a changed model. Raises `NotHere` or `UserError`."""
+"""It makes a changed model from `NAME=VALUE`. Raises `NotHere` or `UserError`."""
 
 
 class NotHere(UserError):
@@ -54,16 +59,16 @@ class NotHere(UserError):
 
 
 def plain(number: Fraction | int) -> float | int:
-    """An exact number as JSON can hold it."""
+    """Returns an exact number as JSON can hold it."""
     return round(number) if number.denominator == 1 or _is_huge(number) else float(number)
 
 
 def rounded(number: Fraction | int, decimals: int) -> float | int:
-    """Halves go up, as in a spreadsheet."""
+    """Returns a number rounded as in a spreadsheet, where halves go up."""
     scale: int = 10**decimals
     return round(number) if _is_huge(number) else floor(number * scale + Fraction(1, 2)) / scale
 
 
 def _is_huge(number: Fraction | int) -> bool:
-    """A float would hold none of its decimals, or could not hold it at all."""
+    """Returns whether a float would hold none of its decimals, or could not hold it at all."""
     return not -(10**15) < number < 10**15

@@ -32,7 +32,7 @@ class Rule(NamedTuple):
 
     @property
     def reason(self) -> Message:
-        """The docstring's first paragraph."""
+        """This is the docstring's first paragraph."""
         return Message(" ".join((self.check.__doc__ or "").split("\n\n")[0].split()))
 
     @property

@@ -25,11 +25,11 @@ class Checked(NamedTuple):
     faults: list[Finding]
     misspellings: list[Finding]
     blanked: dict[Path, Finding]
-    """The paths at which the data has lost a value, each with the fault that is to blame."""
+    """These are the paths at which the data has lost a value, each with the fault that is to blame."""
 
 
 class Schema:
-    """One of gdlint's own schemas. They use no `$ref` and no choice of branches."""
+    """This is one of gdlint's own schemas. They use no `$ref` and no choice of branches."""
 
     def __init__(self, contents: Json) -> None:
         self.json = contents
@@ -64,7 +64,9 @@ class Schema:
         for error in self._validator.iter_errors(value):
             path: Path = tuple(error.instance_path)
             keyword = str(error.schema_path[-1])
-            if (path, keyword) in explained or any(path[:n] in blanked for n in range(len(path) + 1)):
+            if (path, keyword) in explained or any(
+                path[:length] in blanked for length in range(len(path) + 1)
+            ):
                 continue
             schema, found = self.at(path), value_at(value, path)
             if keyword == "required":
@@ -130,7 +132,7 @@ def _missing_keys(path: Path, found: Json, schema: Json) -> Iterator[tuple[Findi
 
 
 _EACH = -1
-"""The step of a pattern that stands for every index of a list."""
+"""This is the step of a pattern that stands for every index of a list."""
 
 
 def _object_schemas(schema: Json, pattern: Path) -> Iterator[tuple[Path, Json]]:

@@ -1,4 +1,4 @@
-"""The symbol table: where ids are defined and where they are referred to.
+"""The symbol table says where ids are defined and where they are referred to.
 
 It holds whole columns, not an object for each id, so that a clean file costs a few dictionary passes.
 A definition is known by its number, which is its index in the column plus the namespace's `start`.
@@ -24,11 +24,14 @@ class Column(NamedTuple):
     """None stands for a value of the wrong shape."""
     address: Callable[[int], Address]
     piece_address: Callable[[int], Address] | None = None
-    """In packed text, the whole piece around a name."""
+    """In packed text, this gives the whole piece around a name."""
     field_addresses: Callable[[int], Sequence[Address | None]] | None = None
-    """For an id of several fields, where each is written. One that comes from the file's path is nowhere."""
+    """This gives where each field of an id is written. One from the file's path is nowhere."""
     written_form: Callable[[int, Id], Id | None] | None = None
-    """What must be written at an index to mean an id, if not the id itself. None means that nothing can."""
+    """This is what must be written at an index to mean an id, if not the id itself.
+
+    None means that nothing can.
+    """
     is_in_condition: bool = False
     """The names are words of a condition, so not every id can be written there."""
 
@@ -53,9 +56,9 @@ class Namespace:
         self.hidden = 0
         """So many ids are in doubt, and as many unknown names may mean them."""
         self.complete = True
-        """False where definitions could not be read, so that no name can be called unknown."""
+        """It is false where definitions could not be read, so that no name can be called unknown."""
         self.partial: set[tuple[object, ...]] = set()
-        """Ids of several fields, with None for one that has the wrong shape."""
+        """These are ids of several fields, with None for one that has the wrong shape."""
         self.is_external: Callable[[Id], bool] = lambda name: False
         self.may_repeat: Callable[[int], bool] = lambda number: False
 
@@ -97,7 +100,7 @@ class Namespace:
         """Returns whether a record whose id is partly faulty could be the one that is meant."""
         if not (self.partial and isinstance(name, tuple)):
             return False
-        return any((*name[:n], None, *name[n + 1 :]) in self.partial for n in range(len(name)))
+        return any((*name[:index], None, *name[index + 1 :]) in self.partial for index in range(len(name)))
 
     def name(self, number: int) -> Id | None:
         return self.definitions.names[number - self.start]
@@ -122,13 +125,14 @@ class References:
         self.column = column
         self.namespaces = namespaces
         self.as_text = as_text
-        """Whether the names match an integer by its spelling, as keys and packed text do."""
+        """This says whether the names match an integer by its spelling, as keys and packed text do."""
         self.is_essential = False
         """The design cannot be judged while one of the names is unknown."""
         self.is_alias = False
-        """Whether the names are further ids of the records that hold them."""
+        """This says whether the names are further ids of the records that hold them."""
         self.unclear: list[int] = []
-        """The indices of names whose target is hidden by another fault, and so could be anything."""
+        """These are the indices of names whose target is hidden by another fault, and so could be
+        anything."""
         self.in_doubt: set[int] = set()
         """These are the unclear indices, and those of the reported unknown names that have no target."""
         self.silenced: set[int] = set()

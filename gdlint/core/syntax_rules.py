@@ -1,4 +1,4 @@
-"""Rules about how a file is written, whatever its kind and its format."""
+"""Holds rules about how a file is written, whatever its kind and its format."""
 
 from collections.abc import Iterator, Sequence
 

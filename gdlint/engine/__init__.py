@@ -1,1 +1,1 @@
-"""Sources and settings in, diagnostics out. Nothing here touches the disk."""
+"""Turns sources and settings into diagnostics. Nothing here touches the disk."""

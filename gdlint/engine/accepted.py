@@ -1,4 +1,4 @@
-"""What a baseline accepts, and how a finding is matched with it."""
+"""Holds what a baseline accepts, and how a finding is matched with it."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -8,7 +8,7 @@ from gdlint.core.finding import Id
 
 
 class Entry(NamedTuple):
-    """A finding, named by what stays the same when its file is reformatted or reordered."""
+    """This is a finding, named by what stays the same when its file is reformatted or reordered."""
 
     file: str
     rule: str
@@ -21,15 +21,15 @@ class Entry(NamedTuple):
 
 
 class Acceptance(NamedTuple):
-    """A finding that the baseline accepts."""
+    """This is a finding that the baseline accepts."""
 
     found: Entry
     stored: Entry | None
-    """The entry that it matched. There is none for what an update is about to add."""
+    """This is the entry that it matched. There is none for what an update is about to add."""
 
 
 class Accepted:
-    """The entries of a baseline. While it is being updated, it accepts every other finding too."""
+    """These are the entries of a baseline. While it is being updated, it accepts every other finding too."""
 
     def __init__(self, entries: Iterable[Entry] = (), updating: bool = False) -> None:
         self.counts = Counter(entries)
@@ -60,7 +60,7 @@ NOTHING = Accepted()
 
 
 class Ledger:
-    """Hands out each entry of a baseline once, so that a second finding of the same name is new."""
+    """It hands out each entry of a baseline once, so that a second finding of the same name is new."""
 
     def __init__(self, accepted: Accepted) -> None:
         self._accepted = accepted

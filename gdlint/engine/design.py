@@ -79,9 +79,9 @@ class JoinedDesign(Design):
 
     def _build(self, context: Context) -> Model:
         self._homes: dict[Path, str] = {}
-        """The file in which each key is first written."""
+        """This holds the file in which each key is first written."""
         self._list_starts: dict[Path, list[tuple[int, str]]] = {}
-        """For each list, the index at which each file's items start."""
+        """This gives, for each list, the index at which each file's items start."""
         self._clashes: list[Finding] = []
         merged: dict[str, Any] = {}
         for file in self.files:

@@ -1,4 +1,4 @@
-"""A finding with its rule, its severity and its location. It is plain data, and holds on to no file."""
+"""A diagnostic is a finding with its rule, severity and location. It holds on to no file."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from gdlint.language.message import Message
 class PlacedFix(NamedTuple):
     title: Message
     edits: dict[str, list[Edit]]
-    """By file."""
+    """The edits are listed by file."""
     safe: bool = False
 
 

@@ -1,4 +1,7 @@
-"""All that follows from one file and the settings. The server keeps these, and redoes only the edited one."""
+"""Holds all that follows from one file and the settings.
+
+The server keeps these, and redoes only the edited one.
+"""
 
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -29,13 +32,16 @@ class File:
         self.kind: BuiltInKind | None = None
         self.is_joined = False
         self.tables: list[TableFile] = []
-        """One for each table that the file belongs to."""
+        """There is one for each table that the file belongs to."""
         self.faults: list[Finding] = []
-        """Wrong uses of gdlint's own keys, and values that break what the file itself declares."""
+        """These are wrong uses of gdlint's own keys, and values that break what the file itself declares."""
         self.ignores: dict[tuple[str, Path], Ignore] = {}
-        """By rule, and by the path of the object that holds the ignore."""
+        """They are listed by rule, and by the path of the object that holds the ignore."""
         self.data: bytes | str | None = None
-        """What it was read from. It is kept only to tell whether the file has changed since a release."""
+        """This is what it was read from.
+
+        It is kept only to tell whether the file has changed since a release.
+        """
         self._read(settings)
 
     @property
@@ -49,7 +55,7 @@ class File:
 
     @cached_property
     def is_linted(self) -> bool:
-        """A base file is not, unless it cannot be read: references into its table then go unchecked."""
+        """A base file is linted only if it cannot be read, as references into it then go unchecked."""
         return not self.is_base or self.document.fault is not None
 
     @property
@@ -59,7 +65,7 @@ class File:
 
     @property
     def text_document(self) -> TextDocument:
-        """The document of a file that is known to be text, such as one that an editor has open."""
+        """This is the document of a file that is known to be text, such as one that an editor has open."""
         assert isinstance(self.document, TextDocument)
         return self.document
 

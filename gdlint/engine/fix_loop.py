@@ -10,13 +10,13 @@ from gdlint.engine.fixes import MOST_PASSES, text_edits
 
 
 class Mended:
-    """One file that fixes have changed."""
+    """This is one file that fixes have changed."""
 
     def __init__(self, original: TextDocument) -> None:
         self.original = original
         self.text = original.text
         self.passes: list[list[TextEdit]] = []
-        """The edits of each pass, to the text that the pass before it left."""
+        """These are the edits of each pass, to the text that the pass before it left."""
 
     def apply(self, edits: list[TextEdit]) -> None:
         self.passes.append(edits)

@@ -1,4 +1,4 @@
-"""What a run found, and what it could not judge."""
+"""Holds what a run found, and what it could not judge."""
 
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from gdlint.language.message import Message, UserError
 
 
 class Crash(NamedTuple):
-    """A bug in gdlint."""
+    """This is a bug in gdlint."""
 
     file: str
     reason: str
@@ -31,12 +31,12 @@ class Outcome:
     def __init__(self) -> None:
         self.diagnostics: list[Diagnostic] = []
         self.accepted: list[Acceptance] = []
-        """The findings that the baseline accepts. They are not among the diagnostics."""
+        """These are the findings that the baseline accepts. They are not among the diagnostics."""
         self.linted: set[str] = set()
         self.unjudged: set[str] = set()
-        """Files on which some rules could not run, so that a missing finding proves nothing."""
+        """These are files on which some rules could not run, so that a missing finding proves nothing."""
         self.used_ignores: set[Place] = set()
-        """Where each is written."""
+        """This holds where each ignore that silenced something is written."""
         self.crashes: list[Crash] = []
 
     def add(self, other: "Outcome") -> None:

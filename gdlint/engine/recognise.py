@@ -25,14 +25,14 @@ _SAMPLES: dict[str, Any] = {"[": [], "【": [], "{": {}}
 
 
 class Outline(NamedTuple):
-    """A file's top-level values, and a way to ask for the fields of what a key holds."""
+    """An outline has a file's top-level values, and a way to ask for the fields of what a key holds."""
 
     values: dict[str, Any]
     fields: Callable[[str], set[str]]
 
 
 def may_be_design(text: str) -> bool:
-    """Most other files fail this, and are never parsed."""
+    """Returns False for most other files, which are then never parsed."""
     holds = text.__contains__
     if holds(KIND_KEY) or any(holds(words[0]) and all(map(holds, words)) for words in _SIGNATURE_WORDS):
         return True
@@ -66,7 +66,7 @@ def outline_of_value(root: Any) -> Outline:
 
 
 def outline_of_text(text: str) -> Outline:
-    """For a file that does not parse. Its nesting cannot be trusted, so a key at any depth counts."""
+    """Outlines a file that does not parse. Its nesting cannot be trusted, so any depth counts."""
     if len(text) > _HEAD and KIND_KEY not in text and recognise(head := outline_of_text(text[:_HEAD])):
         return head
     values: dict[str, Any] = {}
@@ -78,7 +78,7 @@ def outline_of_text(text: str) -> Outline:
 
 
 def outline_of_indented_text(text: str) -> Outline:
-    """For a file that does not parse, but whose top-level keys start their lines."""
+    """Outlines a file that does not parse, but whose top-level keys start their lines."""
     values: dict[str, Any] = {}
     for key, opener, word, colon in re.findall(_TOP_LEVEL_KEY, text):
         if opener:

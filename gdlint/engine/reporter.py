@@ -20,7 +20,7 @@ from gdlint.settings.registry import unknown_rule
 from gdlint.settings.settings import Settings
 
 Home = Design | str
-"""What the paths of some findings lead into: a design, or one file."""
+"""A home is what the paths of some findings lead into: a design, or one file."""
 
 
 class Reporter:

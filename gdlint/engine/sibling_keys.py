@@ -10,7 +10,7 @@ from gdlint.documents.paths import KEY, Path, value_at
 class SiblingKeys:
     def __init__(self) -> None:
         self._spellings: dict[int, Counter[str]] = {}
-        """For each object, how many of its keys fold to each text."""
+        """This counts, for each object, the keys that fold to each text."""
 
     def is_taken(self, document: Document, path: Path, new_key: object) -> bool:
         """Returns whether a path leads to a key whose object has the new key already."""

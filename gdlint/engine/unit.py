@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 
 class Unit:
-    """One design file, or all the files that the settings link by tables or `[joined]`."""
+    """This is one design file, or all the files that the settings link by tables or `[joined]`."""
 
     def __init__(
         self,
@@ -36,7 +36,7 @@ class Unit:
         self.files = {file.file_path: file for file in in_order if file.is_design}
         self.designs: list[Design] = []
         self.tables: TablesDesign | None = None
-        """The one design of all the tables, which is among `designs` too."""
+        """This is the one design of all the tables, which is among `designs` too."""
         self._gate = Gate(self.files, settings, accepted)
         joined: dict[str, Design] = {}
         for file in self.files.values():

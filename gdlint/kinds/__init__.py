@@ -1,4 +1,4 @@
-"""One folder for each kind of design file. Listing it here is all that a new kind needs."""
+"""Holds one folder for each kind of design file. Listing it here is all that a new kind needs."""
 
 from gdlint.core.kind import BuiltInKind
 from gdlint.kinds import (

@@ -1,4 +1,4 @@
-"""`gdlint-baseline.json`: findings that a project has accepted for now, so that only new ones block it."""
+"""Reads and writes `gdlint-baseline.json`, the findings that a project has accepted for now."""
 
 import json
 import operator

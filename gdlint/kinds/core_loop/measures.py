@@ -24,7 +24,9 @@ def measures(loop: CoreLoop) -> Iterator[Measure]:
     yield Measure(
         "loopLength", Message("Shortest loop"), known(len(cycle) - 1), shown if cycle else Message("none")
     )
-    yield Measure("danglingSinks", Message("Dangling sinks"), [loop.ids[s] for s in loop.dangling_sinks])
+    yield Measure(
+        "danglingSinks", Message("Dangling sinks"), [loop.ids[sink] for sink in loop.dangling_sinks]
+    )
 
 
 def sheet(loop: CoreLoop) -> Sheet:

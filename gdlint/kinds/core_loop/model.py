@@ -1,4 +1,4 @@
-"""Stages, and what flows between them. A stage is known by its index in `stages`."""
+"""Models stages, and what flows between them. A stage is known by its index in `stages`."""
 
 from collections.abc import Callable
 from functools import cached_property
@@ -50,7 +50,7 @@ class CoreLoop(SchemaModel):
 
     @cached_property
     def returning(self) -> Parents:
-        """The stages that lead back to the root."""
+        """These are the stages that lead back to the root."""
         return self.flow.reversed.search([] if self.root is None else [self.root])
 
     @cached_property

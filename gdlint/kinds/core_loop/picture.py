@@ -1,4 +1,4 @@
-"""The loop, with what each edge carries."""
+"""Draws the loop, with what each edge carries."""
 
 from collections.abc import Iterator
 from itertools import repeat

@@ -1,4 +1,4 @@
-"""The rules of `pacing` as plain values. A type is known by its index in `types`.
+"""Holds the rules of `pacing` as plain values. A type is known by its index in `types`.
 
 Each holds its path, so two of different classes are never equal.
 """
@@ -35,7 +35,7 @@ class Quota(NamedTuple):
 
 
 class Share(NamedTuple):
-    """`combatPercent`, as numbers of combats on a route through every layer."""
+    """This is `combatPercent`, as numbers of combats on a route through every layer."""
 
     path: Path
     least: int
@@ -46,7 +46,7 @@ Constraint = Fixed | Ban | Streak | Quota | Share
 
 
 class Problem(NamedTuple):
-    """All that the proofs rest on. Maps that share their pacing have equal problems."""
+    """This is all that the proofs rest on. Maps that share their pacing have equal problems."""
 
     layers: int
     types: tuple[int, ...]
@@ -54,4 +54,4 @@ class Problem(NamedTuple):
     fixed_layers: frozenset[int]
     """Quotas never count these, even while a proof tries what follows without their constraints."""
     constraints: tuple[Constraint, ...]
-    """The plainest first, as an explanation prefers those."""
+    """The plainest come first, as an explanation prefers those."""

@@ -1,4 +1,4 @@
-"""Small clean designs, from which the rules make their examples."""
+"""Holds small clean designs, from which the rules make their examples."""
 
 FORK = """{"nodes": [{"id": "quay", "layer": 0, "column": 0, "type": "event"},
            {"id": "reef", "layer": 1, "column": 0, "type": "fight"},

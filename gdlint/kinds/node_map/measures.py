@@ -8,7 +8,7 @@ from gdlint.kinds.node_map.routes import MOST_COUNTED
 from gdlint.language.message import Message
 
 MAX_TYPES = 100
-"""Each takes two passes over the map."""
+"""Each type takes two passes over the map."""
 
 
 def measures(design: NodeMap) -> Iterator[Measure]:
@@ -62,13 +62,13 @@ def sheet(design: NodeMap) -> Sheet:
         ("id", "layer", "column", "type", "inbound", "exits"),
         (
             (
-                design.ids[n],
-                design.layers[n],
-                design.columns[n],
-                design.type_names[n],
-                len(inbound[n]),
-                len(exits[n]),
+                design.ids[node],
+                design.layers[node],
+                design.columns[node],
+                design.type_names[node],
+                len(inbound[node]),
+                len(exits[node]),
             )
-            for n in design.nodes.defined
+            for node in design.nodes.defined
         ),
     )

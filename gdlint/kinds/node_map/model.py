@@ -1,4 +1,4 @@
-"""A map of nodes on layers, and its pacing. A node is known by its index in `nodes`."""
+"""Models a map of nodes on layers, and its pacing. A node is known by its index in `nodes`."""
 
 from collections import defaultdict
 from functools import cached_property
@@ -87,7 +87,10 @@ class NodeMap(SchemaModel):
 
     @cached_property
     def rows(self) -> dict[int, list[int]]:
-        """The nodes of each layer that has any, lowest layer first. Of two with one id, the first counts."""
+        """These are the nodes of each layer that has any, lowest layer first.
+
+        Of two with one id, the first counts.
+        """
         rows = defaultdict(list)
         for node in sorted(self.nodes.defined + indices_of_none(self.ids)):
             if (layer := self.layers[node]) is not None:
@@ -107,7 +110,7 @@ class NodeMap(SchemaModel):
 
     @cached_property
     def steps(self) -> dict[Edge, int]:
-        """The edges that go forward, each with its first index in `edges`."""
+        """These are the edges that go forward, each with its first index in `edges`."""
         steps: dict[Edge, int] = {}
         for index, span, source, target in zip(count(), self.spans, self.sources, self.targets):
             if span is not None and span > 0:
@@ -147,7 +150,7 @@ class NodeMap(SchemaModel):
 
     @cached_property
     def unsure_layers(self) -> set[int]:
-        """The layers that, by its edges, a node with a faulty layer may belong to."""
+        """These are the layers that, by its edges, a node with a faulty layer may belong to."""
         unsure = set()
         for index in self._vague_edges:
             source, target = self.sources[index], self.targets[index]
@@ -188,7 +191,7 @@ class NodeMap(SchemaModel):
         return lines if node in self.routes.order else [*lines, Message("It is on no route.")]
 
     def on_routes(self, name: Id | None) -> tuple[int, int]:
-        """The least and the most nodes of a type that a route has."""
+        """Returns the least and the most nodes of a type that a route has."""
         weights = [int(other == name) for other in self.type_names]
         least, most = self.routes.heaviest([-weight for weight in weights]), self.routes.heaviest(weights)
         return sum(weights[node] for node in least), sum(weights[node] for node in most)
@@ -212,4 +215,6 @@ def _ranges(numbers: list[int]) -> list[str]:
     present = set(numbers)
     firsts = (number for number in numbers if number - 1 not in present)
     lasts = (number for number in numbers if number + 1 not in present)
-    return [str(a) if a == b else f"{a}–{b}" for a, b in zip(firsts, lasts, strict=True)]
+    return [
+        str(first) if first == last else f"{first}–{last}" for first, last in zip(firsts, lasts, strict=True)
+    ]

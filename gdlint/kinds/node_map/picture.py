@@ -1,4 +1,4 @@
-"""The map, by its own layers and columns. With pacing alone, the types that each layer can have."""
+"""Draws the map or, with pacing alone, the types that each layer can have."""
 
 from collections.abc import Iterator
 
@@ -26,7 +26,9 @@ def _heading(layer: int) -> Message:
 def _allowed_types(design: NodeMap) -> list[Node]:
     assert design.pacing.problem
     types, combat = design.pacing.types, design.pacing.combat
-    shapes = {n: Shape.PLAIN if combat is None or n in combat else Shape.ROUND for n in types.defined}
+    shapes = {
+        number: Shape.PLAIN if combat is None or number in combat else Shape.ROUND for number in types.defined
+    }
     return [
         Node(types.name(number), types.path(number), None, None, layer, shapes[number], column=number)
         for layer, possible in enumerate(possible_types(design.pacing.problem) or ())

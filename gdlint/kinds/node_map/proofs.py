@@ -1,4 +1,4 @@
-"""What the pacing rules allow, before any map is generated, and which of them are to blame."""
+"""Works out what the pacing rules allow, before any map is generated, and which of them are to blame."""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -9,8 +9,10 @@ from gdlint.kinds.node_map.constraints import Constraint, Problem
 from gdlint.kinds.node_map.search import OutOfSteps, Search, TypesByLayer
 
 Reasons = tuple[Constraint, ...]
-"""A minimal set: without any one of them, the others allow what they together forbid. It is empty where
-the steps ran out after the proof, but before the set was found."""
+"""This is a minimal set: without any one of them, the others allow what they together forbid.
+
+It is empty where the steps ran out after the proof, but before the set was found.
+"""
 
 
 class Lock(NamedTuple):
@@ -34,7 +36,9 @@ def prove(problem: Problem) -> Verdict:
     try:
         if not witnesses.find({}):
             return Verdict(conflict=_reasons(witnesses.search, {}, ()))
-        for layer in range(problem.layers if problem.types[1:] else 0):
+        if len(problem.types) == 1:
+            return Verdict()
+        for layer in range(problem.layers):
             seen = witnesses.seen[layer]
             if len(seen) == 1 and layer not in problem.fixed_layers and not witnesses.find({layer: seen}):
                 [locked[layer]] = seen
@@ -49,7 +53,7 @@ def prove(problem: Problem) -> Verdict:
 
 @lru_cache(maxsize=64)
 def possible_types(problem: Problem) -> tuple[frozenset[int], ...] | None:
-    """For each layer, the types that some route has there. None if the steps ran out."""
+    """Returns, for each layer, the types that some route has there, or None if the steps ran out."""
     witnesses = _Witnesses(problem)
     try:
         if witnesses.find({}):
@@ -76,7 +80,7 @@ class _Witnesses:
 
 
 def _reasons(search: Search, excluded: TypesByLayer, likely: Reasons) -> Reasons:
-    """Why no route avoids the excluded types. `likely` is tried first: one cause often locks many layers."""
+    """Returns why no route avoids some types. `likely` comes first, as one cause often locks many layers."""
 
     def conflicts(constraints: Sequence[Constraint]) -> bool:
         return search.find(constraints, excluded, {}) is None
@@ -88,7 +92,7 @@ def _reasons(search: Search, excluded: TypesByLayer, likely: Reasons) -> Reasons
 
 
 def _needed(suspects: Reasons, kept: Reasons, conflicts: Callable[[Reasons], bool]) -> Reasons:
-    """A minimal part of the suspects that conflicts with what is kept, by halving (QuickXplain).
+    """Returns a minimal part of the suspects that conflicts with what is kept, by halving (QuickXplain).
 
     All the suspects do, and what is kept does not by itself.
     """

@@ -1,4 +1,4 @@
-"""What holds on every route, from one pass over the edges. Routes are far too many to list."""
+"""Works out what holds on every route, from one pass over the edges. Routes are far too many to list."""
 
 from collections.abc import Hashable, Iterator, Sequence
 from functools import cached_property
@@ -7,7 +7,7 @@ from itertools import islice
 from gdlint.analysis.graph import Graph, Parents, route
 
 LONGEST_SHOWN = 30
-"""How far a shown route is followed each way."""
+"""This is how far a shown route is followed each way."""
 MOST_COUNTED = 10**300
 """Counting routes stops here: the sums would grow as long as the map is deep."""
 
@@ -19,7 +19,7 @@ class Routes:
         self.from_start: Parents = forward.search(starts)
         self._to_end: Parents = forward.reversed.search(ends)
         self.order = [node for node in order if node in self.from_start and node in self._to_end]
-        """The nodes that are on some route."""
+        """These are the nodes that are on some route."""
         self._before = forward.reversed.successors
         if len(self.from_start) < len(self._before):
             self._before = [[node for node in nodes if node in self.from_start] for nodes in self._before]
@@ -32,7 +32,7 @@ class Routes:
         return min(sum(ways.get(end, 0) for end in self._ends), MOST_COUNTED)
 
     def heaviest(self, weights: Sequence[int]) -> list[int]:
-        """The route whose nodes weigh most in sum, or nothing if there is no route."""
+        """Returns the route whose nodes weigh most in sum, or nothing if there is no route."""
         sums = list(weights)
         best = sums.__getitem__
         for node in self.order:
@@ -46,7 +46,9 @@ class Routes:
         return nodes[::-1]
 
     def streaks(self, labels: Sequence[Hashable], most: int) -> Iterator[tuple[int, list[int]]]:
-        """Each node that, on some route, is the first past `most` in a row with one label. None is no label.
+        """Yields each node that, on some route, is the first past `most` in a row with one label.
+
+        None is no label.
 
         With it comes that route, or the part of it near the node.
         """

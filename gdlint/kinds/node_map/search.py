@@ -28,13 +28,13 @@ from gdlint.kinds.node_map.constraints import (
 )
 
 STEPS = 2_000_000
-"""The budget of one proof. A step is one state on one layer, or `_BITS_A_STEP` bits of its set."""
+"""This is the budget of one proof. A step is one state on one layer, or `_BITS_A_STEP` bits of its set."""
 _BITS_A_STEP = 4096
 _STEPS_A_SWEEP = 300_000
 """A sweep keeps all its states, so this bounds the memory."""
 
 State = tuple[int, float, float]
-"""The last type, how many more of it may follow, and how many more on its side of combat."""
+"""A state is the last type, how many more of it may follow, and how many more on its side of combat."""
 States = dict[State, int]
 _START: State = (-1, inf, inf)
 
@@ -73,7 +73,7 @@ class Search:
     def find(
         self, constraints: Sequence[Constraint], excluded: TypesByLayer, seen: TypesByLayer
     ) -> list[int] | None:
-        """A route without the `excluded` types. Where it can, it avoids those already `seen` too."""
+        """Returns a route without the `excluded` types. Where it can, it avoids those already `seen` too."""
         self.spend(len(constraints) + len(self.problem.types))
         tracked, untracked = self._counts(constraints)
         while True:
@@ -92,7 +92,7 @@ class Search:
             untracked.remove(tracked[-1])
 
     def _counts(self, constraints: Sequence[Constraint]) -> tuple[list[Count], list[Count]]:
-        """Those to track from the start, and the others."""
+        """Returns the counts to track from the start, and the others."""
         problem = self.problem
         tracked = [
             Count(problem.combat, frozenset(), share.least, share.most)
@@ -104,11 +104,12 @@ class Search:
         width = prod(count.most + 1 for count in tracked)
         if prod((count.most + 1 for count in counts), start=width) <= _BITS_A_STEP:
             return tracked + counts, []
-        sums = [
-            Count(frozenset(q.type for q in side), problem.fixed_layers, 0, sum(q.most for q in side))
-            for is_combat in (True, False)
-            if len(side := [q for q in quotas if (q.type in problem.combat) is is_combat]) > 2
-        ]
+        sums = []
+        for is_combat in (True, False):
+            side = [quota for quota in quotas if (quota.type in problem.combat) is is_combat]
+            if len(side) > 2:
+                types = frozenset(quota.type for quota in side)
+                sums.append(Count(types, problem.fixed_layers, 0, sum(quota.most for quota in side)))
         return tracked, [total for total in sums if total.most < problem.layers] + counts
 
 
@@ -134,7 +135,7 @@ class _Sweep:
         self._moves: dict[tuple[bool, int], tuple[int, int]] = {}
 
     def run(self, excluded: TypesByLayer) -> bool:
-        """Whether some route gets through."""
+        """Returns whether some route gets through."""
         if not all(self._allowed(layer, types) for layer, types in excluded.items()):
             return False
         cost = 1 + self._width // _BITS_A_STEP
@@ -157,7 +158,9 @@ class _Sweep:
 
     def _allowed(self, layer: int, excluded: Collection[int]) -> list[int]:
         types = self._only.get(layer, self._problem.types)
-        return [n for n in types if self._first_layer.get(n, 0) <= layer and n not in excluded]
+        return [
+            number for number in types if self._first_layer.get(number, 0) <= layer and number not in excluded
+        ]
 
     def _advance(self, states: States, layer: int, allowed: list[int]) -> States:
         side_of = self._side
@@ -197,7 +200,7 @@ class _Sweep:
         return new, (same if last == new else self._most_same) - 1, left - 1
 
     def _move(self, layer: int, new: int) -> tuple[int, int]:
-        """The combinations that have room for a node, and the shift that counts it."""
+        """Returns the combinations that have room for a node, and the shift that counts it."""
         key = layer in self._problem.fixed_layers, new
         if key not in self._moves:
             room, shift = -1, 0
@@ -209,14 +212,14 @@ class _Sweep:
         return self._moves[key]
 
     def _strides(self) -> Iterator[tuple[Count, int]]:
-        """A bit's position is a number with one digit for each count. Here is what each digit is worth."""
+        """Yields what each digit is worth. A bit's position is a number with one digit for each count."""
         stride = 1
         for count in self._tracked:
             yield count, stride
             stride *= count.most + 1
 
     def _where(self, count: Count, stride: int, start: int, stop: int) -> int:
-        """The combinations in which one count is in a range."""
+        """Returns the combinations in which one count is in a range."""
         self._search.spend(1 + self._width // _BITS_A_STEP)
         bits, period = (1 << stride * stop) - (1 << stride * min(start, stop)), stride * (count.most + 1)
         while period < self._width:
@@ -239,9 +242,14 @@ class _Sweep:
             for state, bits in self._history[layer].items():
                 if bits := bits & (wanted.get(self._follows(state, route[-1]), 0) if route else self._goal):
                     options[state[0]][state] = bits
-            counts = {n: [] if layer in self._problem.fixed_layers else counts_of[n] for n in options}
-            room = {n: min(map(spare.__getitem__, counts[n]), default=inf) for n in options}
-            chosen = max(options, key=lambda n: (room[n] > 0, n not in avoided.get(layer, ()), room[n]))
+            counts = {
+                number: [] if layer in self._problem.fixed_layers else counts_of[number] for number in options
+            }
+            room = {number: min(map(spare.__getitem__, counts[number]), default=inf) for number in options}
+            chosen = max(
+                options,
+                key=lambda number: (room[number] > 0, number not in avoided.get(layer, ()), room[number]),
+            )
             route.append(chosen)
             _, shift = self._move(layer, chosen)
             wanted = {state: bits >> shift for state, bits in options[chosen].items()}

@@ -1,4 +1,4 @@
-"""Pacing rules and routes, in a designer's words."""
+"""Puts pacing rules and routes into a designer's words."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ from gdlint.language.message import LONGEST_LIST, Message, quote
 
 
 def route_text(design: NodeMap, nodes: list[int]) -> str:
-    """Longer than other chains in messages, since what is wrong with a route may be anywhere in it."""
+    """Returns a longer chain than other messages have, as a route's fault may be anywhere in it."""
     shown = [quote(design.ids[node]) for node in nodes[: 2 * LONGEST_SHOWN]]
     head = ["…"] if design.layers[nodes[0]] else []
     tail = ["…"] if design.layers[nodes[len(shown) - 1]] != design.last_layer else []
@@ -28,8 +28,13 @@ def in_words(pacing: Pacing, constraints: Sequence[Constraint]) -> Message:
     """Layers that are fixed alike share a clause, and so do types that are banned alike."""
     groups: dict[object, list[Constraint]] = defaultdict(list)
     for each in constraints:
-        key = each.types if isinstance(each, Fixed) else each.before if isinstance(each, Ban) else each
-        groups[key].append(each)
+        match each:
+            case Fixed():
+                groups[each.types].append(each)
+            case Ban():
+                groups[each.before].append(each)
+            case _:
+                groups[each].append(each)
     alike = list(groups.values())
     clauses = [_clause(pacing, group) for group in alike[:LONGEST_LIST]]
     if hidden := sum(map(len, alike[LONGEST_LIST:])):
@@ -41,13 +46,13 @@ def _clause(pacing: Pacing, alike: list[Constraint]) -> Message:
     match alike[0]:
         case Fixed(_, layer, types):
             names = _joined(pacing.names(types), "or")
-            if not alike[1:]:
+            if len(alike) == 1:
                 return Message("layer {layer} must be {types}", layer=layer, types=names)
             layers = _joined(sorted(each.layer for each in alike if isinstance(each, Fixed)), "and")
             return Message("layers {layers} must be {types}", layers=layers, types=names)
         case Ban(_, _, before):
             names = _joined(pacing.names(each.type for each in alike if isinstance(each, Ban)), "and")
-            if not alike[1:]:
+            if len(alike) == 1:
                 return Message("{type} is banned before layer {before}", type=names, before=before)
             return Message("{types} are banned before layer {before}", types=names, before=before)
         case Streak(_, key, most):

@@ -1,4 +1,4 @@
-"""A team's load over time, worked out only on the days when it changes."""
+"""Works out a team's load over time, only on the days when it changes."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -18,17 +18,17 @@ class Booking(NamedTuple):
     end: int
     load: Load
     key: str
-    """The team as the version spells it."""
+    """This is the team as the version spells it."""
 
 
 class Stretch(NamedTuple):
-    """Days of one load, up to but not including `end`."""
+    """These are days of one load, up to but not including `end`."""
 
     start: int
     end: int
     load: Load
     bookings: list[Booking]
-    """The latest few of those that are running, the latest first."""
+    """These are the latest few of those that are running, the latest first."""
 
 
 class Conflict(NamedTuple):
@@ -58,7 +58,7 @@ def stretches(bookings: list[Booking]) -> Iterator[Stretch]:
 
 
 def conflicts(bookings: list[Booking], capacity: Load) -> Iterator[Conflict]:
-    """Each unbroken run of days on which the load is over the capacity."""
+    """Yields each unbroken run of days on which the load is over the capacity."""
     for is_over, group in groupby(stretches(bookings), key=lambda stretch: stretch.load > capacity):
         if is_over:
             run = list(group)

@@ -8,7 +8,7 @@ from gdlint.kinds.release_train.what_ifs import pulled_in, with_capacity
 from gdlint.language.message import Message
 
 MAX_DAILY_ROWS = 1_000_000
-"""About all that a spreadsheet opens."""
+"""This is about all that a spreadsheet opens."""
 
 WHAT_IFS: dict[str, WhatIf] = {"team": with_capacity, "pull-in": pulled_in}
 
@@ -37,7 +37,7 @@ def measures(train: ReleaseTrain) -> Iterator[Measure]:
 
 
 def _span(train: ReleaseTrain) -> tuple[int, int] | None:
-    """The first milestone and the last."""
+    """Returns the first milestone and the last."""
     days = [day for version in train.versions.defined for day in train.days[version].values()]
     return (min(days), max(days)) if days else None
 
@@ -137,11 +137,11 @@ def sheet(train: ReleaseTrain) -> Sheet:
 
 
 _Cells = tuple[Any, ...]
-"""A row without its day."""
+"""This is a row without its day."""
 
 
 def _load_changes(train: ReleaseTrain, team: int, start: int) -> dict[int, _Cells]:
-    """A team's cells, from each day on which they may change."""
+    """Returns a team's cells, from each day on which they may change."""
     loads: dict[int, Load] = {start: 0}
     for stretch in stretches(train.bookings[team]):
         loads |= {stretch.start: stretch.load, stretch.end: 0}

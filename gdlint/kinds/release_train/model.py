@@ -1,4 +1,4 @@
-"""Versions, their days and their teams. A version is known by its index in `versions`."""
+"""Models versions, their days and their teams. A version is known by its index in `versions`."""
 
 from datetime import date
 from functools import cached_property
@@ -14,7 +14,9 @@ from gdlint.kinds.release_train.capacity import Booking, Conflict, Load, conflic
 from gdlint.language.message import NO_WORDS, Message
 
 MILESTONES = ("kickoff", "designLock", "featureLock", "contentFreeze", "launch")
-_GAPS = {f"{a}To{b[0].upper()}{b[1:]}": (a, b) for a, b in pairwise(MILESTONES)}
+_GAPS = {
+    f"{earlier}To{later[0].upper()}{later[1:]}": (earlier, later) for earlier, later in pairwise(MILESTONES)
+}
 
 
 class Dependency(NamedTuple):
@@ -22,7 +24,7 @@ class Dependency(NamedTuple):
     source: int
     target: int
     required: int
-    """The first day on which the target may kick off."""
+    """This is the first day on which the target may kick off."""
     actual: int
 
 
@@ -72,7 +74,7 @@ class ReleaseTrain(SchemaModel):
             }
             for version, days in enumerate(written)
         ]
-        """The good milestones of each version. A date is held as its ordinal."""
+        """These are the good milestones of each version. A date is held as its ordinal."""
 
     def _day(self, version: int, milestone: str, written: int | str | None) -> int | None:
         if written is None:
@@ -235,7 +237,7 @@ class ReleaseTrain(SchemaModel):
         return short_gaps
 
     def is_planned(self, version: int) -> bool:
-        """A hotfix is not: it keeps neither the gaps nor the cadence."""
+        """Returns False for a hotfix, which keeps neither the gaps nor the cadence."""
         return self.kinds[version] not in ("hotfix", None)
 
     @cached_property

@@ -1,4 +1,4 @@
-"""The schedule as a Gantt chart, with each team's load."""
+"""Draws the schedule as a Gantt chart, with each team's load."""
 
 from collections.abc import Iterator
 from itertools import repeat

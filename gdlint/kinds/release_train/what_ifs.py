@@ -1,4 +1,4 @@
-"""Changes to try on a schedule. They leave the file alone."""
+"""Holds changes to try on a schedule. They leave the file alone."""
 
 import re
 import unicodedata

@@ -1,4 +1,4 @@
-"""Pools of rewards, and the builds that draw on them. Each is known by its index in its list."""
+"""Models pools of rewards, and the builds that draw on them. Each is known by its index in its list."""
 
 from bisect import bisect_left
 from fractions import Fraction
@@ -36,7 +36,8 @@ class Odds(NamedTuple):
         return bisect_left(range(self.picks), True, key=lambda pick: self.hit_percent(pick) < percent)
 
     def useful_needed(self, percent: Fraction | int) -> int:
-        """The fewest useful items, in a pool of the same size, that keep every pick at the percentage."""
+        """Returns the fewest useful items, in a pool of the same size, that keep every pick at the
+        percentage."""
         last = self.picks - 1
         return bisect_left(
             range(self.size), percent, key=lambda useful: self._replace(useful=useful).hit_percent(last)

@@ -1,4 +1,4 @@
-"""Each build's chance of a useful offer, pick by pick."""
+"""Draws each build's chance of a useful offer, pick by pick."""
 
 from collections.abc import Iterator
 from functools import cache

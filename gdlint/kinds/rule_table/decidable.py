@@ -14,7 +14,7 @@ _RANDOM = re.compile(
 
 
 def decidable_nodes(condition: str) -> list[Node]:
-    """The nodes of a condition, root first. Raises `ConditionError` if it cannot be decided."""
+    """Returns the nodes of a condition, root first. Raises `ConditionError` if it cannot be decided."""
     nodes = parse(condition).walk()
     compares = False
     for node in nodes:

@@ -1,4 +1,4 @@
-"""State variables, and the rules that read and write them."""
+"""Models state variables, and the rules that read and write them."""
 
 import re
 from collections.abc import Iterator
@@ -153,7 +153,8 @@ class RuleTable(SchemaModel):
         return users
 
     def changed_in(self, entry: object) -> str | None:
-        """The variable in an entry of `state_delta` that says how it changes too, such as `hp -= 1`."""
+        """Returns the variable in an entry of `state_delta` that says how it changes too, such as `hp -=
+        1`."""
         found = _CHANGE.match(str(entry))
         return found[1] if found and found[1] in self.variables.numbers else None
 

@@ -1,4 +1,4 @@
-"""Which rule reads and writes which variable."""
+"""Draws which rule reads and writes which variable."""
 
 from collections.abc import Iterator
 from itertools import repeat

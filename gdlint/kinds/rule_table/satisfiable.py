@@ -1,6 +1,6 @@
 """Can a condition's comparisons of names with integers hold together? All else may be true or false."""
 
-from itertools import pairwise
+from itertools import pairwise, product
 from math import inf
 from typing import NamedTuple
 
@@ -19,11 +19,11 @@ class _Range(NamedTuple):
 
 
 _Case = dict[str, _Range]
-"""One way for a condition to hold: the values that each name may have."""
+"""A case is one way for a condition to hold: the values that each name may have."""
 
 
 def contradicted_names(condition: Node, aliases: dict[str, str]) -> list[str]:
-    """If the condition can never hold, the names that are left with no value. Otherwise nothing."""
+    """Returns the names that are left with no value, if the condition can never hold."""
     if not _compares_a_name_twice(condition, aliases):
         return []
     solver = _Solver(aliases)
@@ -31,7 +31,7 @@ def contradicted_names(condition: Node, aliases: dict[str, str]) -> list[str]:
 
 
 def _compares_a_name_twice(condition: Node, aliases: dict[str, str]) -> bool:
-    """Most conditions do not, and so need no solving."""
+    """Returns False for most conditions, which then need no solving."""
     names, nodes = [], [condition]
     for node in nodes:
         if node.kind == "compare":
@@ -64,7 +64,7 @@ class _Solver:
         # Leaving a part out can hide a contradiction, but never make one up.
         for part in sorted((part for part in parts if part != [{}]), key=len)[:_MOST_PARTS]:
             if len(cases) * len(part) <= _MOST_CASES:
-                cases = [both for a in cases for b in part if (both := self._both(a, b)) is not None]
+                cases = [both for pair in product(cases, part) if (both := self._both(*pair)) is not None]
         return cases
 
     def _compared(self, sign: str, left: Node, right: Node) -> list[_Case]:
@@ -78,11 +78,16 @@ class _Solver:
         holes = frozenset([number] if sign == "!=" else [])
         return [{self._aliases.get(left.value, left.value): _Range(lowest, highest, holes)}]
 
-    def _both(self, a: _Case, b: _Case) -> _Case | None:
-        merged = a | b
-        for name in sorted(a.keys() & b.keys()):
-            lowest, highest = max(a[name].lowest, b[name].lowest), min(a[name].highest, b[name].highest)
-            holes = frozenset(hole for hole in a[name].holes | b[name].holes if lowest <= hole <= highest)
+    def _both(self, one: _Case, other: _Case) -> _Case | None:
+        merged = one | other
+        for name in sorted(one.keys() & other.keys()):
+            lowest, highest = (
+                max(one[name].lowest, other[name].lowest),
+                min(one[name].highest, other[name].highest),
+            )
+            holes = frozenset(
+                hole for hole in one[name].holes | other[name].holes if lowest <= hole <= highest
+            )
             if highest - lowest < len(holes):
                 self.emptied[name] = None
                 return None

@@ -5,7 +5,7 @@ from gdlint.kinds.system_map.model import SystemMap
 from gdlint.language.message import Message
 
 MAX_REACH_ENTRIES = 1_000_000
-"""In all the lists together, which would otherwise grow with the square of the systems."""
+"""This bounds all the lists together, which would otherwise grow with the square of the systems."""
 
 
 def measures(design: SystemMap) -> Iterator[Measure]:

@@ -1,4 +1,7 @@
-"""Systems, and how they act on each other. Systems, layers and couplings are known by their indices."""
+"""Models systems, and how they act on each other.
+
+Systems, layers and couplings are known by their indices.
+"""
 
 import json
 from collections.abc import Iterable, Iterator
@@ -55,7 +58,7 @@ class SystemMap(SchemaModel):
             self.forbidden.setdefault(frozenset(pair), index)
 
     def without_repeats(self, couplings: Iterable[Coupling]) -> Iterator[Coupling]:
-        """An exact repeat is a `duplicate-edge`, and needs no other finding."""
+        """Leaves out each exact repeat, which is a `duplicate-edge` and needs no other finding."""
         records = self.records("couplings")
         firsts: dict[str, Coupling] = {}
         for coupling in couplings:
@@ -79,7 +82,7 @@ class SystemMap(SchemaModel):
 
     @cached_property
     def pairs(self) -> list[Edge]:
-        """The coupled ordered pairs of two different systems."""
+        """These are the coupled ordered pairs of two different systems."""
         return list(dict.fromkeys((source, to) for _, source, to in self.couplings if source != to))
 
     @cached_property

@@ -1,4 +1,4 @@
-"""Systems by layer, the top one first."""
+"""Draws systems by layer, the top one first."""
 
 from collections.abc import Iterator
 

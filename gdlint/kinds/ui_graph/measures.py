@@ -35,7 +35,14 @@ def sheet(ui: UiGraph) -> Sheet:
     return Sheet(
         ("id", "name", "level", "depth", "cost", "frequency"),
         (
-            (ui.ids[s], names[s], ui.levels[s], ui.depth.get(s), ui.clicks.get(s), frequencies[s])
-            for s in ui.screens.defined
+            (
+                ui.ids[screen],
+                names[screen],
+                ui.levels[screen],
+                ui.depth.get(screen),
+                ui.clicks.get(screen),
+                frequencies[screen],
+            )
+            for screen in ui.screens.defined
         ),
     )

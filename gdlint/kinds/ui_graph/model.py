@@ -1,4 +1,4 @@
-"""Screens, and how the player moves between them. A screen is known by its index in `screens`."""
+"""Models screens, and how the player moves between them. A screen is known by its index in `screens`."""
 
 from fractions import Fraction
 from functools import cached_property
@@ -14,7 +14,7 @@ from gdlint.language.message import LONGEST_CHAIN, Message
 EVERY_SCREEN = "*"
 
 Opening = tuple[int, int, int]
-"""An edge's index in `edges`, its source and its target."""
+"""An opening is an edge's index in `edges`, its source and its target."""
 
 
 class UiGraph(SchemaModel):
@@ -43,7 +43,7 @@ class UiGraph(SchemaModel):
 
     @cached_property
     def global_edges(self) -> list[int]:
-        """The indices of the edges from every screen."""
+        """These are the indices of the edges from every screen."""
         names = self._from.column.names
         if EVERY_SCREEN not in names:
             return []
@@ -51,7 +51,7 @@ class UiGraph(SchemaModel):
 
     @cached_property
     def global_buttons(self) -> list[Opening]:
-        """The edges that open a screen from every screen. They count as leaving the first hub."""
+        """These are the edges that open a screen from every screen. They count as leaving the first hub."""
         if not self.hubs:
             return []
         return [
@@ -62,7 +62,7 @@ class UiGraph(SchemaModel):
 
     @cached_property
     def openings(self) -> list[Opening]:
-        """The edges that open a screen from one other screen."""
+        """These are the edges that open a screen from one other screen."""
         return [
             (index, source, target)
             for index, action, source, target in zip(count(), self.actions, self.sources, self.targets)
@@ -75,7 +75,7 @@ class UiGraph(SchemaModel):
 
     @cached_property
     def starts(self) -> list[int]:
-        """The entries and the hubs that the player can reach. Depth and cost count from these."""
+        """These are the entries and the hubs that the player can reach. Depth and cost count from these."""
         if not self.complete:
             return []
         entries = [screen for screen in self.screens.defined if self.entries[screen]]
@@ -92,7 +92,10 @@ class UiGraph(SchemaModel):
 
     @cached_property
     def doubtful(self) -> Parents:
-        """Screens that a value of the wrong shape might lead to. Rules about reach pass over them."""
+        """These are screens that a value of the wrong shape might lead to.
+
+        Rules about reach pass over them.
+        """
         may_open = [index for index in self._to.unclear if self.actions[index] != "back"]
         if not self.complete or may_open:
             return dict.fromkeys(self.screens.defined)
@@ -124,11 +127,11 @@ class UiGraph(SchemaModel):
 
     @cached_property
     def unclear_edges(self) -> set[int]:
-        """The edges whose action or one of whose ends is hidden by another fault."""
+        """These are the edges whose action or one of whose ends is hidden by another fault."""
         return {*self._from.unclear, *self._to.unclear, *indices_of_none(self.actions)}
 
     def fanout(self, hub: int) -> list[int]:
-        """The other screens that a hub opens, without the buttons that every screen has."""
+        """Returns the other screens that a hub opens, without the buttons that every screen has."""
         opened = self.opens.successors[hub]
         if hub == self.hubs[0]:
             opened = opened[: len(opened) - len(self.global_buttons)]
@@ -139,14 +142,17 @@ class UiGraph(SchemaModel):
         return origins(self.reachable)
 
     def path_to(self, screen: int) -> list[object]:
-        """The ids on a shortest way from a start. Of a long way, the middle is left out."""
+        """Returns the ids on a shortest way from a start. Of a long way, the middle is left out."""
         steps = route(self.reachable, screen, longest=LONGEST_CHAIN - 2)
         head = [] if self.depth[steps[0]] == 0 else [self.ids[self._origin[screen]], ...]
         return [*head, *(self.ids[step] for step in steps)]
 
     @cached_property
     def clicks(self) -> dict[int, int]:
-        """The cheapest cost of each reachable screen. An edge whose cost is faulty counts one click."""
+        """This holds the cheapest cost of each reachable screen.
+
+        An edge whose cost is faulty counts one click.
+        """
         costs = [1 if cost is None else cost for cost in self.values("edges", "cost", 1)]
         weighted = [
             (source, target, costs[index]) for index, source, target in self.openings + self.global_buttons
@@ -157,7 +163,7 @@ class UiGraph(SchemaModel):
 
     @cached_property
     def uses(self) -> dict[int, Fraction | int]:
-        """The daily uses of each reachable screen that has any."""
+        """This holds the daily uses of each reachable screen that has any."""
         frequencies = self.values("screens", "frequency")
         return {screen: exact(frequencies[screen]) for screen in self.reachable if frequencies[screen]}
 

@@ -1,4 +1,4 @@
-"""Screens by depth, and how many lie at each."""
+"""Draws screens by depth, and how many lie at each."""
 
 from collections import Counter
 from collections.abc import Iterator

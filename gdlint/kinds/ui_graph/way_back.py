@@ -22,7 +22,7 @@ class WayBack:
 
     @cached_property
     def panels(self) -> list[int]:
-        """The reachable panels that need a way back, shallowest first."""
+        """These are the reachable panels that need a way back, shallowest first."""
         ui = self._ui
         if "back" not in ui.actions:
             return []
@@ -30,7 +30,7 @@ class WayBack:
         return [screen for screen in ui.reachable if screen not in passed and self.is_panel(screen)]
 
     def is_panel(self, screen: int) -> bool:
-        """A dialog closes by itself, and the game closes an entry."""
+        """Returns False for a dialog, which closes by itself, and for an entry, which the game closes."""
         return self._ui.kinds[screen] not in ("dialog", None) and self._ui.entries[screen] is False
 
     def would_lack_back_edge(self, screen: int) -> bool:
@@ -121,7 +121,7 @@ class WayBack:
 
     @cached_property
     def _safe(self) -> Parents:
-        """The nodes that can reach a hub, or that a fault elsewhere may be hiding one from."""
+        """These are the nodes that can reach a hub, or that a fault elsewhere may be hiding one from."""
         ui = self._ui
         unclear = [ui.sources[index] for index in ui.unclear_edges if ui.targets[index] is None]
         exits = [*ui.hubs, *ui.doubtful_levels, *(screen for screen in unclear if screen is not None)]

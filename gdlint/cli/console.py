@@ -105,9 +105,13 @@ class ProgressLine:
         self._width = 0
 
     def __call__(self, done: int, total: int) -> None:
+        self.show(Message("checking: {done} of {total} files", done=done, total=total))
+
+    def show(self, message: Message) -> None:
         if time.monotonic() >= self._due:
             self._due = time.monotonic() + 0.1
-            line = str(Message("checking: {done} of {total} files", done=done, total=total))
+            self.clear()
+            line = str(message)
             self._width = 2 * len(line)
             write_error(f"\r{line}")
 

@@ -147,6 +147,8 @@ class Speller:
     def _tells_little(self, prefix: str) -> bool:
         if prefix[-1] in _FOLDER_ENDS:
             return True
+        if not any(map(str.isalpha, prefix)):  # In a version such as 1.2, the 1 is part of the name.
+            return False
         count = bisect_left(self._sorted, prefix + chr(sys.maxunicode)) - bisect_left(self._sorted, prefix)
         is_common = count > 2 and count * _MOST_PREFIXES >= len(self._names)
         return is_common or count == len(self._names) > 1

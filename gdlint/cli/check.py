@@ -99,6 +99,8 @@ def _check(workspace: Workspace, file_paths: list[str], arguments: Namespace) ->
         warn(warning)
     for note in check.notes:
         say(note)
+    if check.diagnostics and not updates:
+        _say_if_baseline_is_old(check)
     if not problems:
         say_what_was_skipped(check)
     if not (outcome.linted or outcome.crashes or problems or arguments.allow_empty):
@@ -122,6 +124,16 @@ def _update_baselines(check: Check) -> Check:
             count = len(baseline.entries)
             say(Message("{path} now holds {count:finding|findings}", path=shown(baseline.name), count=count))
     return check
+
+
+def _say_if_baseline_is_old(check: Check) -> None:
+    if any(stored and stored.is_loose for _, stored in check.outcome.accepted):
+        say(
+            Message(
+                "the baseline was written in format 1, which hid some old faults too; "
+                "accept those that now show with --update-baseline"
+            )
+        )
 
 
 def _refuse_clashes(arguments: Namespace) -> None:

@@ -57,6 +57,7 @@ def test_the_speller_finds_every_near_miss(scans, written, others):
         ("mod:straw", ["mod:onion", "mod:stone"], None),
         ("a_long_mod:straw", ["a_long_mod:onion", "core:bread"], None),
         ("a_long_mod:strwaa", ["a_long_mod:onion", "a_long_mod:straw"], "a_long_mod:straw"),
+        ("1.2x", ["1.1", "1.2", "1.3"], "1.2"),
         ("mod:cat", ["mod:bat"], None),
         ("mod:bga", ["mod:bag"], "mod:bag"),
         ("straw", ["a_long_mod:onion", "a_long_mod:straw"], "a_long_mod:straw"),

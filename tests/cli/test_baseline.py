@@ -105,7 +105,7 @@ def test_format_1_does_not_take_another_unknown_name_for_the_old_one(tmp_path):
     folder = write(copytree(ROOT / "config" / "broken", tmp_path / "game"), {BASELINE: FORMAT_1})
     write(folder, {"rules.json": re.sub(r"\bhul\b", "keel", (folder / "rules.json").read_text("utf-8"))})
     done = gdlint(folder, "check")
-    assert done.returncode == 1 and '"keel"' in done.stdout
+    assert done.returncode == 1 and '"keel"' in done.stdout and "format 1" in done.stderr
 
 
 def test_an_update_records_what_shows_only_once_the_rest_is_accepted(tmp_path):

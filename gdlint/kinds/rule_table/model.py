@@ -117,7 +117,7 @@ class RuleTable(SchemaModel):
     def _misspelled_part(self, name: str) -> str | None:
         spellers = self.variables.speller, self.constants.speller
         return next(
-            (part for part in _leading_parts(name) for speller in spellers if speller.near_misses(part)), None
+            (part for part in _leading_parts(name) for speller in spellers if speller.slips(part)), None
         )
 
     def _refer(self, readings: list[Reading], rule: str | None) -> References:

@@ -165,6 +165,15 @@ def test_a_whole_number_is_an_integer_far_down_a_file(written):
     assert type(parsed(f"[{'0.5, ' * 2000}{written}]").value[-1]) is int
 
 
+@pytest.mark.parametrize("text", ["[1.5.0]", "[1e5.0]", "[1 .0]", "[true.0]", "[01.0]", "[1.0 0]x"])
+def test_a_zero_fraction_in_the_wrong_place_is_refused(text):
+    assert parsed(text).fault
+
+
+def test_a_zero_fraction_in_text_stays():
+    assert parsed('["up 2.0, or [3.00]", 4.00]').value == ["up 2.0, or [3.00]", 4]
+
+
 def test_each_leniency_is_reported_once_at_its_first_place():
     text = HOME % "{a: [1, 2,] /* one */ b: [3 4,]} // two\n"
     found = [(one.subject, text[slice(*one.location.offsets)]) for one in lint(text)]

@@ -7,10 +7,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from gdlint.core.rule import Severity
 from gdlint.language import catalog
 from gdlint.output.formats import Results, render
 from gdlint.output.formats.fingerprints import fingerprints
 from tests.support import lint_files
+from tests.workbooks import xlsx
 
 FORMATS = ("github", "gitlab", "sarif", "junit")
 
@@ -157,3 +159,38 @@ def test_no_id_or_file_name_becomes_a_command_or_markup(name, path):
     assert len(json.loads(texts["gitlab"])) == len(json.loads(texts["sarif"])["runs"][0]["results"]) == 1
     tags = [element.tag for element in ElementTree.fromstring(texts["junit"]).iter()]
     assert tags == ["testsuites", "testsuite", "testcase", "failure"]
+
+
+WEAPONS = [["id", "名称", "a", "b", "c", "next"], [1, "木剑", None, None, "x" * 30, 9], [1]]
+WORKBOOK = (
+    {"道具.xlsx": xlsx({"武器": WEAPONS})},
+    '[tables.item]\nfiles = "*.xlsx"\nid = "id"\nrefs.next = "item"',
+)
+
+
+@pytest.mark.parametrize("format", [*FORMATS, "concise", "full"])
+def test_each_format_names_a_workbooks_sheet_and_cell(format):
+    assert "道具.xlsx[武器]F2" in render(format, results(*WORKBOOK))
+
+
+def test_json_gives_the_sheet_and_the_cell():
+    unknown, duplicate = json.loads(render("json", results(*WORKBOOK)))["diagnostics"]
+    assert (unknown["sheet"], unknown["cell"], unknown["start"]) == ("武器", "F2", {"line": 2, "column": 6})
+    assert duplicate["related"][0]["cell"] == "A2"
+
+
+def test_full_shows_the_row_of_names_and_the_faulty_row():
+    assert render("full", results(*WORKBOOK)).splitlines()[3:6] == [
+        "1 | id  b  c                      next",
+        "2 | 1      xxxxxxxxxxxxxxxxxxxx…  9",
+        "  |                               ^",
+    ]
+
+
+def test_sarif_keeps_the_most_severe_results_that_github_takes(monkeypatch):
+    monkeypatch.setattr("gdlint.output.formats.sarif.MAX_RESULTS", 2)
+    found = results({"ui.json": ui("a", "b", "c")})
+    found.diagnostics[0] = found.diagnostics[0]._replace(severity=Severity.INFO)
+    [run] = json.loads(render("sarif", found))["runs"]
+    assert [result["level"] for result in run["results"]] == ["error", "error"]
+    assert "2 most severe of 3" in run["invocations"][0]["toolExecutionNotifications"][0]["message"]["text"]

@@ -10,9 +10,12 @@ import orjson
 from gdlint.documents.document import MAX_DEPTH
 
 _ORJSON_MAX_DEPTH = 254
-_WHOLE_DECIMAL = re.compile(rb"\.0+[,\s\]}]")
+_WHOLE_DECIMAL = re.compile(rb"\.0[,\]}]")
 _HUGE_DECIMAL = re.compile(rb"e\+[0-9]{2}")
-_SAMPLE_BYTES = 4096
+_AFTER_INTEGER = "|".join(
+    rf"(?<=[\s,:\[]{sign}\d{{{digits}}}\.0)" for sign in ("", "-") for digits in range(1, 8)
+)
+_ZERO_FRACTION = re.compile(rf"\.0(?=0*+[,\s\]}}])(?:{_AFTER_INTEGER})0*+".encode())
 _MOST_REMEMBERED = 10_000
 
 
@@ -39,14 +42,13 @@ scan = json.JSONDecoder(parse_float=_Numbers().__getitem__, parse_constant=numbe
 
 def read_clean_bytes(data: bytes) -> tuple[Any] | None:
     """Returns the value of most strict UTF-8 files, in a tuple. It is the fastest way that there is."""
-    if _WHOLE_DECIMAL.search(data, 0, _SAMPLE_BYTES):
-        return None
     try:
-        value = orjson.loads(data)
+        # A tab is white space after a number, and an error inside a string, so no text is changed unseen.
+        value = orjson.loads(_ZERO_FRACTION.sub(b"\t", data))
     except orjson.JSONDecodeError:
         return None
     written = _written(value, 0)
-    # This parser leaves `1.0` and huge integers as decimals, and writes them as `1.0` and `1e+20`.
+    # This parser leaves `1e2` and huge integers as decimals, and writes them as `100.0` and `1e+20`.
     if (
         written is None
         or _WHOLE_DECIMAL.search(written)

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from gdlint.documents.document import SyntaxFault
+from gdlint.documents.document import SyntaxFault, too_deep
 from gdlint.documents.paths import Offsets
 from gdlint.documents.text import forbidden_character
 from gdlint.language.message import Message
@@ -20,6 +20,8 @@ def explained(text: str, error: Any) -> SyntaxFault:
     problem, context = error.problem or "", error.context or ""
     start = error.problem_mark.index
     opening = error.context_mark.index if error.context_mark else start
+    if "nesting depth" in problem:
+        return too_deep(Offsets(start, start + 1))
     if "quoted scalar" in context and "escape" not in problem and "hexdecimal" not in problem:
         return _fault(text, opening, Message("this quotation mark is never closed"))
     if "quoted scalar" in context:

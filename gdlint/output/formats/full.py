@@ -16,7 +16,7 @@ _CELL_WIDTH = 20
 _CELL_GAP = 2
 
 
-class _QuotedLine(NamedTuple):
+class QuotedLine(NamedTuple):
     label: str
     before: str
     marked: str
@@ -34,7 +34,7 @@ def _block(found: Diagnostic, results: Results) -> str:
     def where(location: Location) -> str:
         return escape_controls(results.in_words(location))
 
-    quoted = _quoted_lines(found.location)
+    quoted = quoted_lines(found.location)
     pad = " " * max((len(line.label) for line in quoted), default=1)
     lines = [
         paint(f"{found.severity}[{found.rule}]", found.severity)
@@ -60,21 +60,21 @@ def _block(found: Diagnostic, results: Results) -> str:
     return "\n".join(lines) + "\n\n"
 
 
-def _quoted_lines(location: Location) -> list[_QuotedLine]:
+def quoted_lines(location: Location) -> list[QuotedLine]:
     """Returns the lines to show. The last one has the carets under it."""
     if location.cell:
         return _sheet_rows(location.cell.excerpt) if location.cell.excerpt else []
-    return [_QuotedLine(str(location.start.line), *window(location))] if location.excerpt else []
+    return [QuotedLine(str(location.start.line), *_window(location))] if location.excerpt else []
 
 
-def _sheet_rows(excerpt: RowExcerpt) -> list[_QuotedLine]:
+def _sheet_rows(excerpt: RowExcerpt) -> list[QuotedLine]:
     names, texts = list(map(_cell_text, excerpt.names)), list(map(_cell_text, excerpt.texts))
     widths = [max(width(name), width(text)) + _CELL_GAP for name, text in zip(names, texts, strict=True)]
 
-    def row(label: str, cells: list[str]) -> _QuotedLine:
+    def row(label: str, cells: list[str]) -> QuotedLine:
         padded = [cell + " " * (room - width(cell)) for cell, room in zip(cells, widths, strict=True)]
         before, marked = "".join(padded[: excerpt.marked]), cells[excerpt.marked]
-        return _QuotedLine(label, before, marked, "".join(padded)[len(before) + len(marked) :])
+        return QuotedLine(label, before, marked, "".join(padded)[len(before) + len(marked) :])
 
     if excerpt.label == excerpt.names_label:
         return [row(excerpt.label, names)]
@@ -85,7 +85,7 @@ def _cell_text(text: str) -> str:
     return _visible(text if len(text) <= _CELL_WIDTH else f"{text[:_CELL_WIDTH]}…")
 
 
-def window(location: Location) -> tuple[str, str, str]:
+def _window(location: Location) -> tuple[str, str, str]:
     """Returns the line before, in and after the range. A long line is cut to a window round it."""
     start = min(location.start.column - 1, EXCERPT_MARGIN)
     end = start + location.offsets.end - location.offsets.start

@@ -12,7 +12,7 @@ from gdlint.documents.document import Location
 from gdlint.engine.diagnostic import Diagnostic
 from gdlint.language.message import Message
 from gdlint.output.counts import counted
-from gdlint.output.formats.full import window
+from gdlint.output.formats.full import quoted_lines
 from gdlint.output.markup import escaped
 from gdlint.output.pictures import svg_pictures
 from gdlint.output.reports import Report, Run
@@ -131,13 +131,12 @@ def _findings(diagnostics: list[Diagnostic]) -> Iterator[str]:
 
 
 def _finding(found: Diagnostic) -> str:
-    before, marked, after = window(found.location)
     parts = [
         f'<article class="{found.severity}">',
         f"<header>{_tag('span', found.severity, f'badge {found.severity}')} {_tag('b', found.rule)} ",
         f"{_place(found.location)}</header>",
         _tag("p", found.message),
-        f"<pre>{escaped(before.lstrip())}{_tag('mark', marked)}{escaped(after)}</pre>",
+        _excerpt(found.location),
         *(f'<p class="related">{_place(place)} {escaped(note)}</p>' for place, note in found.related),
         f"<p>{_tag('b', Message('help:'))} {escaped(found.help)}</p>" if found.help else "",
         "</article>",
@@ -145,5 +144,13 @@ def _finding(found: Diagnostic) -> str:
     return "".join(parts)
 
 
+def _excerpt(location: Location) -> str:
+    lines = []
+    for _, before, marked, after in quoted_lines(location):
+        unindented = before if location.cell else before.lstrip()
+        lines.append(escaped(unindented) + _tag("mark", marked) + escaped(after))
+    return "<pre>{}</pre>".format("\n".join(lines)) if lines else ""
+
+
 def _place(location: Location) -> str:
-    return _tag("code", "{}:{}:{}".format(shown(location.file), *location.start))
+    return _tag("code", location.in_words(shown(location.file)))

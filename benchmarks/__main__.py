@@ -12,6 +12,7 @@ GROUPS = (
     "editor",
     "targets",
     "growth",
+    "formats",
     "baseline",
     "references",
     "checks",

@@ -10,6 +10,7 @@ from tests.designs import CLEAN, HOME, ORPHAN
 from tests.support import ROOT, git, write
 
 TABLES = '[tables.item]\nfiles = "items/*.json"\nid = "id"\nrefs.gives = "item"'
+BOTH = pytest.mark.parametrize("hook", ["gdlint", "gdlint-files"])
 
 
 @pytest.fixture(scope="module")
@@ -28,8 +29,11 @@ def source(tmp_path_factory):
 
 def hooked(folder, source, hook):
     revision = git(source, "rev-parse", "HEAD").stdout.strip()
-    config = {"repos": [{"repo": source.as_posix(), "rev": revision, "hooks": [{"id": hook}]}]}
-    git(write(folder, {".pre-commit-config.yaml": config}), "init")
+    config = {
+        "default_install_hook_types": ["pre-commit", "pre-merge-commit", "pre-push"],
+        "repos": [{"repo": source.as_posix(), "rev": revision, "hooks": [{"id": hook}]}],
+    }
+    git(write(folder, {".pre-commit-config.yaml": config}), "init", "-b", "main")
     subprocess.run(
         [sys.executable, "-m", "pre_commit", "install"], cwd=folder, check=True, capture_output=True
     )
@@ -43,7 +47,7 @@ def commit(folder, *paths):
     return done
 
 
-@pytest.mark.parametrize("hook", ["gdlint", "gdlint-files"])
+@BOTH
 def test_a_clean_commit_passes_and_a_bad_one_is_blocked_at_its_line(tmp_path, source, hook):
     game = hooked(tmp_path, source, hook)
     first = commit(write(game, {"package.json": {"name": "no design file"}}))
@@ -60,12 +64,45 @@ def test_warnings_show_though_the_commit_passes(tmp_path, source):
     assert done.returncode == 0 and "level-skip" in done.stdout
 
 
-def test_a_reference_to_a_deleted_or_untracked_file_blocks_the_commit(tmp_path, source):
+@BOTH
+def test_a_reference_to_a_deleted_or_untracked_file_blocks_the_commit(tmp_path, source, hook):
     files = {"gdlint.toml": TABLES, "items/a.json": [{"id": 1, "gives": 2}], "items/b.json": [{"id": 2}]}
-    game = write(hooked(tmp_path, source, "gdlint"), files)
+    game = write(hooked(tmp_path, source, hook), files)
     forgotten = commit(game, ".pre-commit-config.yaml", "gdlint.toml", "items/a.json")
     assert forgotten.returncode == 1 and "there is no item 2" in forgotten.stdout
     assert commit(game).returncode == 0
     (game / "items" / "b.json").unlink()
     deleted = commit(game)
     assert deleted.returncode == 1 and "items/a.json:4:12" in deleted.stdout
+
+
+@BOTH
+def test_a_merge_of_two_good_branches_is_blocked_if_it_breaks_a_reference(tmp_path, source, hook):
+    files = {"gdlint.toml": TABLES, "items/a.json": [{"id": 1, "gives": 1}, {"id": 2}]}
+    game = write(hooked(tmp_path, source, hook), files)
+    assert commit(game).returncode == 0
+    git(game, "checkout", "-b", "other")
+    assert commit(write(game, {"items/b.json": [{"id": 3, "gives": 2}]})).returncode == 0
+    git(game, "checkout", "main")
+    assert commit(write(game, {"items/a.json": [{"id": 1, "gives": 1}]})).returncode == 0
+    done = git(game, "merge", "other", check=False)
+    assert done.returncode == 1 and "there is no item 2" in done.stdout + done.stderr
+
+
+@BOTH
+def test_a_push_is_judged_by_its_commits_and_not_by_the_work_tree(tmp_path, source, hook):
+    game = hooked(tmp_path / "game", source, hook)
+    git(tmp_path, "init", "--bare", "remote")
+    git(game, "remote", "add", "origin", "../remote")
+    assert commit(write(game, {"ui.json": CLEAN})).returncode == 0
+    git(game, "checkout", "-b", "bad")
+    git(write(game, {"new.json": ORPHAN}), "add", "--all")
+    git(game, "commit", "--no-verify", "-m", "bad")
+    git(game, "checkout", "main")
+    # The remote is empty at first, and pre-commit then names the pushed commits in another way.
+    for _ in range(2):
+        refused = git(game, "push", "origin", "bad", check=False)
+        assert refused.returncode == 1 and "orphan-screen" in refused.stdout
+        git(game, "checkout", "bad")
+        git(game, "push", "origin", "main")
+        git(game, "checkout", "main")

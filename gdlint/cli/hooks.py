@@ -8,12 +8,18 @@ from gdlint.project.workspace import Options
 
 
 def for_hook(options: Options, *, writes: bool) -> Options:
-    """Returns the options of `--tracked`. A run that writes files must read them from the work tree."""
+    """Returns the options of `--tracked`.
+
+    A run that `writes` files reads them from the work tree, except at a push, where it is too late to mend.
+    """
     options = options._replace(tracked=True, staged=not writes)
-    pushed = _pushed_revision()
-    if writes or options.revision or not pushed:
+    # For a first push, pre-commit names only the branch.
+    pushed_branch = os.environ.get("PRE_COMMIT_LOCAL_BRANCH")
+    revision = os.environ.get("PRE_COMMIT_TO_REF") or pushed_branch
+    if options.revision or not revision or (writes and not pushed_branch):
         return options
-    return options._replace(revision=pushed, earlier_revision=os.environ.get("PRE_COMMIT_FROM_REF") or pushed)
+    earlier = os.environ.get("PRE_COMMIT_FROM_REF") or revision
+    return options._replace(revision=revision, earlier_revision=earlier)
 
 
 def changed_but_not_on_disk(options: Options) -> frozenset[str]:
@@ -28,8 +34,3 @@ def changed_but_not_on_disk(options: Options) -> frozenset[str]:
     changed = repository.lines("diff", "--name-only", "--no-renames", "-z", *compared, "--")
     file_paths = (joined(repository.root, path) for path in changed)
     return frozenset(file_path for file_path in file_paths if not os.path.lexists(file_path))
-
-
-def _pushed_revision() -> str | None:
-    """For a first push, pre-commit names only the branch."""
-    return os.environ.get("PRE_COMMIT_TO_REF") or os.environ.get("PRE_COMMIT_LOCAL_BRANCH")

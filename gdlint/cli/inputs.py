@@ -13,8 +13,8 @@ def options_of(arguments: Namespace) -> Options:
 
 
 def file_paths_of(arguments: Namespace) -> list[str]:
-    paths = [match for path in arguments.paths or ["."] for match in _expanded(path)]
-    return list(dict.fromkeys(map(file_path_of, paths)))
+    typed = [match for path in arguments.paths or ["."] for match in _expanded(path)]
+    return list(dict.fromkeys(map(file_path_of, typed)))
 
 
 def _expanded(path: str) -> list[str]:

@@ -1,7 +1,7 @@
 """One run of `gdlint check`, from paths to what is left after the baseline."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 
 from gdlint.engine.accepted import Entry
@@ -81,33 +81,30 @@ class Check:
 
     def _lint(self, project: Project, progress: Progress) -> None:
         settings, single = project.settings, project.single
-        for folder in self.file_paths:
-            if self.workspace.source.is_folder(folder) and self.workspace.settings_in(folder) is settings:
-                self._add(project, folder, Outcome())
         verdicts = []
-        total = len(single) + len(project.linked)
-        for done, folder, verdict in self._verdicts(project, single):
-            verdicts.append(verdict)
-            self._add(project, folder, verdict.outcome)
-            progress(done, total)
+        if settings.file_path in project.reported:
+            verdicts.append(self._lint_linked(project))
+        for done, verdict in enumerate(lint_single_files(self._run, settings, single)):
+            if verdict.outcome.linted or verdict.outcome.unjudged:
+                verdicts.append(verdict)
+                self._add(project, os.path.dirname(single[done]), verdict.outcome)
+            progress(len(project.linked) + done + 1, len(project.linked) + len(single))
         if settings.file_path:
             self._add(project, settings.root, self._run.unused_ignores(project, verdicts))
+        # A folder that has lost all its designs may still have a baseline to bring up to date.
+        for folder in project.folders:
+            self._add(project, folder, Outcome())
         self.workspace.problems += [problem for one in verdicts for problem in one.problems.values()]
 
-    def _verdicts(self, project: Project, single: list[str]) -> Iterator[tuple[int, str, Verdict]]:
-        """Yields each with the number of files that are done, and the folder that it is of."""
-        settings, done = project.settings, len(project.linked)
-        if settings.file_path in project.reported:
-            group = self._run.linked_group(project)
-            yield done, settings.root, group.lint(self.workspace)
-            if last_release := group.last_release:
-                self.notes += last_release.notes
-                if last_release.problem:
-                    self.workspace.problems.append(last_release.problem)
-        for file_path, verdict in zip(single, lint_single_files(self._run, settings, single), strict=False):
-            done += 1
-            if verdict.outcome.linted or verdict.outcome.unjudged or verdict.problems:
-                yield done, os.path.dirname(file_path), verdict
+    def _lint_linked(self, project: Project) -> Verdict:
+        group = self._run.linked_group(project)
+        verdict = group.lint(self.workspace)
+        self._add(project, project.settings.root, verdict.outcome)
+        if last_release := group.last_release:
+            self.notes += last_release.notes
+            if last_release.problem:
+                self.workspace.problems.append(last_release.problem)
+        return verdict
 
     def _refuse_idle_since(self) -> None:
         """A comparison that was asked for and not made must not look as if it had passed."""

@@ -2,15 +2,15 @@
 
 import os
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from itertools import chain
+from typing import NamedTuple
 
-from gdlint.engine.outcome import Outcome
-from gdlint.language.message import Message, UserError
-from gdlint.project.baselines import Baselines
+from gdlint.engine.accepted import Accepted
 from gdlint.project.garbage import free_last_file
-from gdlint.project.group import Verdict
+from gdlint.project.group import Group, Verdict
 from gdlint.project.run import Run
+from gdlint.project.sources.disk import Disk
 from gdlint.project.workspace import Options, Workspace
 from gdlint.settings.settings import Settings
 
@@ -46,40 +46,59 @@ def _workers(files_left: int, files_timed: int, seconds: float) -> int:
 
 
 def _in_parallel(run: Run, settings: Settings, file_paths: list[str], workers: int) -> Iterator[Verdict]:
+    """Workers read only the disk, so that none has to ask git again. Any other file is linted here."""
     from concurrent.futures import ProcessPoolExecutor
 
-    size = min(_FILES_IN_A_BATCH, len(file_paths) // (4 * workers) + 1)
-    batches = [file_paths[start : start + size] for start in range(0, len(file_paths), size)]
-    options = run.workspace.options._replace(config=settings.file_path or None)
-    given = options, run.workspace.unsaved, bool(run.baselines and run.baselines.updating)
-    pool = ProcessPoolExecutor(workers, initializer=_start_worker, initargs=given)
+    workspace, disk = run.workspace, Disk()
+    elsewhere = {path for path in file_paths if workspace.source.stamp(path) != disk.stamp(path)}
+    on_disk = [file_path for file_path in file_paths if file_path not in elsewhere]
+    size = min(_FILES_IN_A_BATCH, len(on_disk) // (4 * workers) + 1)
+    batches = [on_disk[start : start + size] for start in range(0, len(on_disk), size)]
+    given = _Given(
+        workspace.options._replace(config=settings.file_path or None, tracked=False, revision=None),
+        workspace.finder.contents,
+        {folder: run.accepted(settings, folder) for folder in set(map(os.path.dirname, on_disk))},
+    )
+    pool = ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(given,))
     try:
-        yield from chain.from_iterable(pool.map(_lint_in_worker, batches))
+        verdicts = chain.from_iterable(pool.map(_lint_in_worker, batches))
+        for file_path in file_paths:
+            if file_path in elsewhere:
+                yield run.single_group(settings, file_path).lint(workspace)
+            else:
+                yield next(verdicts)
     finally:
         pool.shutdown(cancel_futures=True)
 
 
-_worker_run: Run
+class _Given(NamedTuple):
+    """What a worker process needs of the run."""
+
+    options: Options
+    settings_files: dict[str, bytes]
+    accepted: dict[str, Accepted]
+    """What the baseline accepts, by folder."""
 
 
-def _start_worker(options: Options, unsaved: Mapping[str, bytes | str], updating: bool) -> None:
+_worker: tuple[_Given, Workspace]
+
+
+def _start_worker(given: _Given) -> None:
     import signal
 
-    global _worker_run
+    global _worker
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    workspace = Workspace(options, unsaved)
-    _worker_run = Run(workspace, (), Baselines(workspace.source, updating=updating))
+    _worker = given, Workspace(given.options, given.settings_files)
 
 
 def _lint_in_worker(file_paths: list[str]) -> list[Verdict]:
-    workspace = _worker_run.workspace
-    settings = workspace.settings_in(os.path.dirname(file_paths[0]))
-    if settings is None:
-        return [
-            Verdict(Outcome(), {file_paths[0]: UserError(Message("the settings changed during the run"))})
-        ]
+    given, workspace = _worker
+    config = given.options.config
+    settings = workspace.finder.load(config) if config else Settings(given.options.selection)
+    assert settings, "the run has read the same bytes"
     verdicts = []
     for file_path in file_paths:
         free_last_file()
-        verdicts.append(_worker_run.single_group(settings, file_path).lint(workspace))
+        group = Group(settings, {file_path}, {file_path}, given.accepted[os.path.dirname(file_path)])
+        verdicts.append(group.lint(workspace))
     return verdicts

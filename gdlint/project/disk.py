@@ -1,5 +1,6 @@
 """Reads and writes one file on disk."""
 
+import errno
 import os
 import stat
 
@@ -51,9 +52,10 @@ def _help_if_held_open(file_path: str, error: OSError) -> Message | None:
 def _replace(target: str, data: bytes) -> None:
     status = None
     if os.path.exists(target):
-        # Opening it proves that it may be written: a rename would go past a read-only mark.
-        with open(target, "r+b") as existing:
-            status = os.fstat(existing.fileno())
+        # A rename would go past a read-only mark.
+        if not os.access(target, os.W_OK):
+            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+        status = os.stat(target)
     staged = os.path.join(os.path.dirname(target), f".gdlint-{os.urandom(6).hex()}.tmp")
     try:
         with open(staged, "xb") as file:

@@ -24,7 +24,8 @@ def spelled_as_on_disk(file_path: str) -> str:
 
 
 def _name_on_disk(folder: str, name: str) -> str:
-    if name == name.swapcase() or not os.path.lexists(folder + name.swapcase()):
+    other_case = name.swapcase()
+    if other_case == name or not (os.path.lexists(folder + other_case) and os.path.lexists(folder + name)):
         return name
     try:
         spellings = _spellings_in(folder, os.stat(folder).st_mtime_ns).get(name.lower(), [name])

@@ -93,8 +93,8 @@ class Group:
     def _is_held_to_a_release(self) -> bool:
         settings = self.settings
         return (
-            any(table.stability.keeps_ids for table in settings.tables)
-            and any(file.tables for file in self.files.values())
+            any(file.tables for file in self.files.values())
+            and any(table.stability.keeps_ids for table in settings.tables)
             and not (settings.turns_off("removed-id") and settings.turns_off("changed-field"))
         )
 

@@ -27,6 +27,8 @@ class Project:
         """The files whose findings are wanted, which may include the settings' own."""
         self.linked: set[str] = set()
         """The files of tables and `[joined]`. They are read together, asked for or not."""
+        self.folders: list[str] = []
+        """Those of the folders that were asked for in which these settings hold."""
         self.is_whole = False
         """Whether all of it was asked for."""
 
@@ -73,6 +75,7 @@ class ProjectSearch:
         if top in self._folders or not (nearest := self._project_in(top)):
             return
         self._folders.append(top)
+        nearest.folders.append(top)
         found = self._source.search(
             top, lambda folder: not nearest.settings.excludes(folder), _is_searched_for
         )

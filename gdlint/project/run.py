@@ -26,11 +26,11 @@ class Run:
     def linked_group(self, project: Project) -> Group:
         settings = project.settings
         reported = project.reported & {settings.file_path, *project.linked}
-        accepted = self._accepted(settings, settings.root) if settings.root else NOTHING
+        accepted = self.accepted(settings, settings.root) if settings.root else NOTHING
         return Group(settings, project.linked, reported, accepted)
 
     def single_group(self, settings: Settings, file_path: str) -> Group:
-        return Group(settings, {file_path}, {file_path}, self._accepted(settings, os.path.dirname(file_path)))
+        return Group(settings, {file_path}, {file_path}, self.accepted(settings, os.path.dirname(file_path)))
 
     def unused_ignores(self, project: Project, verdicts: Iterable[Verdict]) -> Outcome:
         """Only a run over the whole project shows that an ignore in its settings is unused."""
@@ -39,9 +39,9 @@ class Run:
         whole = Outcome()
         for verdict in verdicts:
             whole.add(verdict.outcome)
-        return lint_settings(project.settings, whole, self._accepted(project.settings, project.settings.root))
+        return lint_settings(project.settings, whole, self.accepted(project.settings, project.settings.root))
 
-    def _accepted(self, settings: Settings, folder: str) -> Accepted:
+    def accepted(self, settings: Settings, folder: str) -> Accepted:
         return self.baselines.of(settings, folder).accepted if self.baselines else NOTHING
 
 

@@ -17,6 +17,8 @@ class SettingsFinder:
         """`config` is one settings file for every folder, in place of the nearest."""
         self.inputs: set[str] = set()
         """The settings files that were read, and the files that those name."""
+        self.contents: dict[str, bytes] = {}
+        """The bytes of those that could be read."""
         self.loaded: dict[str, Settings | None] = {}
         """By file. None stands for bad settings."""
         self.errors: dict[str, UserError] = {}
@@ -72,7 +74,8 @@ class SettingsFinder:
         self.inputs.add(file_path)
         # Settings that were asked for by name are obeyed, tracked or not.
         is_only_on_disk = file_path == self._config and not self._source.is_file(file_path)
-        return (Disk() if is_only_on_disk else self._source).read(file_path)
+        source = Disk() if is_only_on_disk else self._source
+        return self.contents.setdefault(file_path, source.read(file_path))
 
     def _read_named(self, file_path: str) -> bytes:
         """Reads a file that the settings name. Its letter case counts on Windows too, as it does on Linux."""

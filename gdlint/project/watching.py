@@ -10,6 +10,7 @@ import watchfiles
 
 from gdlint.language.message import UserError
 from gdlint.project.baselines import Baselines
+from gdlint.project.disk import read_bytes
 from gdlint.project.file_paths import file_path_of, folders_above
 from gdlint.project.links import globs_of
 from gdlint.project.walk import is_skipped_file
@@ -17,11 +18,13 @@ from gdlint.project.workspace import Options, Workspace
 
 _QUIET_SECONDS = 0.15
 """A save is over once the files have stood still for so long."""
-_SECONDS_FOR_A_RENAME = 1.0
+_SECONDS_FOR_A_SAVE = 1.0
 """Excel moves the old file away before it gives the new one its name, so a lost file is waited for."""
 _SECONDS_BETWEEN_LOOKS = 2.0
 _IDLE_FOR_A_LOOK = 20
 """A network share may send no events, so the disk is also looked at, for one part of the time in so many."""
+_PROBLEMS = ""
+"""What stops a run is compared like a file, under this key."""
 
 
 class _Snapshot(NamedTuple):
@@ -74,13 +77,17 @@ class Watcher:
             yield None
 
     def _settled(self, now: _Snapshot, seen: _Snapshot) -> _Snapshot:
-        deadline = time.monotonic() + _SECONDS_FOR_A_RENAME
+        """Waits for a save to end. A file that is still locked has no stamp, so it is looked at again."""
+        deadline = time.monotonic() + _SECONDS_FOR_A_SAVE
         while True:
             time.sleep(_QUIET_SECONDS)
             before, now = now, self._snapshot()
-            is_whole = now.stamps.keys() >= seen.stamps.keys()
-            if (now.stamps == before.stamps and is_whole) or time.monotonic() > deadline:
-                return now
+            is_late = time.monotonic() > deadline
+            if is_late or (now.stamps == before.stamps and now.stamps.keys() >= seen.stamps.keys()):
+                changed = (path for path, stamp in now.stamps.items() if stamp != seen.stamps.get(path))
+                locked = list(filter(_is_locked, changed))
+                if is_late or not locked:
+                    return now._replace(stamps=now.stamps | dict.fromkeys(locked))
 
     def _snapshot(self) -> _Snapshot:
         started = time.monotonic()
@@ -98,7 +105,17 @@ class Watcher:
             folders.update(glob.folder for glob in globs_of(settings))
             folders.add(settings.root)
         stamps = {path: workspace.source.stamp(path) for path in file_paths if path != self._output}
+        stamps[_PROBLEMS] = [str(problem.message) for problem in workspace.problems]
         return _Snapshot(stamps, _outermost(folders), time.monotonic() - started)
+
+
+def _is_locked(file_path: str) -> bool:
+    try:
+        if os.path.isfile(file_path):
+            read_bytes(file_path, 0)
+    except UserError:
+        return True
+    return False
 
 
 def _may_matter(file_path: str) -> bool:

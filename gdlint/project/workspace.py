@@ -10,7 +10,6 @@ from gdlint.project.emptied import Past, is_blank
 from gdlint.project.file_paths import file_path_of
 from gdlint.project.git import Repository, repository_of
 from gdlint.project.links import Links
-from gdlint.project.own_files import BASELINE_FILE as BASELINE_FILE
 from gdlint.project.own_files import SETTINGS_FILES as SETTINGS_FILES
 from gdlint.project.projects import Project, ProjectSearch
 from gdlint.project.settings_finder import SettingsFinder
@@ -94,7 +93,7 @@ def _saved_source(options: Options) -> FileSource:
 
     here = file_path_of(".")
     if options.revision:
-        return Revision(here, options.revision)
+        return Revision(here, options.revision, prefers_disk=True)
     root = repository_of(here)
     if options.staged and root and (repository := Repository(root)).hook_index:
         return Tracked(tree_of_index(repository, is_staged=True))

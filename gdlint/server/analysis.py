@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from typing import NamedTuple
 
 from gdlint.documents.formats import KIND_SUFFIXES
@@ -55,7 +54,7 @@ class Analysis:
         """By file. Several projects may link one file, and the settings go with the files that they link."""
         self._pending: dict[KeptGroup, None] = {}
         """The last is the most urgent."""
-        self._named_by_settings: dict[str, bytes | None] = {}
+        self._named_by_settings: dict[str, bytes] = {}
         self._faults: dict[str, list[Diagnostic]] = {}
         """Those of bad settings and baselines."""
         self._unused_ignores: dict[str, list[Diagnostic]] = {}
@@ -172,6 +171,10 @@ class Analysis:
         return [settings for settings in self.workspace.finder.loaded.values() if settings]
 
     def _may_matter(self, file_path: str) -> bool:
+        # A program that saves may hold a file until it has cleared away its temporary ones.
+        unreadable = (path for kept in self._projects.values() for path in kept.linked.failures)
+        if os.path.dirname(file_path) in map(os.path.dirname, unreadable):
+            return True
         if is_skipped_file(file_path):
             return False
         if file_path.lower().endswith(_SEARCHED_FOR) or self._is_setup(file_path):
@@ -261,9 +264,8 @@ class Analysis:
         self.touched.update(self._faults)
 
     def _regroup(self) -> None:
-        named = {
-            path: self._bytes_of(path) for path in self.workspace.inputs - self.workspace.finder.loaded.keys()
-        }
+        finder = self.workspace.finder
+        named = {path: data for path, data in finder.contents.items() if path not in finder.loaded}
         earlier = self._projects if named == self._named_by_settings else {}
         self._named_by_settings, self._projects, self._groups = named, {}, {}
         for project in self._run.projects:
@@ -290,11 +292,6 @@ class Analysis:
         for file_path, group in single.items():
             group.become(self._run.single_group(settings, file_path), self.workspace)
         return KeptProject(project, earlier.linked, single)
-
-    def _bytes_of(self, file_path: str) -> bytes | None:
-        with suppress(UserError):
-            return self.workspace.bytes_of(file_path)
-        return None
 
 
 def _texts_of(settings: Settings) -> list[str]:

@@ -107,6 +107,22 @@ def test_a_sparse_checkout_sees_what_it_breaks_outside_and_fixes_nothing_there(t
     assert not (tmp_path / "quests").exists()
 
 
+def test_a_revision_in_a_sparse_checkout_passes_over_only_what_that_leaves_out(tmp_path):
+    git(commit(tmp_path, GAME | {"far/ui.json": ORPHAN}), "checkout", "-b", "new")
+    git(commit(tmp_path, {"ui.json": ORPHAN}), "checkout", "main")
+    git(tmp_path, "sparse-checkout", "set", "quests")
+    assert found(tmp_path, "--revision", "new") == ["ui.json orphan-screen"]
+
+
+def test_a_revision_reads_an_unchanged_file_as_the_work_tree_has_it(tmp_path):
+    files = {
+        ".gitattributes": "data/*.json working-tree-encoding=GB18030",
+        "gdlint.toml": SETTINGS + '[[read]]\nfiles = "data/*.json"\nencoding = "gb18030"',
+        "data/items.json": '[{"id": "木剑"}]'.encode("gb18030"),
+    }
+    assert found(commit(tmp_path, files | rewarding("木剑")), "--revision", "HEAD") == []
+
+
 def test_a_partial_clone_fetches_nothing_and_says_what_it_lacks(tmp_path):
     git(commit(tmp_path / "game", GAME), "config", "uploadpack.allowFilter", "true")
     git(tmp_path, "clone", "--filter=blob:none", "--sparse", (tmp_path / "game").as_uri(), "clone")
@@ -119,6 +135,7 @@ def test_a_revision_follows_git_lfs_to_its_store_or_to_the_work_tree(tmp_path):
     digest = hashlib.sha256(content).hexdigest()
     pointer = f"version https://git-lfs.github.com/spec/v1\noid sha256:{digest}\nsize {len(content)}\n"
     commit(tmp_path, GAME | {"data/items.json": pointer})
+    write(tmp_path, {"data/items.json": []})
     assert "git lfs fetch" in refusal(tmp_path, "--revision", "HEAD")
     assert found(write(tmp_path, {"data/items.json": content}), "--revision", "HEAD") == []
     write(tmp_path, {"data/items.json": [], f".git/lfs/objects/{digest[:2]}/{digest[2:4]}/{digest}": content})

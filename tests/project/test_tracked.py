@@ -1,6 +1,8 @@
 """`--tracked` passes only what a clone of the commit would pass."""
 
 import os
+import subprocess
+import sys
 
 import pytest
 
@@ -151,7 +153,27 @@ def test_a_push_is_judged_by_what_is_pushed(tmp_path, variable):
     assert found(tmp_path, "--tracked", env=os.environ | {variable: "main"}) == []
 
 
+def test_a_hook_that_fixes_still_judges_what_is_pushed_and_writes_nothing(tmp_path):
+    sloppy = '[{"id": 1, "reward": "gold"},]'
+    git(commit(tmp_path, GAME | {"quests/main.json": sloppy}), "branch", "bad")
+    pushing = os.environ | {"PRE_COMMIT_LOCAL_BRANCH": "bad"}
+    assert found(tmp_path, "--tracked", "--fix", env=pushing) == ["quests/main.json nonstandard-json"]
+    assert (tmp_path / "quests/main.json").read_text() == sloppy
+
+
 def test_a_push_that_empties_a_design_is_refused(tmp_path):
     commit(commit(commit(tmp_path, {"ui.json": CLEAN}), {"ui.json": ""}))
     pushing = os.environ | {"PRE_COMMIT_FROM_REF": "HEAD~2", "PRE_COMMIT_TO_REF": "HEAD"}
     assert found(tmp_path, "--tracked", env=pushing) == ["ui.json syntax-error"]
+
+
+def test_several_cores_judge_the_same_revision_settings_and_baseline(tmp_path):
+    designs = {f"ui/{number}.json": ORPHAN for number in range(9)}
+    gdlint(write(tmp_path, designs | {"gdlint.toml": ""}), "check", "--update-baseline", "ui/7.json")
+    commit(tmp_path, {"ui/5.json": CLEAN})
+    write(tmp_path, {"ui/5.json": ORPHAN, "ui/6.json": CLEAN, "gdlint.toml": "[bad", BASELINE: "bad"})
+    script = "import gdlint.project.cores as cores, gdlint.cli.main as cli\n"
+    script += "cores._workers = lambda *_: 2; cli.run()"
+    command = [sys.executable, "-c", script, "check", "--revision", "HEAD", "--format", "concise"]
+    printed = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
+    assert [line[3] for line in printed.splitlines()] == list("0123468")

@@ -54,9 +54,12 @@ def test_a_file_opened_in_another_letter_case_gets_its_findings(tmp_path):
     assert editor.stop() == 0
 
 
-@pytest.fixture(params=["GDLINT_TEST_DRIVE", "GDLINT_TEST_SHARE"])
-def root(request):
-    """The root of an empty drive or share, which `.ci/windows` provides."""
+@pytest.fixture(params=[None, "GDLINT_TEST_DRIVE", "GDLINT_TEST_SHARE"])
+def root(request, tmp_path):
+    """A plain folder, or the root of an empty drive or share, which `.ci/windows` provides."""
+    if request.param is None:
+        yield tmp_path / "game"
+        return
     if request.param not in os.environ:
         pytest.skip(f"needs {request.param}")
     folder = Path(os.environ[request.param] + "\\")
@@ -67,17 +70,21 @@ def root(request):
 
 
 def test_a_project_at_the_root_of_a_drive_or_a_share(root, tmp_path):
-    settings = (
-        'extends = "./shared.toml"\n' + SETTINGS + 'schema = "quest.schema"\n[tables.top]\nfiles = "*.json"'
-    )
-    own = {"quest.schema": {"$ref": "rows.schema"}, "rows.schema": {"required": ["title"]}, "shared.toml": ""}
-    write(root, BAD_GAME | own | {"gdlint.toml": settings, "top.json": [], "$RECYCLE.BIN/ui.json": ORPHAN})
-    for folder, path in [(root / "quests", ".."), (root, "."), (tmp_path, root)]:
-        rules = [one.split()[1] for one in found(folder, path, "--ignore", "empty-selector")]
-        assert rules == ["invalid-shape", "unknown-reference"]
-    assert gdlint(root / "quests", "check", "..", "--update-baseline").returncode in (0, 1)
+    settings = f'extends = "./shared.toml"\n{SETTINGS}schema = "quest.schema"'
+    schemas = {"quest.schema": {"$ref": "row.schema"}, "row.schema": {"items": {"required": ["title"]}}}
+    others = {
+        "shared.toml": '[tables.top]\nfiles = "*.json"',
+        "top.json": [{}],
+        "$RECYCLE.BIN/ui.json": ORPHAN,
+    }
+    write(root, BAD_GAME | schemas | others | {"gdlint.toml": settings})
+    # Wine cannot start a program in a share.
+    ways = [(tmp_path, root)] if root.drive.startswith("\\") else [(tmp_path, root), (root / "quests", "..")]
+    for folder, path in ways:
+        assert [one.split()[1] for one in found(folder, path)] == ["invalid-shape", "unknown-reference"]
+    assert gdlint(folder, "check", path, "--update-baseline").returncode == 0
     assert '"file": "quests/main.json"' in (root / "gdlint-baseline.json").read_text()
-    assert found(tmp_path, root, "--ignore", "empty-selector") == []
+    assert found(tmp_path, root) == []
     editor = Editor(root)
     editor.open("quests/main.json", '[{"id": 1, "title": "", "reward": "other"}]')
     assert [one["code"] for one in editor.diagnostics("quests/main.json")] == ["unknown-reference"]

@@ -2,7 +2,7 @@
 
 import os
 import posixpath
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 from gdlint.core.globs import Glob
@@ -47,13 +47,14 @@ class Tracked(FileSource):
     def is_folder(self, file_path: str) -> bool:
         if os.path.lexists(file_path):
             return os.path.isdir(file_path)
-        return bool(self._entries_below(file_path))
+        return any(self._entries_below(file_path, only_stored=True))
 
     def search(self, folder: str, enters: IsWanted, takes: IsWanted) -> Iterable[str]:
         repository_at(folder)
         found = []
-        for file_path, entry in self._entries_below(folder).items():
-            if takes(file_path) and _is_searched(entry):
+        for file_path, entry in self._entries_below(folder):
+            # What a sparse checkout leaves out is read only for the tables that need it.
+            if takes(file_path) and entry.exists and not entry.is_left_out:
                 found.append(_spelled(file_path))
         return reached_from(folder, found, enters)
 
@@ -150,32 +151,26 @@ class Tracked(FileSource):
             raise _lacks_submodule(root)
         return tree_of_commit(repository, submodule.object_id)
 
-    def _entries_below(self, folder: str, *, is_deep: bool = True) -> dict[str, Entry]:
-        """Returns the entries by their paths from the folder as it was given, which may be through a link."""
+    def _entries_below(
+        self, folder: str, *, is_deep: bool = True, only_stored: bool = False
+    ) -> Iterator[tuple[str, Entry]]:
+        """Yields each with its path from the folder as it was given, which may be through a link."""
         real = self._real_folder(folder)
-        entries: list[Entry] = []
+        prefix, start = joined(folder, ""), len(joined(real, ""))
         trees = [self._tree_of(real)]
-        for tree in trees:
-            if tree:
-                entries += tree.below(real)
-                inner = [one for one in tree.submodules if is_deep and is_within(one.file_path, real)]
-                trees += [self._submodule_tree(one, tree.pins_submodules) for one in inner]
-        start = len(joined(real, ""))
-        return {joined(folder, entry.file_path[start:]): entry for entry in entries}
+        for tree in filter(None, trees):
+            for entry in tree.below(real, only_stored=only_stored):
+                yield prefix + entry.file_path[start:], entry
+            inner = [one for one in tree.submodules if is_deep and is_within(one.file_path, real)]
+            trees += [self._submodule_tree(one, tree.pins_submodules) for one in inner]
 
     def _list_stored(self, folder: str, is_deep: bool) -> Listing:
         real = self._real_folder(folder)
         is_in_repository = repository_of(real) is not None
         if is_in_repository and self._tree_of(real) is None:
             raise _lacks_submodule(folder)
-        entries = self._entries_below(folder, is_deep=is_deep)
-        stored = [file_path for file_path, entry in entries.items() if entry.is_stored]
+        stored = [path for path, _ in self._entries_below(folder, is_deep=is_deep, only_stored=True)]
         return Listing(reached_from(folder, stored, lambda _: is_deep))
-
-
-def _is_searched(entry: Entry) -> bool:
-    """What a sparse checkout leaves out is read only for the tables that need it."""
-    return os.path.lexists(entry.file_path) or (entry.is_stored and not entry.repository.is_sparse)
 
 
 def _spelled(file_path: str) -> str:

@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from tests.designs import CLEAN, HOME, ORPHAN
+from tests.project.games import LOCK_FILE, workbook
 from tests.support import ROOT, git, write
 
 TABLES = '[tables.item]\nfiles = "items/*.json"\nid = "id"\nrefs.gives = "item"'
@@ -56,6 +57,28 @@ def test_a_clean_commit_passes_and_a_bad_one_is_blocked_at_its_line(tmp_path, so
     done = commit(write(game, {"-界面.jsonc": ORPHAN}))
     assert done.returncode == 1
     assert "orphan-screen" in done.stdout and "-界面.jsonc:8:10" in done.stdout
+
+
+@BOTH
+def test_a_bad_workbook_is_blocked_at_its_cell(tmp_path, source, hook):
+    game = hooked(tmp_path, source, hook)
+    assert commit(write(game, workbook(gives=1) | LOCK_FILE)).returncode == 0
+    done = commit(write(game, workbook(gives=9)))
+    assert done.returncode == 1 and "道具.xlsx[武器]B3" in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("name", "good", "bad"),
+    [
+        ("items.csv", "id,gives\n1,1\n", "id,gives\n1,9\n"),
+        ("items.rul", "- {id: 1, gives: 1}", "- {id: 1, gives: 9}"),
+    ],
+)
+def test_gdlint_files_sees_a_tables_file_of_any_suffix(tmp_path, source, name, good, bad):
+    settings = TABLES.replace("items/*.json", name) + '\n[[read]]\nfiles = "*.rul"\nformat = "yaml"'
+    game = write(hooked(tmp_path, source, "gdlint-files"), {"gdlint.toml": settings, name: good})
+    assert commit(game).returncode == 0
+    assert "there is no item 9" in commit(write(game, {name: bad})).stdout
 
 
 def test_warnings_show_though_the_commit_passes(tmp_path, source):

@@ -8,7 +8,17 @@ from queue import SimpleQueue
 import pytest
 
 from tests.designs import ORPHAN
-from tests.project.games import BAD_QUESTS, GAME, ITEMS, QUESTS, SETTINGS, posix_only
+from tests.project.games import (
+    BAD_QUESTS,
+    GAME,
+    ITEMS,
+    LOCK_FILE,
+    QUESTS,
+    SETTINGS,
+    posix_only,
+    save_as_excel_does,
+    workbook,
+)
 from tests.support import gdlint, write
 
 PATIENCE = 60
@@ -66,15 +76,12 @@ def test_each_save_is_checked_and_other_files_are_no_news(tmp_path, watch):
     assert "orphan-screen" in watching.next_check()
 
 
-def test_a_save_through_a_temporary_file_and_two_renames_is_one_check(tmp_path, watch):
-    watching, data = watch(write(tmp_path, GAME)), tmp_path / "data"
-    watching.next_check()
-    write(data, {"3F2A9C00": ITEMS[1:]})
-    (data / "items.json").rename(data / "8B1D7E55.tmp")
-    time.sleep(0.3)
-    (data / "3F2A9C00").rename(data / "items.json")
-    (data / "8B1D7E55.tmp").unlink()
-    assert 'there is no item "gold"' in watching.next_check()
+def test_a_save_in_excel_is_one_check(tmp_path, watch):
+    watching = watch(write(tmp_path, workbook(gives=1) | LOCK_FILE))
+    assert watching.next_check() == "Checked 1 file: no findings.\n"
+    for gives, expected in [(9, "道具.xlsx[武器]B3"), (2, "no findings")]:
+        save_as_excel_does(tmp_path / "道具.xlsx", workbook(gives)["道具.xlsx"], lambda: time.sleep(0.3))
+        assert expected in watching.next_check()
 
 
 def test_bad_settings_and_lost_files_are_waited_out(tmp_path, watch):

@@ -8,6 +8,7 @@ import sys
 import pytest
 
 from tests.support import gdlint, git, write
+from tests.workbooks import xlsx
 
 BASELINE = "gdlint-baseline.json"
 SETTINGS = """
@@ -25,8 +26,27 @@ QUESTS = [{"id": 1, "reward": "gold"}]
 BAD_QUESTS = [{"id": 1, "reward": "nothing"}]
 GAME = {"gdlint.toml": SETTINGS, "data/items.json": ITEMS, "quests/main.json": QUESTS}
 UNKNOWN_REWARD = ["quests/main.json unknown-reference"]
+WORKBOOK_SETTINGS = '[tables.item]\nfiles = "*.xlsx"\nid = "id"\nrefs.gives = "item"'
+LOCK_FILE = {"~$道具.xlsx": b"\x05Excel"}
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs links, modes or shell scripts")
+
+
+def workbook(gives):
+    """Returns the files of a game with one workbook, whose cell B3 refers to an id."""
+    rows = [["id", "gives"], [1, None], [2, gives]]
+    return {"gdlint.toml": WORKBOOK_SETTINGS, "道具.xlsx": xlsx({"武器": rows})}
+
+
+def save_as_excel_does(book, data, pause=lambda: None):
+    """Returns the names that it touched. For a while, no file has the workbook's name."""
+    new, old = book.with_name("3F2A9C00"), book.with_name("8B1D7E55.tmp")
+    new.write_bytes(data)
+    book.rename(old)
+    pause()
+    new.rename(book)
+    old.unlink()
+    return [new.name, book.name, old.name]
 
 
 def commit(folder, files=()):

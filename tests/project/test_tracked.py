@@ -105,11 +105,21 @@ def test_what_a_commit_deletes_counts_as_named(tmp_path, deleted, expected):
 @pytest.mark.parametrize("options", [["--tracked"], []])
 def test_a_design_that_was_emptied_is_a_syntax_error(tmp_path, blank, options):
     settings = '[tables.row]\nfiles = "rows*.csv"\nid = "id"'
-    files = {"ui.json": CLEAN, "rows.csv": "id\n1\n", "rows2.csv": "id\n2\n", "other.json": {"a": 1}}
+    files = {
+        "ui.json": CLEAN,
+        "rows.csv": "id\n1\n",
+        "rows2.csv": "id\n2\n",
+        "ui.yaml": CLEAN,
+        "other.json": {"a": 1},
+    }
     commit(tmp_path, files | {"gdlint.toml": settings, "always.json": ""})
-    write(tmp_path, dict.fromkeys(["ui.json", "rows.csv", "other.json", "new.json"], blank))
+    write(tmp_path, dict.fromkeys(["ui.json", "ui.yaml", "rows.csv", "other.json", "new.json"], blank))
     git(tmp_path, "add", "--all")
-    assert found(tmp_path, *options) == ["rows.csv syntax-error", "ui.json syntax-error"]
+    assert found(tmp_path, *options) == [
+        "rows.csv syntax-error",
+        "ui.json syntax-error",
+        "ui.yaml syntax-error",
+    ]
 
 
 def test_a_blank_file_before_the_first_commit_is_no_design(tmp_path):

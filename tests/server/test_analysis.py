@@ -5,11 +5,24 @@ import os
 import pytest
 
 from gdlint.language.message import UserError
+from gdlint.project.disk import cannot_read
 from gdlint.project.file_paths import file_path_of
+from gdlint.project.sources.disk import Disk
 from gdlint.server.analysis import Analysis
 from gdlint.server.uris import Uris
 from tests.designs import ORPHAN
-from tests.project.games import BAD_QUESTS, GAME, ITEMS, SETTINGS, UNKNOWN_REWARD, commit, posix_only
+from tests.project.games import (
+    BAD_QUESTS,
+    GAME,
+    ITEMS,
+    LOCK_FILE,
+    SETTINGS,
+    UNKNOWN_REWARD,
+    commit,
+    posix_only,
+    save_as_excel_does,
+    workbook,
+)
 from tests.support import git, write
 
 BAD_GAME = GAME | {"quests/main.json": BAD_QUESTS}
@@ -83,6 +96,31 @@ def test_a_tables_file_of_any_suffix_may_go_and_come_back(tmp_path):
     assert window.shown("data/items.txt") == UNKNOWN_REWARD
 
 
+@pytest.mark.parametrize("looks_midway", [False, True])
+def test_a_save_in_excel_is_followed(tmp_path, looks_midway):
+    window = Window(write(tmp_path, workbook(gives=1) | LOCK_FILE))
+
+    def pause():
+        if looks_midway:
+            window.shown("道具.xlsx")
+
+    for gives, expected in [(9, ["道具.xlsx unknown-reference"]), (2, [])]:
+        touched = save_as_excel_does(tmp_path / "道具.xlsx", workbook(gives)["道具.xlsx"], pause)
+        assert window.shown(*touched) == expected
+
+
+def test_a_workbook_that_was_locked_is_read_once_the_save_has_cleared_up(tmp_path, monkeypatch):
+    def locked(self, file_path):
+        raise cannot_read(file_path, PermissionError(13, "Permission denied"))
+
+    window = Window(write(tmp_path, workbook(gives=1)))
+    write(tmp_path, {"道具.xlsx": workbook(gives=9)["道具.xlsx"]})
+    with monkeypatch.context() as patch:
+        patch.setattr(Disk, "content", locked)
+        assert window.shown("道具.xlsx") == ["道具.xlsx unreadable"]
+    assert window.shown("8B1D7E55.tmp") == ["道具.xlsx unknown-reference"]
+
+
 def test_a_change_to_extended_settings_takes_effect(tmp_path):
     files = {"game/gdlint.toml": 'extends = "../gdlint.toml"', "gdlint.toml": "", "game/ui.json": ORPHAN}
     window = Window(write(tmp_path, files), "game")
@@ -118,7 +156,7 @@ def test_a_buffer_is_not_decoded_in_the_encoding_of_its_file(tmp_path):
 def test_a_unit_to_edit_has_what_the_disk_has_though_no_change_was_reported(tmp_path, monkeypatch):
     window = Window(write(tmp_path, GAME))
     # A copy on Windows can keep a file's size and all of its times.
-    monkeypatch.setattr("gdlint.project.sources.disk.Disk.stamp", lambda self, file_path: 0)
+    monkeypatch.setattr(Disk, "stamp", lambda self, file_path: 0)
     window.analysis.search_again()
     window.shown()
     write(tmp_path, {"quests/main.json": '[{"reward": "none", "id": 1}]', "quests/new.json": []})

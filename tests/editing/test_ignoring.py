@@ -50,3 +50,27 @@ def test_what_cannot_be_ignored():
         ({"a.json": '[{"id": "x", "n": 1, "to": "nil"}]'}, f"ignore = []\n{EXPORT}"),
     ]:
         assert ignore_here(unit(files, settings), lint_files(files, settings)[0]) is None
+
+
+TABLE = '[tables.a]\nfiles = "a.json"\n'
+
+
+def test_it_goes_onto_the_record_and_not_into_its_map():
+    text = '[{"id": "x", "cost": {"nil": 1}}]'
+    _, after, changed = ignore_first({"a.json": text}, f'{TABLE}id = "id"\nrefs."cost~" = "a"')
+    assert (after, changed) == ([], text.replace("}}", '}, "gdlint-ignore": ["unknown-reference"]}'))
+
+
+@pytest.mark.parametrize(
+    ("text", "keys"),
+    [
+        ('{"x": "nil"}', 'records = "$.*"\nid = "@key"\nrefs."$" = "a"'),
+        ('{"x": {"nil": 1}}', 'records = "$.*"\nid = "@key"\nrefs."$~" = "a"'),
+        ('{"x": {"left": "nil"}}', 'records = "$.*"\nid = "@key"\nrefs."*" = "a"'),
+        ("is x nil", "find = 'is (?P<id>\\w+) (?P<to>\\w+)'\nid = 'id'\nrefs.to = 'a'"),
+    ],
+)
+def test_where_every_key_is_data_it_goes_into_the_settings(text, keys):
+    before, after, changed = ignore_first({"a.json": text}, TABLE + keys)
+    assert (len(before), after) == (1, [])
+    assert changed.startswith(f"{TABLE}{keys}\n\n[[ignore]]")

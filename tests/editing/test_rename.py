@@ -121,3 +121,39 @@ def test_files_that_cannot_be_edited(files, settings, why):
     with pytest.raises(UserError) as refusal:
         renamed("techs.json", '"ro|pe"', "cord", files, settings)
     assert why in str(refusal.value.message)
+
+
+TWINS = {"a.json": '[{"id": "x"}, {"id": "x", "n": 2}, {"id": "y", "next": "x"}]'}
+LINKED = '[tables.a]\nfiles = "a.json"\nid = "id"\nrefs.next = "a"\n'
+
+
+@pytest.mark.parametrize("place", ['"|x"}, {"id": "x"', '"|x", "n"'])
+def test_of_two_records_with_one_id_only_one_is_renamed(place):
+    result = renamed("a.json", place, "z", TWINS, f'{LINKED}roots = ["x"]')
+    assert result == {"a.json": TWINS["a.json"].replace(place.replace("|", ""), place.replace("|x", "z"))}
+
+
+def test_records_that_merge_are_renamed_together():
+    result = renamed("a.json", '"|x"', "z", TWINS, f'{LINKED}duplicates = "merge"')
+    assert result == {"a.json": TWINS["a.json"].replace('"x"', '"z"')}
+
+
+@pytest.mark.parametrize(
+    ("files", "place", "setting", "why"),
+    [
+        (TWINS, '"next": "|x"', "", "is defined twice"),
+        ({"a.json": '[{"id": "x1"}]'}, '"|x1"', 'roots = ["x*"]', 'tables.a.roots = "x*"'),
+    ],
+)
+def test_what_would_change_the_design_is_refused(files, place, setting, why):
+    with pytest.raises(UserError) as refusal:
+        renamed("a.json", place, "z", files, LINKED + setting)
+    assert why in str(refusal.value.message)
+
+
+def test_a_later_field_of_an_id_is_renamed_with_its_ignore():
+    ignore = '[[ignore]]\nrule = "duplicate-id"\nid = ["dock", 2]\n'
+    assert renamed("buildings.json", '"level": |2}]', "3", FILES, SETTINGS + ignore) == {
+        "buildings.json": FILES["buildings.json"].replace('"level": 2', '"level": 3'),
+        "gdlint.toml": SETTINGS + ignore.replace("2", "3"),
+    }

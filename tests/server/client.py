@@ -106,11 +106,12 @@ class Editor(Connection):
         capabilities = {
             "general": {"positionEncodings": [encoding]},
             "workspace": {
-                "didChangeWatchedFiles": {"dynamicRegistration": watches},
+                "didChangeWatchedFiles": {"dynamicRegistration": watches, "relativePatternSupport": watches},
                 "workspaceEdit": {"documentChanges": watches},
             },
             "textDocument": {
                 "documentSymbol": {"hierarchicalDocumentSymbolSupport": watches},
+                "codeAction": {"disabledSupport": watches},
                 "hover": {"contentFormat": ["markdown"]},
                 "rename": {"prepareSupport": True},
             },

@@ -8,7 +8,7 @@ from gdlint.core.shape import located
 from gdlint.documents.edits import Replace, TextEdit
 from gdlint.documents.paths import Place
 from gdlint.editing.rename.family import Member, loose_key
-from gdlint.editing.rename.spelling import as_value
+from gdlint.editing.rename.spelling import as_value, prefixed_like
 from gdlint.language.message import Message, UserError
 from gdlint.settings.settings import Settings
 
@@ -25,7 +25,8 @@ def edits_in_settings(settings: Settings, member: Member, new_name: str) -> list
                 file=posixpath.basename(place.file),
             )
             raise UserError(message, Message("write that key in the project's own settings first"))
-        value = as_value(document.written_at(place.path), new_name, may_change_type=True)
+        old = document.written_at(place.path)
+        value = as_value(old, prefixed_like(old, new_name, member.namespace), may_change_type=True)
         if edit := document.text_edit(Replace(place.path, value)):
             edits.append(edit)
     return edits
@@ -74,5 +75,5 @@ def _in_ignores(settings: Settings, member: Member) -> Iterator[Place]:
         if isinstance(covered[0].name, tuple):
             ids = ids[member.entry.field : member.entry.field + 1]
         for written, path in ids:
-            if str(written) == str(member.entry.name):
+            if loose_key(member.namespace, written) == loose_key(member.namespace, member.entry.name):
                 yield Place(ignore.place.file, path)

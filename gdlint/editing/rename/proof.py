@@ -2,6 +2,7 @@
 
 import posixpath
 
+from gdlint.core.finding import Id
 from gdlint.core.symbols import Column, References
 from gdlint.documents.paths import Place
 from gdlint.editing.rename.family import Member, is_mapped, loose_key
@@ -70,8 +71,16 @@ def _lost(old: References, new: References) -> list[int]:
     if is_untouched and old.column.names is new.column.names:
         return []
     pairs = list(zip(old.column.names, new.column.names, strict=True))
-    lost = {(was, now) for was, now in set(pairs) if new.find(now) is None and old.find(was) is not None}
+    lost = {(was, now) for was, now in set(pairs) if not _is_known(new, now) and _is_known(old, was)}
     return [position for position, pair in enumerate(pairs) if pair in lost]
+
+
+def _is_known(references: References, name: Id | None) -> bool:
+    if name is None:
+        return False
+    return references.find(name) is not None or any(
+        space.is_external(name) for space in references.namespaces
+    )
 
 
 def _refuse_broken_reference(unit: Unit, place: Place, name: object) -> None:

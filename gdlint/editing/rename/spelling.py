@@ -3,6 +3,7 @@
 import posixpath
 import re
 
+from gdlint.core.symbols import Namespace
 from gdlint.documents.document import Document
 from gdlint.documents.paths import KEY
 from gdlint.editing.tokens import Token, written_value
@@ -33,9 +34,7 @@ def name_from(document: Document, token: Token, text: str) -> str:
 def text_for(document: Document, token: Token, name: str) -> str:
     """Returns what a token must say to mean a name, in the form that it has now."""
     occurrence = token.occurrence
-    implied = occurrence.namespaces[0].index.matching.namespace
-    if implied and ":" not in str(token.name):
-        name = name.removeprefix(f"{implied}:")
+    name = prefixed_like(token.name, name, occurrence.namespaces[0])
     if occurrence.column.written_form:
         return str(occurrence.column.written_form(occurrence.position, name))
     before, after = _surroundings(document, token)
@@ -49,6 +48,12 @@ def text_for(document: Document, token: Token, name: str) -> str:
         )
         raise UserError(message)
     return text
+
+
+def prefixed_like(old: object, name: str, space: Namespace) -> str:
+    """Returns a name without its table's default prefix, if the old one was written without it."""
+    implied = space.index.matching.namespace
+    return name.removeprefix(f"{implied}:") if implied and ":" not in str(old) else name
 
 
 def as_value(old: object, text: str, may_change_type: bool) -> str | int:

@@ -1,0 +1,59 @@
+"""Edits of files that the editor has not opened, and changes that it has not reported."""
+
+import pytest
+
+from tests.server.client import RefusedError
+from tests.support import write
+
+GAME = {
+    "gdlint.toml": '[tables.item]\nfiles = "items.json"\nid = "id"\n'
+    '[tables.quest]\nfiles = "q*.json"\nsource = "q.xlsx"\nrefs.prize = "item"\n'
+    '[tables.shop]\nfiles = "shop*.json"\nrefs.sells = "item"\n',
+    "items.json": '[{"id": "gold"}]',
+    "q.json": '[{"prize": "nothing"}]',
+    "shop.json": '[{"sells": "gold"}]',
+}
+
+
+@pytest.fixture
+def editor(start):
+    editor = start(GAME)
+    editor.wait_for("q.json", bool)
+    return editor
+
+
+def test_rename_sees_what_the_disk_has_now(editor):
+    news = {"shop.json": '[{"buys": "gold", "sells": "gold"}]', "shop2.json": '[{"sells": "gold"}]'}
+    write(editor.root, news)
+    editor.apply(editor.at("rename", "items.json", "go|ld", newName="coin"))
+    assert [editor.text(name) for name in news] == [
+        text.replace('"gold"}', '"coin"}') for text in news.values()
+    ]
+    [notice] = [one["params"] for one in editor.received if one["method"] == "window/showMessage"]
+    assert notice["message"].endswith("shop.json:1:11 (buys)")
+
+
+def test_rename_is_refused_while_a_file_cannot_be_read(editor):
+    try:
+        (editor.root / "shop2.json").symlink_to("gone")
+    except OSError:
+        pytest.skip("this system makes no links")
+    with pytest.raises(RefusedError, match=r"shop2\.json"):
+        editor.at("rename", "items.json", "go|ld", newName="coin")
+
+
+def test_a_quick_fix_sees_the_settings_as_they_are_now(editor):
+    [found] = editor.wait_for("q.json", bool)
+    write(editor.root, {"gdlint.toml": f"# 设置\n# More.\n{GAME['gdlint.toml']}"})
+    [action] = editor.actions("q.json", found["range"])
+    editor.apply(action["edit"])
+    assert editor.text("gdlint.toml").startswith(f"# 设置\n# More.\n{GAME['gdlint.toml']}\n[[ignore]]")
+
+
+def test_folders_outside_the_workspace_are_watched(start):
+    settings = GAME["gdlint.toml"].replace("q*.json", "quests/*.json")
+    editor = start(GAME | {"gdlint.toml": settings, "quests/q.json": GAME["q.json"]}, folders=["quests"])
+    asked = editor.receive(lambda message: "baseUri" in str(message))
+    [registration] = asked["params"]["registrations"]
+    patterns = [watcher["globPattern"] for watcher in registration["registerOptions"]["watchers"]]
+    assert {"baseUri": editor.root.as_uri(), "pattern": "*"} in patterns

@@ -27,3 +27,9 @@ def test_an_id_that_repeats_may_be_unsure():
 def test_nothing_is_said_of_a_value_that_is_defined_or_external():
     boats = [{"id": "raft", "tows": ["raft", "X"]}]
     assert lint(boats, BOAT + 'unsure = ["raft", "X"]\nexternal = "X"') == []
+
+
+def test_other_namespaces_are_those_of_which_the_table_has_no_id():
+    boats = [{"id": "sea:raft", "tows": ["sea:yawl", "lake:yawl", "yawl"]}]
+    assert brief(lint(boats, BOAT + 'external = "<other>"')) == ["unknown-reference /0/tows/0"]
+    assert len(lint(boats, BOAT + 'external = "<other>"\nnamespace = "sea"')) == 2

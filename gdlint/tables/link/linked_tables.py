@@ -17,6 +17,7 @@ from gdlint.tables.declare.reference import Reference, ReferenceField
 from gdlint.tables.declare.table import Table
 from gdlint.tables.extract.references import FieldReading, WrittenReferences
 from gdlint.tables.extract.table_file import TableFile
+from gdlint.tables.link.excuses import excuses_of
 from gdlint.tables.link.inheritance import Inheritance
 from gdlint.tables.link.linked_file import LinkedFile, Record, Use
 from gdlint.tables.link.namespaces import index_of, joined_column
@@ -195,9 +196,7 @@ class LinkedTables(Model):
     ) -> Namespace:
         noun = Message("{table}", table=table.name)
         space = self.symbols.define(noun, joined_column(index.names, columns), self._id_count, index)
-        space.is_external = table.is_external
-        if table.unsure:
-            space.is_external = lambda name: table.is_external(name) or bool(table.unsure_setting(name))
+        space.is_external = excuses_of(table, index)
         self._id_count += len(index.names)
         self._namespaces[table.name, scope_path] = space
         self._table_of[space] = table

@@ -19,6 +19,8 @@ _CONTEXT = 3
 
 def fix_or_diff(check: Check, arguments: Namespace) -> Check:
     """Returns the check of the files as they now stand."""
+    if check.workspace.options.revision and not arguments.diff:
+        return check  # A hook's options may ask for fixes, but a commit that is pushed cannot be changed.
     fixed, changes = fix(check)
     if arguments.diff:
         emit("".join(_diff(file_path, changes[file_path]) for file_path in sorted(changes)), arguments.output)

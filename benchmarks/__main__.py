@@ -13,6 +13,7 @@ GROUPS = (
     "targets",
     "growth",
     "formats",
+    "history",
     "baseline",
     "references",
     "checks",

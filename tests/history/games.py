@@ -45,8 +45,8 @@ def workbook(records):
     parts = {
         "_rels/.rels": f'<Relationships><Relationship Id="b" Type="{relations}/officeDocument" '
         'Target="xl/workbook.xml"/></Relationships>',
-        "xl/workbook.xml": f'<workbook xmlns:r="{relations}"><sheets><sheet name="道具" sheetId="1" r:id="s"/>'
-        "</sheets></workbook>",
+        "xl/workbook.xml": f'<workbook xmlns:r="{relations}">'
+        '<sheets><sheet name="道具" sheetId="1" r:id="s"/></sheets></workbook>',
         "xl/_rels/workbook.xml.rels": f'<Relationships><Relationship Id="s" Type="{relations}/worksheet" '
         'Target="worksheets/sheet1.xml"/></Relationships>',
         "xl/worksheets/sheet1.xml": f"<worksheet><sheetData>{cells}</sheetData></worksheet>",

@@ -37,7 +37,11 @@ def lines(folder, *arguments):
 def test_a_workbook_in_each_format(tmp_path):
     old, new = [SWORD, {"id": 7, "name": "草帽", "price": 5}], [SHIELD, SWORD | {"price": 1000}]
     change(tmp_path, {"items.xlsx": workbook(old)}, {"items.xlsx": workbook(new)})
-    assert lines(tmp_path) == ['item 1004 (木盾): added, with name "木盾", price 80', DEARER, "item 7 (草帽): removed"]
+    assert lines(tmp_path) == [
+        'item 1004 (木盾): added, with name "木盾", price 80',
+        DEARER,
+        "item 7 (草帽): removed",
+    ]
     assert diff(tmp_path).stderr == "Records: 1 changed, 1 added, 1 removed.\n"
     assert json.loads(diff(tmp_path, "--format", "json").stdout) == {
         "changes": [
@@ -53,7 +57,10 @@ def test_a_workbook_in_each_format(tmp_path):
 @pytest.mark.parametrize(
     "new",
     [
-        {"items.json": '[{"price": 80.0, "name": "木盾", "id": 1004}, // both\n{"id": 1003, "name": "木剑", "price": 1e2}]'},
+        {
+            "items.json": '[{"price": 80.0, "name": "木盾", "id": 1004}, // both\n'
+            '{"id": 1003, "name": "木剑", "price": 1e2}]'
+        },
         {"items.csv": "price,id,name,note\n80,1004,木盾,\n100,1003,木剑,\n"},
         {"items_a.xlsx": workbook([SHIELD | {"id": "1004"}]), "items_b.json": [SWORD]},
         {"items.yaml": "- {id: 1003, name: 木剑, price: 100}\n- {id: 1004, name: 木盾, price: 80}"},
@@ -73,7 +80,12 @@ def test_the_revisions_may_be_none_one_two_or_a_range(tmp_path):
     write(tmp_path, {"items.json": [SWORD | {"price": 5}]})
     assert lines(tmp_path) == ["item 1003 (木剑): price 1000 → 5"]
     assert lines(tmp_path, "HEAD~") == ["item 1003 (木剑): price 100 → 5"]
-    assert lines(tmp_path, "HEAD~", "HEAD") == lines(tmp_path, "HEAD~..") == lines(tmp_path, "other...main") == [DEARER]
+    assert (
+        lines(tmp_path, "HEAD~", "HEAD")
+        == lines(tmp_path, "HEAD~..")
+        == lines(tmp_path, "other...main")
+        == [DEARER]
+    )
     assert lines(tmp_path, "other", "main") == [DEARER, "item 1: removed"]
 
 
@@ -139,7 +151,7 @@ def test_a_file_with_ids_of_its_own_is_named_and_may_be_renamed(tmp_path):
 
 
 def test_each_language_of_a_translation_is_compared_by_itself(tmp_path):
-    settings = '[tables.text]\nfiles = "text/<lang>.json"\nid = "@key"\ntranslate = { source = "en" }'
+    settings = '[tables.text]\nfiles = "text/<lang>.json"\nid = "@key"\ntranslate = { from = "en" }'
     old = {"text/en.json": {"hi": "Hello"}, "text/zh.json": {"hi": "你好"}}
     assert lines(change(tmp_path, old, old | {"text/zh.json": {"hi": "您好"}}, settings)) == [
         'text[zh] hi: "你好" → "您好"'
@@ -148,7 +160,9 @@ def test_each_language_of_a_translation_is_compared_by_itself(tmp_path):
 
 def test_xml_is_shown_without_its_lists_of_one(tmp_path):
     def defs(hit):
-        return {"items.xml": f'<defs><item id="axe"><name>Axe</name><stats><hit>{hit}</hit></stats></item></defs>'}
+        return {
+            "items.xml": f'<defs><item id="axe"><name>Axe</name><stats><hit>{hit}</hit></stats></item></defs>'
+        }
 
     settings = '[tables.item]\nfiles = "items.xml"\nrecords = "$.defs.item[*]"\nid = "id"'
     assert lines(change(tmp_path, defs(1), defs(2), settings)) == ["item axe (Axe): stats.hit 1 → 2"]
@@ -158,7 +172,10 @@ def test_a_built_in_kind_needs_no_settings_and_may_be_renamed(tmp_path):
     screens = [{"id": "home", "level": 0}, {"id": "shop", "name": "商店", "level": 1}]
     old = {"clickBudget": 2, "screens": screens, "edges": [{"from": "home", "to": "shop"}]}
     new = {"clickBudget": 3, "screens": [screens[1] | {"level": 2}, screens[0]]}
-    new["edges"] = [{"from": "shop", "to": "home", "action": "back"}, {"from": "home", "to": "shop", "cost": 2}]
+    new["edges"] = [
+        {"from": "shop", "to": "home", "action": "back"},
+        {"from": "home", "to": "shop", "cost": 2},
+    ]
     commit(tmp_path, {"ui.json": old, "package.json": {"version": 1}})
     (tmp_path / "ui.json").unlink()
     assert lines(write(tmp_path, {"menus.json": new, "package.json": {"version": 2}})) == [
@@ -186,18 +203,26 @@ def test_a_file_that_does_not_parse_is_unjudged_and_the_others_are_not(tmp_path,
 
 
 def test_an_export_that_git_ignores_is_unjudged_and_not_added(tmp_path):
-    done = diff(write(commit(tmp_path, {"gdlint.toml": ITEM, ".gitignore": "items.json"}), {"items.json": [SWORD]}))
+    done = diff(
+        write(commit(tmp_path, {"gdlint.toml": ITEM, ".gitignore": "items.json"}), {"items.json": [SWORD]})
+    )
     assert done.stdout == "" and "git ignores" in done.stderr
 
 
 def test_a_change_outside_the_records_is_mentioned(tmp_path):
     old, new = ({"items.json": {"version": number, "items": [SWORD]}} for number in (1, 2))
-    assert "items.json also changed" in diff(change(tmp_path, old, new, f'{ITEM}records = "$.items[*]"')).stderr
+    assert (
+        "items.json also changed" in diff(change(tmp_path, old, new, f'{ITEM}records = "$.items[*]"')).stderr
+    )
 
 
 def test_a_designer_s_text_stays_text_in_a_terminal_and_a_log(tmp_path):
     hostile = "\x1b[2J\n::error::x ##[group]"
-    change(tmp_path, [{"id": hostile, "name": hostile, hostile: 1}], [{"id": hostile, "name": hostile, hostile: 2}])
+    change(
+        tmp_path,
+        [{"id": hostile, "name": hostile, hostile: 1}],
+        [{"id": hostile, "name": hostile, hostile: 2}],
+    )
     for output_format in ("text", "markdown", "json"):
         text = diff(tmp_path, "--format", output_format).stdout
         assert "\x1b" not in text and "\n::" not in text and "##[" not in text

@@ -207,7 +207,9 @@ def test_only_changed_files_are_read_from_git_and_through_one_process(tmp_path, 
     write(tmp_path, {name: data.replace(b"\n", line_end) for name, data in files.items()})
     write(tmp_path, {"data/items_3.json": [], "data/items_4.json": []})
     read, started, read_object, start = [], [], Repository.read_object, Repository._start
-    monkeypatch.setattr(Repository, "read_object", lambda *given: read.append(given[1]) or read_object(*given))
+    monkeypatch.setattr(
+        Repository, "read_object", lambda *given: read.append(given[1]) or read_object(*given)
+    )
     monkeypatch.setattr(Repository, "_start", lambda *given: started.append(given[1][0]) or start(*given))
     found = Check(Workspace(Options()), [file_path_of(str(tmp_path))]).diagnostics
     assert (sorted(one.record for one in found), len(read), started.count("cat-file")) == ([3, 4], 2, 1)
@@ -216,8 +218,12 @@ def test_only_changed_files_are_read_from_git_and_through_one_process(tmp_path, 
 def test_the_baseline_accepts_one_removal_wherever_it_moves_and_no_other(game):
     write(game, {"data/items.json": WITHOUT_HAT})
     assert gdlint(game, "check", "--update-baseline").returncode == 0
-    assert [entry["id"] for entry in json.loads((game / "gdlint-baseline.json").read_bytes())["findings"]] == [2]
-    assert check(write(game, {"data/items.json": [{"id": 8, "type": "hat"}, *WITHOUT_HAT[::-1]]}))[:2] == PASSED
+    assert [
+        entry["id"] for entry in json.loads((game / "gdlint-baseline.json").read_bytes())["findings"]
+    ] == [2]
+    assert (
+        check(write(game, {"data/items.json": [{"id": 8, "type": "hat"}, *WITHOUT_HAT[::-1]]}))[:2] == PASSED
+    )
     assert check(write(game, {"data/items.json": ITEMS[:2]}))[1] == ["data/items.json removed-id 3"]
 
 

@@ -27,10 +27,11 @@ def compare(old, new, settings=IDS):
 
 def found(old, new, settings=IDS):
     """Returns each finding as "rule id file pointer"."""
-    return [
-        f"{one.rule} {one.record} {one.location.file.removeprefix('/game/')} {pointer(one.location.path)}".strip()
-        for one in compare(old, new, settings)
-    ]
+    lines = []
+    for one in compare(old, new, settings):
+        file_name = one.location.file.removeprefix("/game/")
+        lines.append(f"{one.rule} {one.record} {file_name} {pointer(one.location.path)}".strip())
+    return lines
 
 
 def test_adding_reordering_and_moving_are_no_change():
@@ -100,7 +101,9 @@ def test_an_id_that_was_there_before_is_no_rename():
 def test_an_alias_keeps_an_id_and_must_keep_its_meaning():
     old, settings = [{"id": 1, "type": "hat"}], f'{TYPES}aliases = "was"'
     assert found(old, [{"id": "cap", "was": [1], "type": "hat"}], settings) == []
-    assert found(old, [{"id": "cap", "was": [1], "type": "gun"}], settings) == ["changed-field cap items.json /0/type"]
+    assert found(old, [{"id": "cap", "was": [1], "type": "gun"}], settings) == [
+        "changed-field cap items.json /0/type"
+    ]
 
 
 @pytest.mark.parametrize("migrations", [{"migrations.json": [{"from": 2}]}, {"migrations.csv": "from\n2\n"}])
@@ -138,7 +141,9 @@ def test_a_sheet_blurs_numbers_and_text_but_keeps_leading_zeros():
     as_json = [{"id": "1001", "type": "5"}, {"id": "007", "type": ["a"]}, {"id": 3, "type": ""}]
     as_sheet = {"items.csv": "id,type\n1001,5\n007,a\n3,\n"}
     assert found(as_json, as_sheet, TYPES) == found(as_sheet, as_json, TYPES) == []
-    assert found(as_sheet, {"items.csv": "id,type\n1001,5\n7,a\n3,\n"}, TYPES) == ["removed-id 007 items.csv /1"]
+    assert found(as_sheet, {"items.csv": "id,type\n1001,5\n7,a\n3,\n"}, TYPES) == [
+        "removed-id 007 items.csv /1"
+    ]
 
 
 def test_with_file_scope_another_file_does_not_keep_an_id_but_a_renamed_one_does():
@@ -214,7 +219,9 @@ def test_a_changed_field_says_both_values_and_may_be_lost_or_gained():
 
 
 def test_a_stable_field_may_be_any_selector():
-    old, new = ([{"id": 1, "drops": [{"item": "a"}, {"item": last, "count": len(last)}]}] for last in ("b", "cc"))
+    old, new = (
+        [{"id": 1, "drops": [{"item": "a"}, {"item": last, "count": len(last)}]}] for last in ("b", "cc")
+    )
     settings = f'{ITEM}stable = ["drops.item"]'
     assert [str(one.message) for one in compare(old, new, settings)] == [
         '"drops.item" of item 1 was "a", "b" in v1, and is now "a", "cc"'
@@ -263,13 +270,18 @@ def test_an_unknown_parent_is_the_one_finding():
 
 def test_an_override_of_a_base_record_is_what_counts():
     settings = f'{TYPES}base = "base.json"'
-    old = {"base.json": [{"id": 1, "type": "hat"}, {"id": 2, "type": "hat"}], "items.json": [{"id": 2, "type": "gun"}]}
+    old = {
+        "base.json": [{"id": 1, "type": "hat"}, {"id": 2, "type": "hat"}],
+        "items.json": [{"id": 2, "type": "gun"}],
+    }
     new = old | {"items.json": [{"id": 1, "type": "gun"}]}
     assert found(old, new, settings) == [
         "changed-field 2 gdlint.toml /tables/item/stable",
         "changed-field 1 items.json /0/type",
     ]
-    assert found(old, old | {"base.json": [{"id": 1, "type": "hat"}, {"id": 2, "type": "boot"}]}, settings) == []
+    assert (
+        found(old, old | {"base.json": [{"id": 1, "type": "hat"}, {"id": 2, "type": "boot"}]}, settings) == []
+    )
 
 
 def test_merged_records_may_change_places():

@@ -8,6 +8,8 @@ from benchmarks.harness import Row, gdlint, git, side_by_side
 
 _RECORDS = 50_000
 _UNSTABLE = """
+[rules]
+unknown-reference = "warning"
 [tables.item]
 files = "items/*.json"
 id = "id"
@@ -24,17 +26,12 @@ def measure(scratch: Path) -> Iterator[Row]:
         (1, 1, "one file, changed"),
     ]:
         folder = _game(scratch / f"{files}-{changed}", files, changed)
-        # The exit code shows that the removed id was found.
-        compared, plain, diff = side_by_side(
-            gdlint(folder, "check", exit_code=1 if changed else 0),
-            gdlint(folder, "check", "--config", "unstable.toml"),
-            gdlint(folder, "diff"),
-            runs=5,
-        )
-        yield Row(
-            f"`check`, {_RECORDS:,} records in {work}", compared.ms, "without `stable`", plain.ms, "<= 2"
-        )
-        yield Row("`diff` of the same", diff.ms, "`check` without `stable`", plain.ms)
+        # Both sides must locate a broken reference, and only the comparison makes that an error.
+        plain = gdlint(folder, "check", "--config", "unstable.toml")
+        ours, theirs = side_by_side(gdlint(folder, "check", exit_code=1 if changed else 0), plain, runs=5)
+        yield Row(f"`check`, {_RECORDS:,} records in {work}", ours.ms, "without `stable`", theirs.ms, "<= 2")
+    ours, theirs = side_by_side(gdlint(folder, "diff"), plain, runs=3)
+    yield Row("`diff` of that file", ours.ms, "`check` without `stable`", theirs.ms)
 
 
 def _game(folder: Path, files: int, changed: int) -> Path:
@@ -55,7 +52,8 @@ def _game(folder: Path, files: int, changed: int) -> Path:
             record["price"] += 1
         records.insert(size // 2, _item(_RECORDS + index))
         if index == 0:
-            del records[-1]
+            lost = records.pop(size // 3)
+            records[size // 3]["recipe"].append(lost["id"])
     return inputs.write(folder, edited)
 
 
@@ -66,5 +64,5 @@ def _item(number: int) -> dict:
         "type": ("rod", "bait", "fish", "hat")[number % 4],
         "price": 10 + number % 990,
         "stats": {"weight": number % 17, "luck": number % 5},
-        "recipe": [1000 + number % 100, 1100 + number % 37],
+        "recipe": [1000 + number % 50, 1000 + number % 37],
     }

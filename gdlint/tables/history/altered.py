@@ -1,6 +1,6 @@
 """Finds the stable fields that differ from what was released."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -13,8 +13,9 @@ from gdlint.tables.model import Tables
 from gdlint.tables.select.fields import Field
 from gdlint.tables.select.matches import Matches
 
-_Entries = set[tuple[Id, str]]
-"""Ids, each with its record's value as Python would print it, which tells `true` from 1."""
+_Entries = set[tuple[Id, Hashable]]
+"""Ids, each with its record's value as it is written."""
+_PLAIN = frozenset((str, int, type(None)))
 
 
 class Alteration(NamedTuple):
@@ -66,22 +67,23 @@ def _suspects(scope: Scope, field: Field) -> set[Id]:
 
 
 def _difference(old: LinkedFile, new: LinkedFile | None, field: Field) -> tuple[_Entries, _Entries]:
-    if (
-        new
-        and old.table_file.ids.names == new.table_file.ids.names
-        and repr(_values_by_id(old, field)) == repr(_values_by_id(new, field))
-    ):
+    has_same_ids = new and old.table_file.ids.names == new.table_file.ids.names
+    if new and has_same_ids and _written_values(old, field) == _written_values(new, field):
         return set(), set()
     old_entries, new_entries = _entries(old, field), _entries(new, field) if new else set()
     return old_entries - new_entries, new_entries - old_entries
 
 
 def _entries(file: LinkedFile, field: Field) -> _Entries:
-    return set(zip(file.table_file.ids.names, map(repr, _values_by_id(file, field)), strict=True))
+    return set(zip(file.table_file.ids.names, _written_values(file, field), strict=True))
 
 
-def _values_by_id(file: LinkedFile, field: Field) -> list[Any]:
-    values, records = _values(file, field).values, file.table_file.ids.records
+def _written_values(file: LinkedFile, field: Field) -> list[Hashable]:
+    """Returns the value for each id, in a form that can be hashed and that tells `true` from 1."""
+    column, records = _values(file, field), file.table_file.ids.records
+    values = column.values
+    if not column.types <= _PLAIN:
+        values = [value if type(value) in _PLAIN else (repr(value),) for value in values]
     return values if records == range(len(values)) else [values[index] for index in records]
 
 

@@ -1,6 +1,5 @@
 """Finds the released ids that are gone, where each stood, and what it may have been renamed to."""
 
-from collections import Counter
 from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
@@ -10,6 +9,7 @@ from gdlint.core.id_index import IdIndex
 from gdlint.documents.paths import Place
 from gdlint.tables.declare.table import Table
 from gdlint.tables.history.likeness import likely_renames
+from gdlint.tables.history.positions import Positions
 from gdlint.tables.history.scopes import Scope, scopes_of
 from gdlint.tables.history.values import traits_of
 from gdlint.tables.link.linked_file import LinkedFile, Record
@@ -46,7 +46,7 @@ def _removed_from_files(tables: Tables, scope: Scope) -> Iterator[Removal]:
     if not gone or _may_have_lost_only_their_ids(tables, scope, len(gone)):
         return
     renames = _renames(scope, gone)
-    positions = {file: _Positions(tables, scope, file) for file in {record.file for record in gone.values()}}
+    positions = {file: Positions(tables, scope, file) for file in {record.file for record in gone.values()}}
     for name, record in gone.items():
         renamed_to = scope.find(renames[name]) if name in renames else None
         yield Removal(scope.table, name, record, positions[record.file].place_for(record), renamed_to)
@@ -132,48 +132,3 @@ def _traits(records: dict[Id, Record]) -> dict[Id, set[Hashable]]:
         name: traits_of(file.table_file.records.values[index], file.table.id_keys)
         for name, (file, index) in records.items()
     }
-
-
-class _Positions:
-    """Says where the records of one released file would stand today."""
-
-    def __init__(self, tables: Tables, scope: Scope, old: LinkedFile) -> None:
-        self._old = old
-        survivors: dict[int, Record] = {}
-        for name, index in zip(old.table_file.ids.names, old.table_file.ids.records, strict=True):
-            number = scope.find(name)
-            if number is not None and (record := tables.record_of(number)):
-                survivors[index] = record
-        self._file = self._successor(scope, survivors)
-        self._survivors = {index: one.position for index, one in survivors.items() if one.file is self._file}
-
-    def place_for(self, removed: Record) -> Place | None:
-        """Returns the record that follows the removed one's neighbour. Records must be asked for in order."""
-        if self._file is None or self._file.is_base:
-            return None
-        if not self._file.rows:
-            return Place(self._file.file_path, ())
-        before = removed.position - 1
-        while before >= 0 and before not in self._survivors:
-            before -= 1
-        neighbour = self._survivors.get(before, -1)
-        # The next of a run of removed records need not look back any further than this one.
-        self._survivors.setdefault(removed.position, neighbour)
-        return self._beside(neighbour, removed)
-
-    def _beside(self, neighbour: int, removed: Record) -> Place:
-        """The last record of a sheet or of an inner list is not followed by the first of the next."""
-        assert self._file
-        following = Record(self._file, min(neighbour + 1, len(self._file.rows) - 1))
-        preceding = Record(self._file, max(neighbour, 0))
-        holder = removed.path[:-1]
-        is_at_an_end = following.path[:-1] != holder and preceding.path[:-1] == holder
-        return preceding.place if is_at_an_end else following.place
-
-    def _successor(self, scope: Scope, survivors: dict[int, Record]) -> LinkedFile | None:
-        """Returns the file at the same path, or else a new one that has most of the surviving records."""
-        if same := next((file for file in scope.new if file.file_path == self._old.file_path), None):
-            return same
-        old_paths = {file.file_path for file in scope.old}
-        homes = [one.file for one in survivors.values() if one.file.file_path not in old_paths]
-        return Counter(homes).most_common(1)[0][0] if homes else None

@@ -20,6 +20,8 @@ class Scope:
         self.release = release
         self.old = old
         self.new = new
+        self.old_paths = {file.file_path for file in old}
+        self.new_by_path = {file.file_path: file for file in new}
         self.namespace: Namespace | None = new[0].namespace if new else None
         self.as_text = any(file.table_file.by_spelling or file.table is not table for file in old)
         """Whether the released ids match by their spelling."""

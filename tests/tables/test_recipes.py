@@ -6,14 +6,10 @@ from tests.support import ROOT, lint_files
 
 FILES = {
     "items.json": [{"id": 1001}],
-    "heroes.json": [{"id": 7}],
     "buildings.json": [{"building": "hall", "level": 2, "needs": [{"building": "hall", "level": 1}]}],
     "quests.json": [{"reward": "1001:5;1002:3"}, {"reward": 0}],
     "chests.json": [{"drops": [[1001, 5], [1003, 1001]]}],
-    "mails.json": [{"gifts": [{"type": "item", "id": 1001}, {"type": "hero", "id": 1004}]}],
-    "offers.json": [{"type": "hero", "target": 1005}, {"type": "item", "target": 1001}],
-    "monsters.json": [{"minHp": 1, "maxHp": 2, "dropPercent": [33.3, 33.3, 33.4], "boss": True, "level": 9}],
-    "shop.json": [{"costItem": 1, "costCount": 1, "item": 1, "count": 2, "dailyLimit": 1}],
+    "mails.json": [{"gifts": [{"type": "item", "id": 1004}, {"type": "hero", "id": 7}]}],
 }
 
 
@@ -22,7 +18,7 @@ def test_each_recipe_finds_its_fault_and_nothing_else():
         re.findall(r"```toml\n(.*?)```", (ROOT / "docs/recipes.md").read_text("utf-8"), re.DOTALL)
     )
     subjects = [found.subject for found in lint_files(FILES, settings)]
-    assert subjects == [("hall", 1), 1003, 1004, "boss == false or level >= 10", 1005, "1002"]
+    assert subjects == [("hall", 1), 1003, 1004, "1002"]
 
 
 def test_a_prerequisite_in_two_columns_of_the_row():

@@ -1,15 +1,16 @@
 """Counts the keys of some objects, with the types of their values. Clean files cost no more than this."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import chain
+from itertools import repeat
+from operator import countOf
 from typing import Any
 
 from gdlint.tables.extract.table_file import TableFile
 from gdlint.tables.select.matches import Matches, unwrap
 
-_BATCH = 250
+_BATCH = 1000
 """So many objects stay in the processor's cache from the first pass over them to the second."""
 FEW = 3
 """More records than this that differ in one way show a habit of the game's, unless the table is huge."""
@@ -50,14 +51,19 @@ class Census:
         return counts
 
     def _count(self, objects: list[dict[str, Any]], text_key: str | None) -> None:
-        keys = list(chain.from_iterable(objects))
-        values = chain.from_iterable(map(dict.values, objects))
-        types = list(map(type, (unwrap(value, text_key)[0] for value in values) if text_key else values))
-        width, size = len(objects[0]), len(objects)
-        if types == types[:width] * size and keys == keys[:width] * size:
-            self.typed_keys.update(dict.fromkeys(zip(keys[:width], types, strict=False), size))
-        else:
-            self.typed_keys.update(zip(keys, types, strict=True))
+        """Objects with the same keys make a grid, of which each column mostly has one type."""
+        grids: dict[tuple[str, ...], list[Any]] = defaultdict(list)
+        for one in objects:
+            grids[tuple(one)].extend(one.values())
+        for keys, cells in grids.items():
+            if text_key:
+                cells = [unwrap(cell, text_key)[0] for cell in cells]
+            for position, key in enumerate(keys):
+                column = cells[position :: len(keys)]
+                if countOf(map(type, column), type(column[0])) == len(column):
+                    self.typed_keys[key, type(column[0])] += len(column)
+                else:
+                    self.typed_keys.update(zip(repeat(key), map(type, column)))
 
 
 def census_of(table_file: TableFile) -> Census:

@@ -10,10 +10,10 @@ from gdlint.core.rule import Severity, rule
 from gdlint.core.suggestions import did_you_mean
 from gdlint.documents.paths import Path, Place, value_at
 from gdlint.language.message import Message
-from gdlint.tables.checks.assertions.columns import crossings
+from gdlint.tables.checks.assertions.columns import tables_beyond
 from gdlint.tables.checks.census import census_of
 from gdlint.tables.checks.examples import TECH, TECHS
-from gdlint.tables.checks.named import fields_that_must_match, has_file_for_each_language
+from gdlint.tables.checks.named import fields_that_must_match
 from gdlint.tables.checks.records import column_names
 from gdlint.tables.declare.table import Table
 from gdlint.tables.expressions.reading import column
@@ -38,29 +38,36 @@ _Empty = tuple[Path, str]
 def empty_selector(tables: LinkedTables) -> Iterator[Finding]:
     """A selector in the settings matches nothing in any file, so what it declares is not checked."""
     for table, files in tables.files_of.items():
-        if not files or table.is_assets or any(file.is_held_back for file in files):
-            continue
-        empty = list(_empty_records(table, files))
-        if any(file.rows for file in files):
-            empty += [*_empty_fields(table, files), *_empty_keys(table, files), *_empty_names(tables, table)]
-        if (
-            table.translation
-            and has_file_for_each_language(table)
-            and all(file.table_file.is_translation for file in files)
-        ):
-            empty.append(((*table.translation.setting, "from"), table.translation.source))
-        for setting, written in dict.fromkeys(empty):
-            if not table.is_from_preset(setting):
-                nearest = Speller(sorted(_keys_in(files) - {written})).nearest(written)
-                yield Finding(
-                    Place(SETTINGS, setting),
-                    Message(
-                        "{selector!r} matches nothing in table {table!r}", selector=written, table=table.name
-                    ),
-                    did_you_mean(nearest) if nearest else Message("correct the selector, or delete it"),
-                    subject=(table.name, written),
-                    leaves_unjudged=True,
-                )
+        for setting, written in tables.derived(empty_selectors).get(table, []):
+            nearest = Speller(sorted(_keys_in(files) - {written})).nearest(written)
+            message = Message(
+                "{selector!r} matches nothing in table {table!r}", selector=written, table=table.name
+            )
+            help = did_you_mean(nearest) if nearest else Message("correct the selector, or delete it")
+            subject = (table.name, written)
+            yield Finding(Place(SETTINGS, setting), message, help, subject=subject, leaves_unjudged=True)
+
+
+def empty_selectors(tables: LinkedTables) -> dict[Table, list[_Empty]]:
+    """A preset is written for many games, so what it declares need not be in this one."""
+    return {
+        table: [
+            empty for empty in dict.fromkeys(_in_table(tables, table)) if not table.is_from_preset(empty[0])
+        ]
+        for table, files in tables.files_of.items()
+        if files and not table.is_assets and not any(file.is_held_back for file in files)
+    }
+
+
+def _in_table(tables: LinkedTables, table: Table) -> Iterator[_Empty]:
+    files = tables.files_of[table]
+    yield from _empty_records(table, files)
+    if table.translation and all(file.table_file.is_translation for file in files):
+        yield (*table.translation.setting, "from"), table.translation.source
+    if any(file.rows for file in files):
+        yield from _empty_fields(table, files)
+        yield from _empty_keys(table, files)
+        yield from _empty_names(tables, table)
 
 
 def _keys_in(files: list[LinkedFile]) -> set[str]:
@@ -144,12 +151,7 @@ def _is_anywhere(tables: LinkedTables, table: Table, name: str) -> bool:
             ("has", name), [file.rows], partial(_has, file, name)
         ):
             return True
-    return any(
-        _is_anywhere(tables, tables.tables[target], crossing.after)
-        for crossing in crossings(table, name)
-        for reference in crossing.declared.references
-        for target in reference.targets
-    )
+    return any(_is_anywhere(tables, target, rest) for target, rest in tables_beyond(tables, table, name))
 
 
 def _has(file: LinkedFile, name: str) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from gdlint.core.finding import Finding, Id
 from gdlint.core.rule import Severity, rule
 from gdlint.language.message import Message
+from gdlint.tables.checks.empty_selector import empty_selectors
 from gdlint.tables.checks.examples import TECH
 from gdlint.tables.declare.reference import Reference
 from gdlint.tables.declare.table import Table
@@ -42,16 +43,28 @@ def unused_record(tables: LinkedTables) -> Iterator[Finding]:
                 )
 
 
+def _counts(reference: Reference, table: Table, demand: str) -> bool:
+    is_right_role = reference.role != "retires" if demand == "used" else reference.role == _ROLES[demand]
+    return is_right_role and table.name in reference.targets
+
+
+def _may_be_hidden(tables: LinkedTables, table: Table, demand: str) -> bool:
+    """Returns whether references may be lost in a file that cannot be read, or in a renamed column."""
+    for other, files in tables.files_of.items():
+        settings = {one.field.setting for one in other.references if _counts(one, table, demand)}
+        empty = (setting for setting, _ in tables.derived(empty_selectors).get(other, []))
+        if not settings:
+            continue
+        settings.update(selector.setting for selector in other.records)
+        if any(file.is_held_back for file in files) or not settings.isdisjoint(empty):
+            return True
+    return False
+
+
 def _unmet(tables: LinkedTables, table: Table, demand: str) -> set[int]:
-    """Returns the numbers of the ids that do not meet a demand. While a fault hides references, none does."""
-
-    def counts(reference: Reference) -> bool:
-        is_right_role = reference.role != "retires" if demand == "used" else reference.role == _ROLES[demand]
-        return is_right_role and table.name in reference.targets
-
-    uses = [use for use in tables.uses if counts(use.reference)]
-    is_hidden = any(file.is_held_back and any(map(counts, file.table.references)) for file in tables.files)
-    if is_hidden or any(use.resolved.unclear for use in uses):
+    """Returns the numbers of the ids that do not meet a demand. While a fault hides references, all do."""
+    uses = [use for use in tables.uses if _counts(use.reference, table, demand)]
+    if _may_be_hidden(tables, table, demand) or any(use.resolved.unclear for use in uses):
         return set()
     unmet = {number for space in tables.namespaces_of(table) for number in space.defined}
     for use in uses:

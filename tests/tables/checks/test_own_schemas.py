@@ -134,3 +134,12 @@ def test_the_settings_may_lie_on_a_share_or_at_a_root(root):
     }
     checks = DeclaredChecks({"schema": "rows.json"}, (), root, lambda path: json.dumps(files[path]).encode())
     assert [found.path for found in checks.schemas[0].check([1], ())] == [(0,)]
+
+
+def test_a_branch_is_explained_through_a_sibling_file():
+    schema = {
+        "$id": "https://studio.example/row.json",
+        "items": {"anyOf": [{"type": "null"}, {"$ref": "物品.schema"}]},
+    }
+    item = {"$schema": DRAFT_4, "properties": {"code": {"pattern": "^[a-z]+$"}}}
+    assert messages(schema, [{"code": "A"}], 物品=item) == ['"code" must be written like "^[a-z]+$", not "A"']

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from gdlint.tables.checks.records import dialect_of
 from gdlint.tables.declare.reference import ReferenceField
 from gdlint.tables.declare.table import Table
+from gdlint.tables.expressions.compiler import Dialect
 from gdlint.tables.expressions.reading import column, gathered
 from gdlint.tables.link.linked_file import LinkedFile, Use
 from gdlint.tables.link.linked_tables import LinkedTables
@@ -27,6 +29,13 @@ def crossings(table: Table, name: str) -> Iterator[Crossing]:
                 yield Crossing(declared, before, name.removeprefix(f"{before}."))
 
 
+def tables_beyond(tables: LinkedTables, table: Table, name: str) -> Iterator[tuple[Table, str]]:
+    """Yields each table that a name leads into, with the rest of the name."""
+    for crossing in crossings(table, name):
+        for reference in crossing.declared.references:
+            yield from ((tables.tables[target], crossing.after) for target in reference.targets)
+
+
 class Columns:
     def __init__(self, tables: LinkedTables) -> None:
         self._tables = tables
@@ -34,6 +43,16 @@ class Columns:
         self._uses: dict[tuple[LinkedFile, ReferenceField], list[Use]] = {}
         for use in tables.uses:
             self._uses.setdefault((use.file, use.reference.holder), []).append(use)
+
+    def dialect(self, files: list[LinkedFile], names: list[str]) -> Dialect:
+        """Returns the dialect of some files together with those that some names lead into."""
+        files, pending = list(files), [(files[0].table, name) for name in names]
+        for table, name in pending:
+            for target, rest in tables_beyond(self._tables, table, name):
+                if (target, rest) not in pending:
+                    pending.append((target, rest))
+                    files += self._tables.files_of[target][:1]
+        return dialect_of(files)
 
     def of(self, file: LinkedFile, name: str) -> list[Any]:
         """Returns a name's value in each record, or None where it is absent."""

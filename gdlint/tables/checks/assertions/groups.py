@@ -6,7 +6,8 @@ from itertools import accumulate, chain
 from typing import Any
 
 from gdlint.tables.checks.assertions.assertion import Assertion
-from gdlint.tables.checks.records import as_keys, base_first, dialect_of, records_in_play, records_refusing
+from gdlint.tables.checks.records import as_keys, base_first, records_in_play, records_refusing
+from gdlint.tables.expressions.compiler import Dialect
 from gdlint.tables.expressions.values import date_in, number_in
 from gdlint.tables.link.linked_file import LinkedFile, Record
 from gdlint.tables.select.fields import Field
@@ -15,9 +16,9 @@ from gdlint.tables.select.fields import Field
 class Grouping:
     """The records of all a table's files are counted through, and a group is a list of those indices."""
 
-    def __init__(self, assertion: Assertion, files: list[LinkedFile]) -> None:
+    def __init__(self, assertion: Assertion, files: list[LinkedFile], dialect: Dialect) -> None:
         self.files = base_first(files)
-        self.dialect = dialect_of(files)
+        self.dialect = dialect
         self._starts = list(accumulate((len(file.rows) for file in self.files), initial=0))
         self.per = {field.written: self._values_of(field) for field in assertion.per}
         self.order = self._values_of(assertion.order) if assertion.order else None

@@ -1,12 +1,13 @@
 """Finds the records, neighbours and groups on which an assertion does not hold."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from gdlint.tables.checks.assertions.assertion import Assertion
 from gdlint.tables.checks.assertions.columns import Columns
 from gdlint.tables.checks.assertions.groups import Grouping
-from gdlint.tables.checks.records import dialect_of, records_refusing
+from gdlint.tables.checks.records import records_refusing
 from gdlint.tables.expressions.compiler import Dialect
 from gdlint.tables.link.linked_file import LinkedFile, Record
 
@@ -27,7 +28,7 @@ class Failure(NamedTuple):
 
 
 def in_records(assertion: Assertion, file: LinkedFile, columns: Columns) -> Iterator[Failure]:
-    dialect = dialect_of([file])
+    dialect = columns.dialect([file], assertion.fields)
     values = [columns.of(file, name) for name in assertion.fields]
     passed_over = file.exempt | records_refusing(file, (name.partition(".")[0] for name in assertion.fields))
     for index, result in _failing(assertion, values, dialect):
@@ -36,11 +37,8 @@ def in_records(assertion: Assertion, file: LinkedFile, columns: Columns) -> Iter
 
 
 def across_records(assertion: Assertion, files: list[LinkedFile], columns: Columns) -> Iterator[Failure]:
-    grouping = Grouping(assertion, files)
-    by_field = {
-        name: grouping.joined(lambda file, name=name: columns.of(file, name))  # type: ignore[misc]
-        for name in dict.fromkeys(assertion.fields)
-    }
+    grouping = Grouping(assertion, files, columns.dialect(files, assertion.fields))
+    by_field = {name: grouping.joined(partial(columns.of, name=name)) for name in set(assertion.fields)}
     judge = _between_neighbours if assertion.order else _in_groups
     return judge(assertion, grouping, by_field)
 

@@ -20,7 +20,7 @@ class SchemaFiles:
         self.refusal: Message | None = None
         """Why a file could not be given, as the validator does not pass that on."""
         self._read = read
-        self._by_uri: dict[str, Any] = {}
+        self.by_uri: dict[str, Any] = {}
         self._homes: dict[str, str] = {}
         """By the `$id` of each file that has one, the URI of the file itself."""
 
@@ -35,17 +35,17 @@ class SchemaFiles:
         except UserError as error:
             self.refusal = error.message
             raise
-        schema = self._by_uri[uri] = _with_escaped_uris(document.value)
+        schema = self.by_uri[uri] = _with_escaped_uris(document.value)
         own_id = schema.get("$id", schema.get("id")) if isinstance(schema, dict) else None
         if isinstance(own_id, str):
             own_uri = urldefrag(urljoin(uri, own_id)).url
-            self._by_uri[own_uri], self._homes[own_uri] = schema, local_uri
+            self.by_uri[own_uri], self._homes[own_uri] = schema, local_uri
         return schema
 
     def holder_of(self, keyword_location: str | None) -> Json:
         """Returns the part of a schema that has a keyword, or an empty one."""
         uri, pointer = urldefrag(keyword_location or "")
-        part = self._by_uri.get(uri)
+        part = self.by_uri.get(uri)
         for escaped in unquote(pointer).split("/")[1:-1]:
             step = escaped.replace("~1", "/").replace("~0", "~")
             if isinstance(part, list):

@@ -1,7 +1,8 @@
 """A studio's own JSON Schema for a table's files."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator
-from typing import Any
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 import jsonschema_rs
 
@@ -9,12 +10,16 @@ from gdlint.core import shape_messages
 from gdlint.core.finding import BadSetting, Finding, value_subject
 from gdlint.documents.paths import KEY, Path, value_at
 from gdlint.language.message import Message, UserError
-from gdlint.tables.checks.schemas.complaints import Complaint, complaints_of
+from gdlint.tables.checks.schemas.complaints import Complaint, complaint_of
 from gdlint.tables.checks.schemas.loading import SchemaFiles
+
+if TYPE_CHECKING:
+    from gdlint.tables.checks.schemas.branches import Branches
 
 
 class OwnSchema:
     def __init__(self, file_path: str, setting: Path, read: Callable[[str], bytes]) -> None:
+        self._setting = setting
         self._files = files = SchemaFiles(file_path, read)
         try:
             self._validator = jsonschema_rs.validator_for(
@@ -27,7 +32,7 @@ class OwnSchema:
     def check(self, root: Any, refused: Collection[Path]) -> Iterable[Finding]:
         """The values at the `refused` paths are reported already."""
         try:
-            complaints = list(complaints_of(self._validator.iter_errors(root)))
+            complaints = [self._complaint(error, root) for error in self._validator.iter_errors(root)]
         except UnicodeEncodeError:
             message = Message(
                 "the schema cannot be checked, as a text has half of a character, such as \\ud83d"
@@ -38,10 +43,10 @@ class OwnSchema:
         for complaint in complaints:
             path = complaint.path
             if complaint.keyword == "required":
-                if (*path, complaint.limit) not in refused:
-                    missing.setdefault(path, {})[complaint.limit] = None
+                for key in [key for key in complaint.limit if (*path, key) not in refused]:
+                    missing.setdefault(path, {})[key] = None
             elif path not in refused:
-                for finding in self._explain(complaint, value_at(root, path)):
+                for finding in _explain(complaint, value_at(root, path)):
                     findings.setdefault((finding.at, complaint.keyword), finding)
         lacking = (
             shape_messages.missing_keys(path, list(keys))._replace(subject=tuple(keys))
@@ -49,21 +54,31 @@ class OwnSchema:
         )
         return [*findings.values(), *lacking]
 
-    def _explain(self, complaint: Complaint, found: Any) -> Iterator[Finding]:
-        path, keyword, limit, location = complaint
-        holder = self._files.holder_of(location)
-        if keyword in ("additionalProperties", "unevaluatedProperties"):
-            yield from shape_messages.unknown_keys(path, limit, holder)
-        elif keyword == "propertyNames":
-            yield _wrong_key(path, limit)
-        else:
-            # The limit is the validator's, as the drafts write some in different ways.
-            finding = shape_messages.wrong_value(path, found, keyword, holder | {keyword: limit})
-            yield finding._replace(subject=(keyword, value_subject(found)))
+    def _complaint(self, error: jsonschema_rs.ValidationError, root: Any) -> Complaint:
+        location = error.absolute_keyword_location or ""
+        complaint = complaint_of(error, self._files.holder_of(location))
+        if complaint.keyword not in ("anyOf", "oneOf"):
+            return complaint
+        return self._branches.explain(complaint, location.rpartition("/")[0], value_at(root, complaint.path))
+
+    @cached_property
+    def _branches(self) -> "Branches":
+        from gdlint.tables.checks.schemas.branches import Branches
+
+        return Branches(self._files, self._setting)
 
 
-def _wrong_key(path: Path, error: jsonschema_rs.ValidationError) -> Finding:
-    key, [complaint, *_] = str(error.instance), complaints_of([error])
-    at = (*path, key, KEY)
-    finding = shape_messages.wrong_value(at, key, complaint.keyword, {complaint.keyword: complaint.limit})
-    return finding._replace(subject=key)
+def _explain(complaint: Complaint, found: Any) -> Iterator[Finding]:
+    path, keyword, limit, holder = complaint
+    if keyword in ("additionalProperties", "unevaluatedProperties") and limit:
+        yield from shape_messages.unknown_keys(path, limit, holder)
+    elif keyword == "propertyNames" and limit:
+        key, inner = str(limit.instance), complaint_of(limit, {})
+        finding = shape_messages.wrong_value(
+            (*path, key, KEY), key, inner.keyword, {inner.keyword: inner.limit}
+        )
+        yield finding._replace(subject=key)
+    else:
+        # The limit is the validator's, as the drafts write some in different ways.
+        finding = shape_messages.wrong_value(path, found, keyword, holder | {keyword: limit})
+        yield finding._replace(subject=(keyword, value_subject(found)))

@@ -14,7 +14,7 @@ _BRACES = re.compile(rf"\{{\{{|\{{(?:\s*+({_NAME})\s*+)?(?:[,:!|][^{{}}]*+)?\}}"
 _CHOICE = re.compile(rf"\{{\s*+({_NAME})\s*+,\s*+(?:plural|select|selectordinal)\s*+,")
 _PRINTF = re.compile(
     r"""%%
-    |(?<=\d)%(?!\d+\$|[sd](?![^\W\d]))    # "50%ige" and "10%-os" are per cent.
+    |(?<=\d)%(?!\d+\$|[sd](?![A-Za-zÀ-ž]))    # "50%ige" and "10%-os" are per cent.
     |%(?:(\d{1,3})\$|\((\w+)\))?[-+\#0,]*+\d*+(?:\.\d+)?(?:ll?)?([sdiufxXgc@])""",
     re.VERBOSE,
 )

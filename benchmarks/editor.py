@@ -31,7 +31,7 @@ def measure(scratch: Path) -> Iterator[Row]:
         yield from _growth(small, large, servers)
 
 
-class _Token:
+class Token:
     """The last match of a pattern in a file, open in a server of its own, for us to type over."""
 
     def __init__(self, server: Connection, file: Path, pattern: str, pulls: bool = False) -> None:
@@ -90,12 +90,12 @@ def _start(name: str, folder: Path, capabilities: dict, servers: ExitStack) -> C
     return server
 
 
-def _ours(file: Path, pattern: str, servers: ExitStack, folder: Path | None = None) -> _Token:
+def open_token(file: Path, pattern: str, servers: ExitStack, folder: Path | None = None) -> Token:
     as_vscode = {"workspace": {"didChangeWatchedFiles": {"dynamicRegistration": True}}}
-    return _Token(_start("gdlint-server", folder or file.parent, as_vscode, servers), file, pattern)
+    return Token(_start("gdlint-server", folder or file.parent, as_vscode, servers), file, pattern)
 
 
-def _medians(*actions: Callable[[], None], runs: int = 20) -> list[float]:
+def medians(*actions: Callable[[], None], runs: int = 20) -> list[float]:
     """Returns each action's time in milliseconds. They take turns, and the first rounds only warm up."""
 
     def timed(action: Callable[[], None]) -> float:
@@ -115,27 +115,27 @@ def _beside_the_json_server(folder: Path, servers: ExitStack) -> Iterator[Row]:
     file = folder / "design.json"
     schema = subprocess.run([tool("gdlint"), "schema", "ui-graph"], capture_output=True, check=True).stdout
     settings = {"validate": {"enable": True}, "schemas": [{"fileMatch": ["*"], "schema": json.loads(schema)}]}
-    tokens = [_ours(file, _COST, servers)]
+    tokens = [open_token(file, _COST, servers)]
     for pulls in (False, True):
         server = _start("vscode-json-language-server", folder, _PULL if pulls else {}, servers)
         server.notify("workspace/didChangeConfiguration", {"settings": {"json": settings}})
-        tokens.append(_Token(server, file, _COST, pulls))
-    ours, pushed, pulled = _medians(*(lambda token=token: token.toggle('"one"') for token in tokens))
+        tokens.append(Token(server, file, _COST, pulls))
+    ours, pushed, pulled = medians(*(lambda token=token: token.toggle('"one"') for token in tokens))
     work = "Edit to diagnostics, 2,000 screens"
     yield Row(work, ours, "VS Code's JSON server, with its 500 ms delay", pushed, ">= 5 faster")
     yield Row(work, ours, "the same, asked at once (pull diagnostics)", pulled, "faster")
 
 
 def _among_many_files(folder: Path, servers: ExitStack) -> Row:
-    token = _ours(min(folder.rglob("*.json")), r'(?<="next": )"goodbye"', servers, folder)
-    [edit] = _medians(lambda: token.toggle('"talk_of_the_town"'))
+    token = open_token(min(folder.rglob("*.json")), r'(?<="next": )"goodbye"', servers, folder)
+    [edit] = medians(lambda: token.toggle('"talk_of_the_town"'))
     [cold] = side_by_side(gdlint(folder, "check"))
     return Row("Edit to diagnostics in one of 100 dialogue files", edit, "a cold `check`", cold.ms, "<= 0.25")
 
 
 def _memory(folder: Path, servers: ExitStack) -> Row:
     """Each fault is a new name, so that whatever is kept by name would pile up."""
-    token = _ours(folder / "design.json", _TARGET, servers)
+    token = open_token(folder / "design.json", _TARGET, servers)
 
     def megabytes_after(edits: range) -> float:
         for edit in edits:
@@ -148,24 +148,24 @@ def _memory(folder: Path, servers: ExitStack) -> Row:
 
 
 def _growth(small: Path, large: Path, servers: ExitStack) -> Iterator[Row]:
-    tokens = [_ours(folder / "design.json", _TARGET, servers) for folder in (small, large)]
+    tokens = [open_token(folder / "design.json", _TARGET, servers) for folder in (small, large)]
     for work, action in [
         ("Edit to diagnostics", lambda token: token.toggle('"nowhere"')),
         ("Edit to completions", _complete),
         ("Rename", _rename),
     ]:
-        few, many = _medians(*(lambda token=token, action=action: action(token) for token in tokens), runs=10)
+        few, many = medians(*(lambda token=token, action=action: action(token) for token in tokens), runs=10)
         yield Row(f"{work}, 20,000 screens", many, "2,000 screens", few, "<= 13")
         for token in tokens:
             token.type(token.original)
             token.diagnostics()
 
 
-def _complete(token: _Token) -> None:
+def _complete(token: Token) -> None:
     token.type('"screen_19"' if token.text == '"screen_1"' else '"screen_1"')
     assert any("screen_19" in item["label"] for item in token.ask("completion")["items"])
 
 
-def _rename(token: _Token) -> None:
+def _rename(token: Token) -> None:
     [edits] = token.ask("rename", newName="renamed")["changes"].values()
     assert len(edits) > 2

@@ -1,5 +1,6 @@
 import os
 
+import pytest
 from hypothesis import HealthCheck, settings
 
 settings.register_profile(
@@ -16,3 +17,8 @@ settings.load_profile("seeded")
 os.environ["LC_ALL"] = "C.UTF-8"
 for name in [name for name in os.environ if name.startswith(("GIT_", "PRE_COMMIT_")) or name == "NO_COLOR"]:
     del os.environ[name]
+
+
+@pytest.fixture(autouse=True, scope="session")
+def cache_of_their_own(tmp_path_factory):
+    os.environ["GDLINT_CACHE_DIR"] = str(tmp_path_factory.mktemp("cache"))

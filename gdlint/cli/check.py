@@ -55,6 +55,7 @@ def add_options(command: ArgumentParser) -> None:
     add_option(
         command, "--since", Message('hold stable tables to this revision, not to "released"'), metavar="REV"
     )
+    add_flag(command, "--no-cache", Message("lint every table, and keep no note of which were clean"))
     add_flag(command, "--allow-empty", Message("finding no design file is not an error"))
     add_flag(command, "--fix", Message("apply the safe fixes"))
     add_flag(command, "--diff", Message("print the safe fixes, and change nothing"))
@@ -148,7 +149,7 @@ def _refuse_clashes(arguments: Namespace) -> None:
 
 def _options(arguments: Namespace) -> Options:
     selection = Selection(_rule_names(arguments.select), _rule_names(arguments.ignore), arguments.since)
-    options = options_of(arguments)._replace(selection=selection)
+    options = options_of(arguments)._replace(selection=selection, uses_cache=not arguments.no_cache)
     if arguments.revision:
         options = options._replace(revision=arguments.revision, earlier_revision=f"{arguments.revision}^")
     if arguments.tracked or arguments.with_deleted:

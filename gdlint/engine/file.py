@@ -40,7 +40,7 @@ class File:
         self.data: bytes | str | None = None
         """This is what it was read from.
 
-        It is kept only to tell whether the file has changed since a release.
+        It is kept only to tell whether the file has changed since a release, or since the last run.
         """
         self._read(settings)
 

@@ -1,6 +1,8 @@
 """Holds what a run found, and what it could not judge."""
 
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Callable, Hashable
+from typing import Any, NamedTuple
 
 from gdlint.documents.paths import Place
 from gdlint.engine.accepted import Acceptance
@@ -35,8 +37,8 @@ class Outcome:
         self.linted: set[str] = set()
         self.unjudged: set[str] = set()
         """These are files on which some rules could not run, so that a missing finding proves nothing."""
-        self.used_ignores: set[Place] = set()
-        """This holds where each ignore that silenced something is written."""
+        self.used_ignores: dict[Place, set[str]] = {}
+        """Each is named by where it is written, and has the files in which it silenced something."""
         self.crashes: list[Crash] = []
 
     def add(self, other: "Outcome") -> None:
@@ -44,5 +46,20 @@ class Outcome:
         self.accepted += other.accepted
         self.linted |= other.linted
         self.unjudged |= other.unjudged
-        self.used_ignores |= other.used_ignores
+        for place, file_paths in other.used_ignores.items():
+            self.used_ignores.setdefault(place, set()).update(file_paths)
         self.crashes += other.crashes
+
+    def shares(self, part_of: Callable[[str], Hashable]) -> "dict[Any, Outcome]":
+        """Returns what was found in each part of the files. `part_of` names a file's part."""
+        shares: defaultdict[Hashable, Outcome] = defaultdict(Outcome)
+        for diagnostic in self.diagnostics:
+            shares[part_of(diagnostic.location.file)].diagnostics.append(diagnostic)
+        for acceptance in self.accepted:
+            shares[part_of(acceptance.found.file)].accepted.append(acceptance)
+        for file_path in self.linted:
+            shares[part_of(file_path)].linted.add(file_path)
+        for place, file_paths in self.used_ignores.items():
+            for file_path in file_paths:
+                shares[part_of(file_path)].used_ignores.setdefault(place, set()).add(file_path)
+        return shares

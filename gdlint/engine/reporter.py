@@ -75,7 +75,8 @@ class Reporter:
             self.outcome.accepted.append(verdict.acceptance)
             return
         if verdict.ignores:
-            self.outcome.used_ignores.update(ignore.place for ignore in verdict.ignores)
+            for ignore in verdict.ignores:
+                self.outcome.used_ignores.setdefault(ignore.place, set()).add(place.file)
             return
         message = finding.message
         about = finding.at if finding.absent_record is None else Place(place.file, ())

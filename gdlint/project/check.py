@@ -98,7 +98,12 @@ class Check:
 
     def _lint_linked(self, project: Project) -> Verdict:
         group = self._run.linked_group(project)
-        verdict = group.lint(self.workspace)
+        if self.workspace.options.uses_cache and project.settings.tables and not group.accepted.updating:
+            from gdlint.project.cache.linting import CachedLinting
+
+            verdict = CachedLinting(group, self.workspace).lint()
+        else:
+            verdict = group.lint(self.workspace)
         self._add(project, project.settings.root, verdict.outcome)
         if last_release := group.last_release:
             self.notes += last_release.notes

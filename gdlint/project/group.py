@@ -74,7 +74,8 @@ class Group:
         for file_path in sorted(self.unread):
             self.read(file_path, workspace)
         if self._unit is None:
-            if self.last_release is None and self._is_held_to_a_release():
+            has_tables = any(file.tables for file in self.files.values())
+            if self.last_release is None and has_tables and self.is_held_to_a_release():
                 from gdlint.project.history.released import LastRelease
 
                 self.last_release = LastRelease(self.settings, self.files, workspace)
@@ -90,12 +91,10 @@ class Group:
                 self.verdict.outcome.unjudged |= self.last_release.unjudged
         return self.verdict
 
-    def _is_held_to_a_release(self) -> bool:
+    def is_held_to_a_release(self) -> bool:
         settings = self.settings
-        return (
-            any(file.tables for file in self.files.values())
-            and any(table.stability.keeps_ids for table in settings.tables)
-            and not (settings.turns_off("removed-id") and settings.turns_off("changed-field"))
+        return any(table.stability.keeps_ids for table in settings.tables) and not (
+            settings.turns_off("removed-id") and settings.turns_off("changed-field")
         )
 
     def _judge(self, unit: Unit) -> Verdict:

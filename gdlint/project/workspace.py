@@ -33,6 +33,7 @@ class Options(NamedTuple):
     """The commit that shows what a blank file used to be."""
     deleted: frozenset[str] = frozenset()
     """Files that a commit changes, and that are not on disk. It is no error to ask for them."""
+    uses_cache: bool = False
 
     @property
     def is_for_commit(self) -> bool:
@@ -73,7 +74,7 @@ class Workspace:
         content = self.source.content(file_path)
         document = content.document(file_path, settings.reading_of(file_path))
         file = self._past.file_of_blank(document, settings) if is_blank(content) else File(document, settings)
-        if settings.released and file.tables:
+        if file.tables and (settings.released or self.options.uses_cache):
             file.data = content.data
         return file
 

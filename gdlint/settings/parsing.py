@@ -23,12 +23,19 @@ from gdlint.settings.settings import NO_KIND, Selection, Settings
 def parse_settings(document: TomlDocument, selection: Selection, read: ReadFile) -> Settings:
     layers = load_layers(document, read)
     settings = Settings(selection, layers)
+
+    def read_named_file(file_path: str) -> bytes:
+        settings.named_files[file_path] = read(file_path)
+        return settings.named_files[file_path]
+
     try:
         _fill(settings, layers.raw)
         if layers.raw.get("tables"):
             from gdlint.tables.declare.tables import declare_tables
 
-            settings.tables = declare_tables(layers.raw, settings.root, read, layers.is_from_preset)
+            settings.tables = declare_tables(
+                layers.raw, settings.root, read_named_file, layers.is_from_preset
+            )
             _check_released(settings)
     except BadSetting as bad:
         raise layers.error(bad) from None

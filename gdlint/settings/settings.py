@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Collection
+from copy import copy
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -58,6 +59,8 @@ class Settings:
         self.read_entries = ReadEntries([], self.root)
         self.released: str | None = None
         self.tables: list[Table] = []
+        self.named_files: dict[str, bytes] = {}
+        """What was read of the files that the tables name, such as schemas."""
         self._tables_by_file: dict[str, list[Table]] = {}
 
     def severity(self, rule: Rule) -> Severity:
@@ -96,8 +99,33 @@ class Settings:
 
     def tables_of(self, file_path: str) -> "list[Table]":
         if file_path not in self._tables_by_file:
-            self._tables_by_file[file_path] = [table for table in self.tables if table.match(file_path)]
+            folded = file_path.casefold()
+            starts = (folded[:length] for length in self._prefix_lengths)
+            numbers = {number for start in starts for number in self._tables_by_prefix.get(start, ())}
+            tables = map(self.tables.__getitem__, sorted(numbers))
+            self._tables_by_file[file_path] = [table for table in tables if table.match(file_path)]
         return self._tables_by_file[file_path]
+
+    @cached_property
+    def _tables_by_prefix(self) -> dict[str, list[int]]:
+        """The tables' numbers, by how their files' paths start, so that no file is put to every glob."""
+        index: dict[str, list[int]] = {}
+        for number, table in enumerate(self.tables):
+            for entry in table.globs:
+                index.setdefault(entry.glob.prefix.casefold(), []).append(number)
+        return index
+
+    @cached_property
+    def _prefix_lengths(self) -> set[int]:
+        return set(map(len, self._tables_by_prefix))
+
+    def with_tables(self, tables: "list[Table]") -> "Settings":
+        """Returns these settings, were those the only tables."""
+        narrowed = copy(self)
+        narrowed.tables, narrowed._tables_by_file = tables, {}
+        for name in ("_tables_by_prefix", "_prefix_lengths"):
+            vars(narrowed).pop(name, None)
+        return narrowed
 
     def kinds_of(self, file_path: str) -> list[str]:
         """Returns the names of the kinds that `[joined]` and `[kinds]` give a file."""

@@ -27,7 +27,7 @@ class LastRelease:
         """They say what was not compared, where that is no fault of today's."""
         self.unjudged: set[str] = set()
         self._settings = settings
-        self._head = workspace.options.revision or "HEAD"
+        self._workspace = workspace
         self._commit: Commit | None = None
         try:
             self._commit = self._find_commit()
@@ -51,8 +51,7 @@ class LastRelease:
             return True
 
     def _find_commit(self) -> Commit | None:
-        assert self._settings.released
-        return find_commit(repository_at(self._settings.root), self._settings.released, self._head)
+        return released_commit(self._settings, self._workspace)
 
     def _read(self, commit: Commit, files: Mapping[str, File], workspace: Workspace) -> Release:
         revision = Revision(self._settings.root, commit.object_id)
@@ -96,6 +95,12 @@ class LastRelease:
         if self._settings.selection.since:
             return error
         return self._settings.error(BadSetting(("released",), error.message, error.help))
+
+
+def released_commit(settings: Settings, workspace: Workspace) -> Commit | None:
+    """Returns None before the first release. Raises `UserError` if git lacks what the settings name."""
+    assert settings.released
+    return find_commit(repository_at(settings.root), settings.released, workspace.options.revision or "HEAD")
 
 
 def _is_unchanged(file: File, snapshot: Snapshot) -> bool:

@@ -38,6 +38,11 @@ _NEEDS_FILES = (
     "translate",
 )
 
+_KEYS_OF_IDS = (
+    *("files", "assets", "base", "find", "sheet", "records", "translate"),
+    *("id", "sequence", "aliases", "loose", "namespace", "external", "duplicates"),
+)
+
 
 class Surroundings(NamedTuple):
     """What every table takes from the settings around it."""
@@ -62,6 +67,7 @@ class Table:
         self.name = name
         self.raw = raw
         self.setting: Path = ("tables", name)
+        self._around = around
         self.root = around.root
         self.is_from_preset = around.is_from_preset
         self.empty = frozenset([*around.empty, ""])
@@ -137,6 +143,10 @@ class Table:
         if not self.unsure or name is None:
             return None
         return self.unsure.get(_spelling(self.matching, name[0] if isinstance(name, tuple) else name))
+
+    def only_ids(self) -> "Table":
+        """Returns the table as it is to those that merely look ids up in it."""
+        return Table(self.name, {key: self.raw[key] for key in self.raw if key in _KEYS_OF_IDS}, self._around)
 
     def fields(self, key: str) -> list[Field]:
         """Returns the fields that one of the table's keys names."""

@@ -262,3 +262,33 @@ def test_a_loose_entry_holds_a_finding_to_all_that_it_says(about, is_accepted):
     entry = Entry("/game/ui.json", "unknown-reference", about=about, is_loose=True)
     outcome = run({"ui.json": ui(("home", "old"))}, Accepted([entry]))
     assert (len(outcome.accepted), len(outcome.diagnostics)) == (is_accepted, not is_accepted)
+
+
+def test_a_joined_design_is_judged_without_a_broken_file_that_is_ignored():
+    files = {"ui/a.json": ui(screens=[ARENA]), "ui/template.json": "{"}
+    settings = '[joined]\nui-graph = "ui/*.json"\n'
+    assert brief(run(files, Accepted(), settings).diagnostics) == ["syntax-error"]
+    settings += '[[ignore]]\nrule = "syntax-error"\nfiles = "ui/template.json"\n'
+    assert brief(run(files, Accepted(), settings).diagnostics) == ["orphan-screen /screens/2/id"]
+
+
+def test_an_accepted_crossing_hides_no_other_of_the_same_edge():
+    def lanes(*edges):
+        nodes = [
+            {"id": f"{row}{column}", "layer": layer, "column": column, "type": "fight"}
+            for layer, row in enumerate("ab")
+            for column in range(3)
+        ]
+        return {"nodes": nodes, "edges": [{"from": source, "to": target} for source, target in edges]}
+
+    old = [("a0", "b2"), ("a2", "b0")]
+    for added in (("a0", "b1"), ("a1", "b2"), ("a2", "b1")):
+        for edges in ([added, *old], [*old, added]):
+            assert any(found.startswith("crossing-edges") for found in new_in(lanes(*edges), lanes(*old)))
+
+
+def test_an_accepted_unknown_parent_exempts_no_record():
+    settings = '[tables.boat]\nfiles = "design.json"\nid = "id"\nassert = ["speed > 0"]\n'
+    settings += 'refs.like = { to = "boat", as = "inherits" }'
+    raft = {"id": "raft", "like": "gone", "speed": 1}
+    assert new_in([raft | {"speed": 0}], [raft], settings) == ["failed-assertion /0/speed"]

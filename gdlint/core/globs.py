@@ -9,6 +9,7 @@ from gdlint.documents.formats import DEFAULT_FORMAT, SUFFIXES
 
 _WILDCARD = r"(\*\*/|\*\*|\*|\?|\[!?[^\]/]+\]|\{[^{}/]*,[^{}/]*\}|<[A-Za-z_]\w*>)"
 _MEANINGS = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
+_ANY_PATH = re.compile(".*", re.DOTALL)
 
 
 class Glob:
@@ -34,6 +35,8 @@ class Glob:
     def match(self, file_path: str) -> re.Match[str] | None:
         if self._takes_only_json and not file_path.lower().endswith(DEFAULT_FORMAT.suffixes):
             return None
+        if len(self._pieces) == 1 and file_path == self.prefix:
+            return _ANY_PATH.fullmatch(file_path)  # Most globs are just a path, and compiling one is slow.
         return self._regex.fullmatch(file_path)
 
     def matches_in_any_case(self, file_path: str) -> bool:

@@ -106,15 +106,17 @@ def ids_at_once(packing: Packing, texts: Matches, none: frozenset[Any]) -> list[
         return None
     if packing.is_search:
         return None if packing.separators else packing.patterns[0].group_of_all(map(str, texts.values), "id")
-    lines = "\n".join(map(str, texts.values))
+    lines = "\n".join(texts.values if texts.types == {str} else map(str, texts.values))
     if lines.count("\n") >= len(texts) or not _PLAIN_SEPARATORS.fullmatch("".join(packing.separators)):
         return None
     if len(packing.separators) == 1:
         lines = lines.replace(packing.separators[0], "\n")
     elif packing.separators:
         lines = packing.separator.sub("\n", lines)
-    lines = re.sub("\n\n+", "\n", f"\n{lines}\n")
-    if any(f"\n{value}\n" in lines for value in none) or lines == "\n":
+    lines = f"\n{lines}\n"
+    while "\n\n" in lines:
+        lines = lines.replace("\n\n", "\n")
+    if any(f"\n{value}\n" in lines for value in none - {""}) or lines == "\n":
         return None
     ids = packing.patterns[0].group_of_each(lines[1:-1], "id")
     # Few ids are referred to many times each, and sharing them saves more time than it costs.

@@ -7,6 +7,7 @@ slices and indices go to the library.
 import json
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 from jsonpath_rfc9535 import JSONPathEnvironment, JSONPathError, JSONPathNode
@@ -140,7 +141,7 @@ class Selector:
     def _parse(self) -> tuple[JSONPathSegment, ...]:
         try:
             query = self.written if self._is_strict else _field_query(self.written)
-            return tuple(_ENVIRONMENT.compile(_TEXT_OR_NAME.sub(self._bracketed, query)).segments)
+            return _segments_of(_TEXT_OR_NAME.sub(self._bracketed, query))
         except (JSONPathError, ValueError, ArithmeticError, LookupError, RecursionError) as error:
             reason = str(error).partition(", line")[0]
             message = Message(
@@ -158,6 +159,12 @@ class Selector:
         if not name or name == "*" or (name.isascii() and (self._is_strict or name.isidentifier())):
             return found[0]
         return f"{dots}['{_STARRED if '*' in name and not self._is_strict else ''}{name}']"
+
+
+@lru_cache(maxsize=1024)
+def _segments_of(query: str) -> tuple[JSONPathSegment, ...]:
+    """Many tables have the same fields, and the library's parser is slow."""
+    return tuple(_ENVIRONMENT.compile(query).segments)
 
 
 def _field_query(field: str) -> str:

@@ -107,8 +107,9 @@ class Sheet:
                 for row in range(top + 1, min(merge.rows.stop, len(self.grid))):
                     if Coordinates(row, column) in self._merged_from:
                         break  # Only a damaged file has merges that overlap.
-                    self.grid[row][column] = cell
                     self._merged_from[Coordinates(row, column)] = top
+                    if not is_passed_over(self.grid[row], self.layout.comment):
+                        self.grid[row][column] = cell
 
     def _read_records(self) -> list[dict[str, Any]]:
         width = max((columns[-1] + 1 for columns in self.columns.values()), default=0)

@@ -98,8 +98,9 @@ def _grids(data: bytes, reading: Reading) -> Iterator[tuple[str, Grid, list[Merg
                 continue
             if archive:
                 archive.check_sheet(name)
-            sheet = workbook.get_sheet_by_name(name, load_merged_cells=True)
-            merges = archive.ods_merges[index] if archive and archive.ods_merges else _merges(sheet)
+            ods_merges = archive.ods_merges if archive else []
+            sheet = workbook.get_sheet_by_name(name, load_merged_cells=not ods_merges)
+            merges = ods_merges[index] if ods_merges else _merges(sheet)
             yield name, sheet.to_python(skip_empty_area=False, preserve_errors=True), merges
     except (SyntaxFault, MemoryError, KeyboardInterrupt, GeneratorExit):
         raise

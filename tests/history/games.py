@@ -1,12 +1,10 @@
 """A released game in a real repository."""
 
-import io
 import json
-import zipfile
-from xml.sax.saxutils import escape
 
 from tests.project.games import commit
 from tests.support import gdlint, git
+from tests.workbooks import xlsx
 
 SETTINGS = """released = "v*"
 [tables.item]
@@ -33,25 +31,5 @@ def check(folder, *arguments):
 
 def workbook(records):
     """Returns an xlsx file with one sheet, which has a column for each key of the first record."""
-
-    def cell(value):
-        if isinstance(value, str):
-            return f'<c t="inlineStr"><is><t>{escape(value)}</t></is></c>'
-        return f"<c><v>{value}</v></c>"
-
-    rows = [list(records[0]), *([record[key] for key in records[0]] for record in records)]
-    cells = "".join(f"<row>{''.join(map(cell, row))}</row>" for row in rows)
-    relations = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
-    parts = {
-        "_rels/.rels": f'<Relationships><Relationship Id="b" Type="{relations}/officeDocument" '
-        'Target="xl/workbook.xml"/></Relationships>',
-        "xl/workbook.xml": f'<workbook xmlns:r="{relations}">'
-        '<sheets><sheet name="道具" sheetId="1" r:id="s"/></sheets></workbook>',
-        "xl/_rels/workbook.xml.rels": f'<Relationships><Relationship Id="s" Type="{relations}/worksheet" '
-        'Target="worksheets/sheet1.xml"/></Relationships>',
-        "xl/worksheets/sheet1.xml": f"<worksheet><sheetData>{cells}</sheetData></worksheet>",
-    }
-    with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
-        for name, text in parts.items():
-            archive.writestr(name, text)
-    return data.getvalue()
+    names = list(records[0])
+    return xlsx({"道具": [names, *([record[name] for name in names] for record in records)]})

@@ -1,6 +1,8 @@
 """`gdlint diff`, with real git."""
 
+import html
 import json
+import re
 
 import pytest
 
@@ -120,8 +122,22 @@ def test_the_change_to_a_long_value_is_never_what_is_cut(tmp_path):
 
 
 def test_a_likely_rename_is_named(tmp_path):
-    change(tmp_path, [SWORD], [SWORD | {"id": 2003}])
-    assert lines(tmp_path)[1] == "item 1003 (木剑): removed, or renamed to 2003"
+    old = SWORD | {"weight": 3, "hands": 1}
+    assert lines(change(tmp_path, [old], [old | {"id": 2003, "hands": 2}])) == [
+        "item 2003 (木剑): added, or renamed from 1003",
+        "item 2003 (木剑): hands 1 → 2",
+        "item 1003 (木剑): removed, or renamed to 2003",
+    ]
+    assert json.loads(diff(tmp_path, "--format", "json").stdout)["changes"] == [
+        {"table": "item", "id": 2003, "change": "added"},
+        {"table": "item", "id": 1003, "change": "removed", "renamedTo": 2003},
+    ]
+
+
+def test_line_ends_and_the_last_digits_of_a_formula_are_no_change(tmp_path):
+    old = {"items.csv": 'id,text,odds\n1,"a\nb",0.30000000000000004\n'}
+    new = {"items.csv": 'id,text,odds\r\n1,"a\r\nb",0.3\r\n'}
+    assert lines(change(tmp_path, old, new)) == []
 
 
 def test_records_without_an_id_are_matched_by_what_they_hold(tmp_path):
@@ -209,11 +225,26 @@ def test_an_export_that_git_ignores_is_unjudged_and_not_added(tmp_path):
     assert done.stdout == "" and "git ignores" in done.stderr
 
 
-def test_a_change_outside_the_records_is_mentioned(tmp_path):
+def test_a_change_outside_the_records_is_shown_by_its_file(tmp_path):
     old, new = ({"items.json": {"version": number, "items": [SWORD]}} for number in (1, 2))
-    assert (
-        "items.json also changed" in diff(change(tmp_path, old, new, f'{ITEM}records = "$.items[*]"')).stderr
-    )
+    change(tmp_path, old, new, f'{ITEM}records = "$.items[*]"')
+    assert lines(tmp_path) == ["items.json: version 1 → 2"]
+    assert "|  | `version` | `1` | `2` |" in lines(tmp_path, "--format", "markdown")
+    assert json.loads(diff(tmp_path, "--format", "json").stdout) == {
+        "changes": [],
+        "outside": [{"file": "items.json", "field": "version", "old": 1, "new": 2}],
+    }
+
+
+def test_a_designer_s_text_stays_text_in_markdown(tmp_path):
+    texts = ["a|b\\|c", "`x` ``", "<img src=x>", "![a](https://example.invalid)", "@all #1 :x: **b** &amp;"]
+    old, new = ([{"id": text, text: number} for text in texts] for number in (1, 2))
+    rows = lines(change(tmp_path, old, new), "--format", "markdown")[-len(texts) :]
+    for text, row in zip(texts, rows, strict=True):
+        record, field, _, _ = (cell.strip() for cell in row.strip("|").split("|"))
+        in_backticks = re.fullmatch(r"`([^`]+)`", field)
+        in_element = re.fullmatch(r"<code>((?:[^\W_]| |&#\d+;)+)</code>", field)
+        assert record == field and text == (in_backticks[1] if in_backticks else html.unescape(in_element[1]))
 
 
 def test_a_designer_s_text_stays_text_in_a_terminal_and_a_log(tmp_path):

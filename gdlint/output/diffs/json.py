@@ -6,11 +6,18 @@ from typing import Any
 from gdlint.output.formats.json import to_json
 from gdlint.project.file_paths import shown
 from gdlint.project.history.diff import Diff
+from gdlint.tables.history.diff.fields import FieldChange
 from gdlint.tables.history.diff.records import RecordChange
 
 
 def render(diff: Diff) -> str:
     result: dict[str, Any] = {"changes": [one for change in diff.changes for one in _objects(change)]}
+    if diff.outside_records:
+        result["outside"] = [
+            {"file": shown(file_path)} | _field(field)
+            for file_path, fields in diff.outside_records.items()
+            for field in fields
+        ]
     if diff.unjudged:
         result["unjudged"] = sorted(map(shown, diff.unjudged))
     return to_json(result)
@@ -27,10 +34,15 @@ def _objects(change: RecordChange) -> Iterator[dict[str, Any]]:
         head["file"] = shown(record.listing.document.file_path)
     if record.id is None:
         head["line"] = record.location.start.line
-    if change.renamed_to is not None:
-        head["renamedTo"] = change.renamed_to
-    for field in change.fields:
-        yield head | {"field": field.field or None, "old": field.old, "new": field.new}
-    if change.change != "changed":
-        side = "new" if change.change == "added" else "old"
-        yield head if record.id is not None else head | {side: record.value}
+    if change.change == "changed":
+        yield from (head | _field(field) for field in change.fields)
+    elif record.id is None:
+        yield head | {"new" if change.change == "added" else "old": record.value}
+    elif change.change == "removed" and change.other_id is not None:
+        yield head | {"renamedTo": change.other_id}
+    else:
+        yield head
+
+
+def _field(change: FieldChange) -> dict[str, Any]:
+    return {"field": change.field or None, "old": change.old, "new": change.new}

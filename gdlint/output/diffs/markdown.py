@@ -1,12 +1,13 @@
 """A page for a pull request, with a section for each table."""
 
 import re
-from collections.abc import Iterator
 
 from gdlint.language.message import Message
 from gdlint.output.diffs.words import contents, id_in_words, record_name, sides_of, summary, table_name
 from gdlint.output.terminal import escape_controls
+from gdlint.project.file_paths import shown
 from gdlint.project.history.diff import Diff
+from gdlint.tables.history.diff.fields import FieldChange
 from gdlint.tables.history.diff.records import RecordChange
 
 _MOST_BYTES = 900_000
@@ -21,47 +22,60 @@ def render(diff: Diff) -> str:
     lines.append(str(summary(diff.changes)))
     for note in diff.notes:
         lines += ["", f"> {_as_code(str(note))}"]
-    by_table: dict[str, list[RecordChange]] = {}
-    for change in diff.changes:
-        by_table.setdefault(table_name(change.record), []).append(change)
+    sections = _sections(diff)
     room = _MOST_BYTES - _size(lines)
-    for tables_left, (table, changes) in zip(range(len(by_table), 0, -1), by_table.items(), strict=True):
+    for done, (title, rows) in enumerate(sections.items()):
         if room <= 0:
-            lines += ["", str(_left_out(Message("{count:table|tables}", count=tables_left)))]
+            lines += ["", str(_left_out(Message("{count:table|tables}", count=len(sections) - done)))]
             break
-        section = _section(table, changes, room // tables_left)
+        section = _section(title, rows, room // (len(sections) - done))
         room -= _size(section)
         lines += section
     return "\n".join(lines) + "\n"
 
 
-def _section(table: str, changes: list[RecordChange], room: int) -> list[str]:
+def _sections(diff: Diff) -> dict[str, list[str]]:
+    """Returns the rows of each table. Removals matter most to a reviewer, so they come first."""
+    sections: dict[str, list[str]] = {table_name(change.record): [] for change in diff.changes}
+    for change in sorted(diff.changes, key=lambda one: one.change != "removed"):
+        record, rows = _as_code(record_name(change.record)), sections[table_name(change.record)]
+        if change.change != "changed":
+            rows.append(_row(record, *_fate(change)))
+        rows += [_row(record, *_field_cells(field)) for field in change.fields]
+    for file_path, fields in diff.outside_records.items():
+        sections.setdefault(shown(file_path), []).extend(_row("", *_field_cells(field)) for field in fields)
+    return sections
+
+
+def _section(title: str, rows: list[str], room: int) -> list[str]:
     heads = (Message("Record"), Message("Field"), Message("Before"), Message("After"))
-    lines = ["", f"### {_as_code(table)}", "", _row(*heads), _row(*["---"] * len(heads))]
-    # A removal matters most to a reviewer, so it is never what is left out.
-    for done, change in enumerate(sorted(changes, key=lambda one: one.change != "removed")):
-        rows = list(_rows(change))
-        room -= _size(rows)
+    lines = ["", f"### {_as_code(title)}", "", _row(*heads), _row(*["---"] * len(heads))]
+    for done, row in enumerate(rows):
+        room -= _size([row])
         if room < 0:
-            return [*lines, "", str(_left_out(Message("{count:record|records}", count=len(changes) - done)))]
-        lines += rows
+            return [*lines, "", str(_left_out(Message("{count:row|rows}", count=len(rows) - done)))]
+        lines.append(row)
     return lines
 
 
-def _rows(change: RecordChange) -> Iterator[str]:
-    record = _as_code(record_name(change.record))
+def _fate(change: RecordChange) -> tuple[object, object, object]:
+    record = change.record
+    other = "" if change.other_id is None else _as_code(id_in_words(change.other_id))
     if change.change == "added":
-        yield _row(record, f"**{Message('added')}**", "", _as_code(contents(change.record)))
-    elif change.change == "removed":
-        hint: object = ""
-        if change.renamed_to is not None:
-            hint = Message("renamed to {name}?", name=_as_code(id_in_words(change.renamed_to)))
-        yield _row(record, f"**{Message('removed')}**", _as_code(contents(change.record)), hint)
-    for field in change.fields:
-        name = _as_code(field.field)
-        if field.is_reordering:
-            name = f"{name} {Message('(only the order)')}"
-        yield _row(record, name, *(_as_code(side) if side else Message("(none)") for side in sides_of(field)))
+        added = f"**{Message('added')}**"
+        if other:
+            return added, Message("renamed from {name}?", name=other), ""
+        return added, "", _as_code(contents(record))
+    before = _as_code(contents(record)) if record.id is None else ""
+    return f"**{Message('removed')}**", before, Message("renamed to {name}?", name=other) if other else ""
+
+
+def _field_cells(change: FieldChange) -> tuple[object, object, object]:
+    field = _as_code(change.field)
+    if change.is_reordering:
+        field = f"{field} {Message('(only the order)')}"
+    old, new = (_as_code(side) if side else Message("(none)") for side in sides_of(change))
+    return field, old, new
 
 
 def _row(*cells: object) -> str:

@@ -64,16 +64,11 @@ def id_in_words(name: Id) -> str:
 
 
 def contents(record: Listed) -> str:
-    """Returns what an added record holds beside its id."""
-    value = record.value
+    """Returns what a record holds beside its id."""
+    value = Sameness.among([record.listing.document]).plain(record.contents)
     if not isinstance(value, dict):
-        return "" if value == record.id else _cut(_as_json(value))
-    text_key = record.listing.document.text_key
-    fields = [
-        f"{key} {quote(member[0] if text_key and isinstance(member, list) and len(member) == 1 else member)}"
-        for key, member in value.items()
-        if record.id is None or key not in record.listing.id_keys
-    ]
+        return _cut(_as_json(value))
+    fields = [f"{key} {quote(member)}" for key, member in value.items()]
     listed = ", ".join(fields[:_MOST_FIELDS])
     hidden = len(fields) - _MOST_FIELDS
     return str(Message("{items} and {count} more", items=listed, count=hidden)) if hidden > 0 else listed

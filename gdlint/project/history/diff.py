@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from gdlint.documents.formats import KIND_SUFFIXES
 from gdlint.engine.file import File
 from gdlint.language.message import Message
-from gdlint.project.file_paths import shown
 from gdlint.project.history.revisions import Commit
 from gdlint.project.history.snapshot import Snapshot, why_unreadable, why_without_a_past
 from gdlint.project.own_files import BASELINE_FILE
@@ -14,6 +13,7 @@ from gdlint.project.projects import Project
 from gdlint.project.sources.revision import Revision
 from gdlint.project.workspace import Workspace
 from gdlint.settings.settings import Settings
+from gdlint.tables.history.diff.fields import FieldChange, field_changes
 from gdlint.tables.history.diff.listing import Listing, list_design, list_tables, outside_records
 from gdlint.tables.history.diff.records import RecordChange, record_changes
 from gdlint.tables.history.values import Sameness
@@ -71,8 +71,10 @@ class Diff:
         self.old = old.name
         self.new = new.name if new else None
         self.changes: list[RecordChange] = []
+        self.outside_records: dict[str, list[FieldChange]] = {}
+        """By file, the changes to what a table's file holds around its records."""
         self.notes: list[Message] = []
-        """They say what may have changed beyond `changes`."""
+        """They say why each of the `unjudged` files was not compared."""
         self.unjudged: set[str] = set()
         self.inputs = set(workspace.inputs)
         self.has_tables = False
@@ -110,8 +112,8 @@ class Diff:
                 continue
             old_listings += _listings(before)
             new_listings += _listings(after)
-            if before and after and _differ_outside_records(before, after):
-                self.notes.append(Message("{path} also changed outside its tables", path=shown(file_path)))
+            if before and after and (fields := _changes_outside_records(before, after)):
+                self.outside_records[file_path] = fields
         self.changes += record_changes(old_listings, new_listings)
 
 
@@ -134,7 +136,10 @@ def _listings(file: File | None) -> Iterable[Listing]:
     return list_tables(file.tables)
 
 
-def _differ_outside_records(before: File, after: File) -> bool:
+def _changes_outside_records(before: File, after: File) -> list[FieldChange]:
     if before.kind or after.kind or not (before.tables and after.tables):
-        return False
-    return not Sameness(by_spelling=True).holds(outside_records(before.tables), outside_records(after.tables))
+        return []
+    # By spelling, a list or a sheet that held only records is as good as none.
+    sameness = Sameness(by_spelling=True, text_key=after.document.text_key)
+    changes = field_changes(outside_records(before.tables), outside_records(after.tables), sameness)
+    return [change for change in changes if not change.is_reordering]

@@ -78,7 +78,9 @@ class Snapshot:
 
     def _former_table(self, table: Table) -> Table | None:
         """One whose id had other fields was another table in all but name."""
-        for former in self._former_settings.tables if self._former_settings else ():
+        if self._former_settings is None or any(field.captures for field in table.stability.fields):
+            return None
+        for former in self._former_settings.tables:
             if former.name == table.name and former.has_files and table.has_files:
                 return former if len(former.id_fields) == len(table.id_fields) else None
         return None

@@ -42,10 +42,12 @@ def likely_renames(gone: Mapping[Id, Traits], come: Mapping[Id, Traits]) -> dict
             continue
         spelling = str(name)
         near = [spelling] if spelling in by_spelling else speller.near_misses(spelling)
-        if near:
-            renames[name] = by_spelling[near[0]]
-        elif (other := speller.nearest(spelling)) and _likeness(traits, come[by_spelling[other]]) >= _EDITED:
-            renames[name] = by_spelling[other]
+        other = near[0] if near else speller.nearest(spelling)
+        if other is None or (new_name := by_spelling[other]) in taken:
+            continue
+        if near or _likeness(traits, come[new_name]) >= _EDITED:
+            renames[name] = new_name
+            taken.add(new_name)
     return renames
 
 

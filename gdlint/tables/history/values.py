@@ -37,6 +37,14 @@ class Sameness(NamedTuple):
             return self._key_of_items(list(map(self.key, value)))
         return self._key_of_scalar(value)
 
+    def plain(self, value: Any) -> Any:
+        """Returns a value for a reader: where the format has elements, without its lists of one."""
+        if self.text_key and isinstance(value, dict):
+            return {name: self.plain(member) for name, member in value.items()}
+        if self.text_key and isinstance(value, list):
+            return self.plain(value[0]) if len(value) == 1 else list(map(self.plain, value))
+        return value
+
     def _key_of_items(self, keys: list[Hashable]) -> Hashable:
         if not self.by_spelling:
             return tuple(keys)
@@ -51,9 +59,12 @@ class Sameness(NamedTuple):
             return None
         if isinstance(value, float) and value.is_integer():
             value = int(value)
+        elif isinstance(value, str):  # Git may change the line ends inside a text that has several lines.
+            value = value.replace("\r\n", "\n")
         if not self.by_spelling:
             return repr(value)
-        spelling = str(value)
+        # A spreadsheet keeps fifteen digits, and the rest of a formula's result may differ with each save.
+        spelling = f"{value:.15g}" if isinstance(value, float) else str(value)
         return spelling.lower() if spelling.lower() in ("true", "false") else spelling
 
 

@@ -44,7 +44,7 @@ def field_changes(
     elif isinstance(old, list) and isinstance(new, list):
         yield from _item_changes(old, new, sameness, steps)
     else:
-        yield FieldChange(steps, old, new)
+        yield FieldChange(steps, sameness.plain(old), sameness.plain(new))
 
 
 def leftovers(old: Sequence[Any], new: Sequence[Any], sameness: Sameness) -> Leftovers:
@@ -76,7 +76,7 @@ def _item_changes(
     left = leftovers(old, new, sameness)
     is_reordering = not (left.old or left.new)
     if is_reordering or not any(isinstance(item, dict | list) for item in (*old, *new)):
-        yield FieldChange(steps, old, new, is_reordering)
+        yield FieldChange(steps, sameness.plain(old), sameness.plain(new), is_reordering)
         return
     edited = edited_pairs(old, new, left)
     removed = set(left.old).difference(edited.values())
@@ -85,7 +85,7 @@ def _item_changes(
             edited[index] = index
             removed.remove(index)
     for index in sorted(removed):
-        yield FieldChange((*steps, index), old[index], None)
+        yield FieldChange((*steps, index), sameness.plain(old[index]), None)
     for index in left.new:
         before = old[edited[index]] if index in edited else None
         yield from field_changes(before, new[index], sameness, (*steps, index))

@@ -36,7 +36,7 @@ class Listing(NamedTuple):
     values: list[Any]
     path: Callable[[int], Path]
     matching: Matching = EXACT
-    id_keys: Container[str] = ()
+    id_keys: Container[str | None] = ()
     inner_records: Container[int] = ()
     """The identities of the values that are listed as records of their own."""
 
@@ -55,6 +55,16 @@ class Listed(NamedTuple):
     def value(self) -> Any:
         """What is written in the record, without the records inside it, whose changes are their own."""
         return without(self.listing.values[self.position], self.listing.inner_records)
+
+    @property
+    def contents(self) -> Any:
+        """Its value without its id. Of a name that is its own id, nothing is left."""
+        value = self.value
+        if self.id is None:
+            return value
+        if isinstance(value, dict):
+            return {key: member for key, member in value.items() if key not in self.listing.id_keys}
+        return {} if self.listing.owner.is_kind else value
 
     @property
     def location(self) -> Location:
@@ -94,7 +104,7 @@ def list_tables(table_files: list[TableFile]) -> list[Listing]:
                 records.values,
                 records.path,
                 matching,
-                table.id_keys,
+                {field.first_key for field in table.id_fields},
                 identities,
             )
         )
@@ -109,7 +119,15 @@ def list_design(kind_name: str, document: Document, is_joined: bool) -> Iterator
         if isinstance(items, list):
             ids = list(map(_id_in_design, items))
             path = _path_in(key)
-            yield Listing(owner, key, document, ids, items, path, id_keys=("id", "from", "to"))
+            yield Listing(
+                owner,
+                key,
+                document,
+                ids,
+                items,
+                path,
+                id_keys=("id",) if _have_ids(items) else ("from", "to"),
+            )
     if rest := {key: value for key, value in design.items() if not isinstance(value, list)}:
         yield Listing(owner, kind_name, document, [None], [rest], lambda index: ())
 
@@ -135,6 +153,10 @@ def without(value: Any, records: Container[int]) -> Any:
             if rest or not member:
                 kept[step] = rest
     return kept if isinstance(value, dict) else list(kept.values())
+
+
+def _have_ids(items: list[Any]) -> bool:
+    return any(isinstance(item, dict) and "id" in item for item in items)
 
 
 def _path_in(key: str) -> Callable[[int], Path]:

@@ -15,8 +15,9 @@ class RecordChange(NamedTuple):
     record: Listed
     """Its newer revision, unless it was removed."""
     fields: Sequence[FieldChange] = ()
-    renamed_to: Id | None = None
-    """The id of the added record that a removed one has probably become."""
+    """How it differs from its older revision, or from the record that it was probably renamed from."""
+    other_id: Id | None = None
+    """Where a removed record and an added one are probably a rename, each has the other's id here."""
 
 
 def record_changes(old: Iterable[Listing], new: Iterable[Listing]) -> Iterator[RecordChange]:
@@ -103,15 +104,20 @@ def _changes_of_one_id(old: list[Listed], new: list[Listed]) -> Iterator[RecordC
 
 
 def _with_renames(changes: list[RecordChange]) -> list[RecordChange]:
-    def traits(change: str) -> dict[Id, set[Hashable]]:
-        records = (one.record for one in changes if one.change == change)
-        return {one.id: traits_of(one.value, one.listing.id_keys) for one in records if one.id is not None}
+    def indices_of(change: str) -> dict[Id, int]:
+        named = ((one.record.id, index) for index, one in enumerate(changes) if one.change == change)
+        return {name: index for name, index in named if name is not None}
 
-    if not {"added", "removed"} <= {one.change for one in changes}:
-        return changes
-    renames = likely_renames(traits("removed"), traits("added"))
-    for index, one in enumerate(changes):
-        name = one.record.id
-        if one.change == "removed" and name is not None and renames.get(name, name) != name:
-            changes[index] = one._replace(renamed_to=renames[name])
+    def traits(indices: dict[Id, int]) -> dict[Id, set[Hashable]]:
+        return {name: traits_of(changes[index].record.contents) for name, index in indices.items()}
+
+    removed, added = indices_of("removed"), indices_of("added")
+    renames = likely_renames(traits(removed), traits(added)) if removed and added else {}
+    for old_id, new_id in renames.items():
+        old, new = changes[removed[old_id]].record, changes[added[new_id]].record
+        if old_id != new_id:
+            sameness = Sameness.among((old.listing.document, new.listing.document))
+            fields = list(field_changes(old.contents, new.contents, sameness))
+            changes[removed[old_id]] = RecordChange("removed", old, other_id=new_id)
+            changes[added[new_id]] = RecordChange("added", new, fields, old_id)
     return changes

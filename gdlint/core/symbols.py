@@ -4,7 +4,8 @@ It holds whole columns, not an object for each id, so that a clean file costs a 
 A definition is known by its number, which is its index in the column plus the namespace's `start`.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -82,6 +83,14 @@ class Namespace:
         position = self.index.find(name, as_text)
         return None if position is None else self.start + position
 
+    def spellings(self, number: int) -> set[Id | None] | None:
+        """Returns every name that may mean a definition, or None where there are too many to list."""
+        matching = self.index.matching
+        if matching.ignores_case or matching.namespace or isinstance(self.name(number), tuple):
+            return None
+        texts = [str(name) for name, own in self.index.positions.items() if self.start + own == number]
+        return {*texts, *(int(text) for text in texts if re.fullmatch("-?[0-9]{1,30}", text))}
+
     def holds(self, number: int) -> bool:
         return 0 <= number - self.start < len(self.definitions.names)
 
@@ -156,6 +165,23 @@ class References:
             return None
         numbers = (space.find(name, self.as_text) for space in self.namespaces)
         return next((number for number in numbers if number is not None), None)
+
+
+def positions_meaning(columns: Iterable[References], space: Namespace, number: int) -> Iterator[list[int]]:
+    """Yields, for each column, the indices that refer to one definition.
+
+    It looks for the id's spellings where it can, as that is far cheaper than finding every target.
+    """
+    spellings = space.spellings(number)
+    for references in columns:
+        if space not in references.namespaces:
+            yield []
+        elif spellings is None or "targets" in vars(references):
+            yield [position for position, target in enumerate(references.targets) if target == number]
+        else:
+            names = references.column.names
+            own = {name for name in spellings.intersection(names) if references.find(name) == number}
+            yield [position for position, name in enumerate(names) if name in own] if own else []
 
 
 class Unknown(NamedTuple):

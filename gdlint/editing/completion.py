@@ -13,7 +13,7 @@ from gdlint.documents.text import PLACEHOLDER, TextDocument
 from gdlint.editing.choices import Choice, Sort, description, distinct, fixed_values
 from gdlint.editing.occurrences import Symbol, fields_of, title_of
 from gdlint.editing.slots import Slot, Typing, slots_of_kind
-from gdlint.editing.table_slots import cases_at, slots_in_code, slots_in_value
+from gdlint.editing.table_slots import cases_at, slots_in_code, slots_in_translation, slots_in_value
 from gdlint.engine.file import File
 from gdlint.engine.recognise import KIND_KEY
 from gdlint.engine.unit import Unit
@@ -33,7 +33,11 @@ def complete(unit: Unit, file_path: str, offset: int) -> tuple[list[Choice], boo
     slots = list(slots_in_code(unit, file_path, offset))
     typing = _typing_at(unit, file_path, offset)
     if typing:
-        slots += [*slots_of_kind(unit, typing), *slots_in_value(unit, typing)]
+        slots += [
+            *slots_of_kind(unit, typing),
+            *slots_in_value(unit, typing),
+            *slots_in_translation(unit, typing),
+        ]
     choices: list[Choice] = []
     is_complete = True
     for slot in slots:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from gdlint.core.finding import Id
-from gdlint.core.symbols import Column, Namespace, References
+from gdlint.core.symbols import Column, Namespace, References, positions_meaning
 from gdlint.documents.paths import Place
 from gdlint.engine.design import Design
 from gdlint.engine.unit import Unit
@@ -130,12 +130,11 @@ def definitions_of(design: Design, symbol: Symbol) -> list[Occurrence]:
 
 def references_to(design: Design, symbol: Symbol, file_path: str | None = None) -> list[Occurrence]:
     """Returns all the references to an id, or at least those in one file."""
+    columns = design.model.references_in(file_path)
     return [
         Occurrence(design, references.column, position, symbol, references)
-        for references in design.model.references_in(file_path)
-        if symbol.namespace in references.namespaces and symbol.number in references.targets
-        for position, target in enumerate(references.targets)
-        if target == symbol.number
+        for references, positions in zip(columns, positions_meaning(columns, *symbol), strict=True)
+        for position in positions
     ]
 
 

@@ -96,6 +96,29 @@ def slots_in_code(unit: Unit, file_path: str, offset: int) -> Iterator[Slot]:
                 break
 
 
+def slots_in_translation(unit: Unit, typing: Typing) -> Iterator[Slot]:
+    """In another language's file, yields the slot for a key that the source language has at that place."""
+    if KEY not in typing.probe.path or not unit.tables:
+        return
+    steps = tuple(steps_of(typing.probe.path))
+    for table_file in typing.probed.tables:
+        table = table_file.table
+        if not (table_file.is_translation and table.has_template_id):
+            continue
+        for name in table.id_fields[0].select(Matches(table_file.source, [""], lambda index: steps)).values:
+            space = unit.tables.model.namespace(table.name, table_file.file_path)
+            yield Slot(unit.tables, [space], typing.target(), written_form=partial(_key_in, str(name)))
+
+
+def _key_in(template: str, name: Id) -> str | None:
+    """Returns the part of an id that stands where a template's value has the placeholder."""
+    before, _, after = template.partition(PLACEHOLDER)
+    text = str(name)
+    if not (text.startswith(before) and text.endswith(after)):
+        return None
+    return text.removeprefix(before).removesuffix(after) or None
+
+
 def cases_at(typing: Typing) -> Iterator[tuple[str, list[str]]]:
     """In the field that says what a reference refers to, yields each value with its tables."""
     steps = steps_of(typing.probe.path)
@@ -158,14 +181,15 @@ class _ValueReader:
     def __init__(self, typing: Typing, table_file: TableFile, declared: ReferenceField) -> None:
         self._typing, self._table_file, self._declared = typing, table_file, declared
         self._steps = tuple(steps_of(typing.probe.path))
+        """The path of what is typed, in the last reading."""
         self._is_key = KEY in typing.probe.path
-        prefixes = (self._steps[:length] for length in range(len(self._steps) + 1))
-        self._record_paths = [prefix for prefix in prefixes if prefix in table_file.record_at]
+        depths = range(len(self._steps) + 1)
+        self._record_depths = [depth for depth in depths if self._steps[:depth] in table_file.record_at]
 
     def hits(self) -> list[_Hit]:
         declared = self._declared
         is_condition = declared.logic is not None and declared.logic.is_text
-        if not self._record_paths:
+        if not self._record_depths:
             return []
         if declared.packing or is_condition:
             return self._in_pieces(NAME_IN_CONDITION if is_condition else _WORD)
@@ -211,8 +235,14 @@ class _ValueReader:
     def _read(self, text: str) -> FieldReading:
         """Returns what the field would find if the value at the cursor were some text."""
         copy = CopyOnWrite(self._table_file.source.root)
-        if not self._is_key:
+        *to_holder, last = steps_of(self._typing.probe.path)
+        if self._is_key:
+            holder = copy.own(tuple(to_holder))
+            holder[text] = holder.pop(last)
+            self._steps = (*to_holder, text)
+        else:
             copy.put(self._steps, text)
         source = self._table_file.source._replace(root=copy.root)
-        rows = [value_at(copy.root, path) for path in self._record_paths]
-        return self._table_file.read_in(self._declared, Matches(source, rows, self._record_paths.__getitem__))
+        paths = [self._steps[:depth] for depth in self._record_depths]
+        rows = [value_at(copy.root, path) for path in paths]
+        return self._table_file.read_in(self._declared, Matches(source, rows, paths.__getitem__))

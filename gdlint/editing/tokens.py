@@ -40,7 +40,8 @@ def tokens_of(occurrence: Occurrence) -> Iterator[Token]:
 
 def written_value(document: Document, path: Path) -> object:
     """Returns the key, the value or the piece of text that a path leads to."""
-    if is_in_plain_text(path) and isinstance(document, TextDocument):
+    is_raw = is_in_plain_text(path) or any(isinstance(step, Offsets) for step in path)
+    if is_raw and isinstance(document, TextDocument):
         return document.text[slice(*document.offsets(path))]
     value = steps_of(path)[-1] if KEY in path else document.written_at(path)
     if path and isinstance(span := path[-1], Span):

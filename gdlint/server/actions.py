@@ -10,7 +10,7 @@ from gdlint.editing.safe_fixes import safe_edits
 from gdlint.editing.settings.fixes import settle_unsure, take_suggestion
 from gdlint.engine.diagnostic import Diagnostic
 from gdlint.engine.unit import Unit
-from gdlint.language.message import Message
+from gdlint.language.message import Message, UserError
 from gdlint.server.diagnostics import as_published, findings_in
 from gdlint.server.session import Session, explained
 
@@ -27,7 +27,10 @@ _Offer = tuple[Action, Diagnostic | None]
 def code_actions(session: Session, params: lsp.CodeActionParams) -> list[lsp.CodeAction]:
     offers = _offers(session, params)
     if not session.are_as_on_disk({file_path for action, _ in offers for file_path in action.edits}):
-        session.analysis.unit_to_edit(session.uris.file_path_in(params.text_document.uri))
+        try:
+            session.analysis.unit_to_edit(session.uris.file_path_in(params.text_document.uri))
+        except UserError:  # The file that cannot be read has a finding of its own.
+            return []
         offers = _offers(session, params)
     if not session.supports("text_document.code_action.disabled_support"):
         offers = [(action, found) for action, found in offers if not action.refusal]

@@ -20,6 +20,7 @@ def rename(session: Session, params: lsp.RenameParams) -> lsp.WorkspaceEdit | No
     if not (renaming := _renaming_at(session, params)):
         return None
     edits = renaming.edits(well_formed(params.new_name))
+    session.refuse_other_encodings(edits)
     if edits and (notice := leftovers_notice(renaming)):
         session.tell(lsp.MessageType.Info, str(notice))
     return session.workspace_edit(edits)

@@ -143,6 +143,17 @@ class Session:
                 return False
         return True
 
+    def refuse_other_encodings(self, edits: dict[str, list[TextEdit]]) -> None:
+        """An editor would read an unopened file as Unicode, and so garble one that is not."""
+        for file_path, own in edits.items():
+            document = None if file_path in self.buffers else self._linted_document(file_path)
+            if document is None:
+                continue
+            text = document.text + "".join(edit.text for edit in own)
+            if decode(document.encode(text), "replace") != text:
+                message = Message("{path} is not in Unicode, and is not open", path=shown(file_path))
+                raise UserError(message, Message("open it in the editor, in its own encoding, and try again"))
+
     def workspace_edit(self, edits: dict[str, list[TextEdit]]) -> lsp.WorkspaceEdit:
         """It has versions where the client takes them, so that it refuses an edit that came too late."""
         by_file = {

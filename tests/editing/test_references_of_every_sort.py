@@ -50,6 +50,7 @@ refs.says = [
 ]
 refs."rewards.id" = { by = "type", to = { ITEM = "item", HERO = "hero", GOLD = [] } }
 refs.pays = { to = "item", map = { "金币" = "gold" } }
+refs."raises~" = { to = "item", find = '^(?P<id>\w+)' }
 refs.sets = { to = "flag", as = "gives" }
 refs.when = { to = "flag", logic = "text" }
 refs.unless = { to = "flag", logic = true }
@@ -86,7 +87,7 @@ FILES = {
   {"step": "end", "pays": "金币", "when": "met and (met or met)", "unless": {"or": ["met"]},
    "rewards": [{"type": "ITEM", "id": "core:ROPE"}, {"type": "HERO", "id": "ann"},
      {"type": "GOLD", "id": 5}]}]},
-{"quest": "race", "stages": [{"step": "end", "jump": "hunt/end"}]}]""",
+{"quest": "race", "stages": [{"step": "end", "jump": "hunt/end", "raises": {"rope.max": 1}}]}]""",
 }
 QUESTS = "data/quests.json"
 ITEMS = ["rope", "twine", "gold", "core:sword"]
@@ -103,9 +104,9 @@ def test_the_sample_has_no_errors():
 @pytest.mark.parametrize(
     ("name", "place", "meant", "home", "uses"),
     [
-        (QUESTS, "[item:ro|pe]", "rope", "items.json", 5),
-        (QUESTS, "core:RO|PE", "rope", "items.json", 5),
-        ("give.gd", '"tw|ine"', "rope", "items.json", 5),
+        (QUESTS, "[item:ro|pe]", "rope", "items.json", 6),
+        (QUESTS, "core:RO|PE", "rope", "items.json", 6),
+        ("give.gd", '"tw|ine"', "rope", "items.json", 6),
         ("give.gd", "func on_|win", "on_win", "give.gd", 0),
         (QUESTS, '"an|n"', "ann", "heroes.json", 2),
         (QUESTS, "金|币", "gold", "items.json", 1),
@@ -166,6 +167,9 @@ def test_other_text_is_no_id(name, place):
         ("give.gd", '("rope")', '("r|")', ITEMS, "rope"),
         ("give.gd", '("rope")', '("|', ITEMS, None),
         ("give.gd", "a rope", "a r|", [], None),
+        (QUESTS, '"rope.max"', '"r|.max"', ITEMS, "rope"),
+        ("locales/zh/ui.json", '"start"', '"|"', ["start"], "start"),
+        ("locales/zh/ui.json", '"start": "起航"', '"s|', ["start"], None),
     ],
 )
 def test_completion(name, old, typed, labels, choice):
@@ -186,7 +190,7 @@ def test_completion(name, old, typed, labels, choice):
             {
                 "give.gd": [('"rope"', '"cord"')],
                 "items.json": [("rope", "cord")],
-                QUESTS: [("item:rope", "item:cord"), ("core:ROPE", "core:cord")],
+                QUESTS: [("item:rope", "item:cord"), ("core:ROPE", "core:cord"), ("rope.", "cord.")],
             },
         ),
         ("give.gd", "tw|ine", "yarn", {"give.gd": [("twine", "yarn")], "items.json": [("twine", "yarn")]}),

@@ -57,3 +57,15 @@ def test_folders_outside_the_workspace_are_watched(start):
     [registration] = asked["params"]["registrations"]
     patterns = [watcher["globPattern"] for watcher in registration["registerOptions"]["watchers"]]
     assert {"baseUri": editor.root.as_uri(), "pattern": "*"} in patterns
+
+
+def test_a_file_in_another_encoding_is_renamed_in_only_once_it_is_open(start):
+    settings = GAME["gdlint.toml"].replace("shop*.json", "shop.csv")
+    settings += '[[read]]\nfiles = "*.csv"\nencoding = "gb18030"\n'
+    text = "name,sells\n杂货店,gold\n"
+    editor = start(GAME | {"gdlint.toml": settings, "shop.csv": text.encode("gb18030")})
+    with pytest.raises(RefusedError, match="is not in Unicode"):
+        editor.at("rename", "items.json", "go|ld", newName="coin")
+    editor.open("shop.csv", text)
+    editor.apply(editor.at("rename", "items.json", "go|ld", newName="金币"))
+    assert editor.text("shop.csv") == text.replace("gold", "金币")

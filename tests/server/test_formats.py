@@ -6,6 +6,7 @@ from urllib.request import url2pathname
 
 import pytest
 
+from tests.editing import test_references_of_every_sort as every_sort
 from tests.server.client import Editor, RefusedError
 from tests.server.test_features import hover, places
 from tests.support import write
@@ -174,3 +175,21 @@ def test_an_assets_path_completes_and_goes_to_its_file(start):
     editor = start(WITH_A_WORKBOOK)
     assert [at["uri"] for at in editor.at("definition", "shop.json", "ar|t")] == [editor.uri("art/铁.png")]
     assert [item["label"] for item in editor.at("completion", "shop.json", "ar|t")["items"]] == ["art/铁.png"]
+
+
+def test_code_has_every_feature_and_other_text_is_left_alone(start):
+    editor = start(every_sort.FILES | {"gdlint.toml": every_sort.SETTINGS, "notes.md": "# rope"})
+    editor.open("notes.md")
+    assert editor.diagnostics("notes.md") == []
+    assert editor.at("hover", "notes.md", "ro|pe") is None
+    assert places(editor, editor.at("definition", "give.gd", '"ro|pe"')) == [("items.json", 0, '"rope"')]
+    [function] = editor.request(
+        "textDocument/documentSymbol", {"textDocument": {"uri": editor.uri("give.gd")}}
+    )
+    assert editor.marked("give.gd", function["selectionRange"]) == "on_win"
+    editor.replace("give.gd", '"rope"', '"rpoe"')
+    [found] = editor.diagnostics("give.gd")
+    assert "gold" in [item["label"] for item in editor.at("completion", "give.gd", "rp|oe")["items"]]
+    editor.apply(editor.actions("give.gd", found["range"])[0]["edit"])
+    editor.apply(editor.at("rename", "give.gd", '"ro|pe"', newName="cord"))
+    assert editor.text("give.gd") == every_sort.FILES["give.gd"].replace('"rope"', '"cord"')

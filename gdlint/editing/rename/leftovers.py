@@ -11,7 +11,7 @@ from gdlint.documents.paths import KEY, Offsets, Path, Place, steps_of
 from gdlint.documents.text import TextDocument
 from gdlint.editing.occurrences import candidates_in, fields_of, readable_designs
 from gdlint.editing.rename.renaming import Renaming
-from gdlint.editing.tokens import tokens_of
+from gdlint.editing.tokens import tokens_of, written_value
 from gdlint.engine.unit import Unit
 from gdlint.language.message import Message
 
@@ -31,6 +31,8 @@ def leftovers_notice(renaming: Renaming) -> Message | None:
     found = list(islice(search.places(), _MOST_COUNTED))
     if not found:
         return None
+    # A whole value is likelier to be a reference than a word in a sentence.
+    found.sort(key=lambda place: " " in str(written_value(*place)).replace(str(search.name), ""))
     shown: list[object] = [_in_words(document, path) for document, path in found[:_MOST_SHOWN]]
     return Message(
         "{name!r} still stands where the settings declare no reference, and was left as it is: {places}",

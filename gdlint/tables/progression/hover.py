@@ -1,16 +1,19 @@
 """What a record needs, what uses it and how it is got, for the editor."""
 
 import posixpath
-from collections.abc import Iterator
 
 from gdlint.core.finding import Id
-from gdlint.language.message import Message
+from gdlint.core.symbols import positions_meaning
+from gdlint.language.message import LONGEST_LIST, Message
 from gdlint.tables.link.linked_file import Use
 from gdlint.tables.link.linked_tables import LinkedTables
 from gdlint.tables.progression import wording
 from gdlint.tables.progression.declaration import ROLES
 from gdlint.tables.progression.explanation import Explanations
 from gdlint.tables.progression.needs import LEVEL, NeedGraph
+
+_MOST_USERS = 100
+"""Past this many, uses are only counted, as naming a user reads the ids of its whole file."""
 
 
 def about_record(tables: LinkedTables, number: int) -> list[Message]:
@@ -21,9 +24,7 @@ def about_record(tables: LinkedTables, number: int) -> list[Message]:
     ):
         lines = [line for line in _ties(tables, number) if line.values["records"]]
         lines += _way(tables, number)
-    if users := list(dict.fromkeys(_users(tables, number))):
-        return [*lines, Message("Used by: {records!r}", records=users)]
-    return [*lines, Message("Nothing refers to it.")]
+    return [*lines, _used_by(tables, number)]
 
 
 def _ties(tables: LinkedTables, number: int) -> list[Message]:
@@ -67,13 +68,18 @@ def _way(tables: LinkedTables, number: int) -> list[Message]:
     return [Message("Shortest way: {records:chain}", records=line)] if len(line) > 1 else []
 
 
-def _users(tables: LinkedTables, number: int) -> Iterator[Id]:
+def _used_by(tables: LinkedTables, number: int) -> Message:
     """Only the columns that can name the record are read, and no path is worked out."""
-    space = tables.namespace_of(number)
-    for use in tables.uses:
-        if space in use.resolved.namespaces and number in use.resolved.targets:
-            positions = [position for position, to in enumerate(use.resolved.targets) if to == number]
-            yield from (_user(tables, use, position) for position in positions)
+    found = positions_meaning((use.resolved for use in tables.uses), tables.namespace_of(number), number)
+    mentions = [(use, position) for use, own in zip(tables.uses, found, strict=True) for position in own]
+    if not mentions:
+        return Message("Nothing refers to it.")
+    is_popular = len(mentions) > _MOST_USERS
+    named = mentions[:LONGEST_LIST] if is_popular else mentions
+    users = list(dict.fromkeys(_user(tables, use, position) for use, position in named))
+    if is_popular:
+        return Message("Used {count} times, first by: {records!r}", count=len(mentions), records=users)
+    return Message("Used by: {records!r}", records=users)
 
 
 def _user(tables: LinkedTables, use: Use, position: int) -> Id:

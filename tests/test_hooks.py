@@ -129,3 +129,16 @@ def test_a_push_is_judged_by_its_commits_and_not_by_the_work_tree(tmp_path, sour
         git(game, "checkout", "bad")
         git(game, "push", "origin", "main")
         git(game, "checkout", "main")
+
+
+@BOTH
+def test_a_commit_that_drops_a_released_id_is_blocked(tmp_path, source, hook):
+    settings = f'released = "v*"\n{TABLES}\nstable = true'
+    files = {"gdlint.toml": settings, "items/a.json": [{"id": 1, "gives": 1}], "items/b.json": [{"id": 2}]}
+    game = write(hooked(tmp_path, source, hook), files)
+    assert commit(game).returncode == 0
+    git(game, "tag", "v1.0")
+    (game / "items" / "b.json").unlink()
+    deleted = commit(game)
+    assert deleted.returncode == 1 and "item 2 was released in v1.0" in deleted.stdout
+    assert commit(write(game, {"items/a.json": [{"id": 1, "gives": 1}, {"id": 2}]})).returncode == 0

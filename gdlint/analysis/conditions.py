@@ -115,14 +115,14 @@ def plain_form(foreign: str) -> str:
     return "".join(_PLAIN.get(sign) or unicodedata.normalize("NFKC", sign) for sign in foreign)
 
 
-def parse(condition: str, prefixes: str = "") -> Node:
-    """A name may start with one of the signs in `prefixes`."""
-    return _Parser(condition, prefixes).whole()
+def parse(condition: str, of_fields: bool = False) -> Node:
+    """In a condition `of_fields`, `^id`, `@key`, `$['base price']` and `stats['max-hp']` are names too."""
+    return _Parser(condition, of_fields).whole()
 
 
 class _Parser:
-    def __init__(self, condition: str, prefixes: str) -> None:
-        self._prefixes = tuple(prefixes)
+    def __init__(self, condition: str, of_fields: bool) -> None:
+        self._of_fields = of_fields
         self._rest = iter(tokens(condition))
         self._last = self._next = next(self._rest, _END)
         self._after_next = next(self._rest, _END)
@@ -176,8 +176,14 @@ class _Parser:
             return Node("name", token.text, (), self._take().span)
         if token.kind in ("number", "text", *_TRUTHS):
             return Node("literal", _literal(token), (), self._take().span)
-        if token.kind in self._prefixes and self._after_next.kind == "name":
+        if self._of_fields and token.kind in ("^", "@") and self._after_next.kind == "name":
             return self._node("name", self._take().text + self._take().text, [], token.start)
+        if self._of_fields and (token.kind, self._after_next.kind) == ("$", "["):
+            self._take()
+            self._take()
+            key = _literal(self._expect("text"))
+            self._expect("]")
+            return self._node("name", key, [], token.start)
         if token.kind == "[":
             self._take()
             return self._node("list", None, self._items("]", depth + 1), token.start)
@@ -197,11 +203,17 @@ class _Parser:
     def _suffix(self, subject: Node, depth: int) -> Node:
         opener, start = self._take().kind, subject.span.start
         if opener == ".":
-            return self._node("field", self._expect("name").text, [subject], start)
+            key = self._expect("name").text
+            if self._of_fields and subject.kind == "name":
+                return self._node("name", f"{subject.value}.{key}", [], start)
+            return self._node("field", key, [subject], start)
         if opener == "(":
             return self._node("call", None, [subject, *self._items(")", depth)], start)
         position = self._expression(0, depth)
         self._expect("]")
+        is_key = position.kind == "literal" and isinstance(position.value, str) and "." not in position.value
+        if self._of_fields and subject.kind == "name" and is_key:
+            return self._node("name", f"{subject.value}.{position.value}", [], start)
         return self._node("index", None, [subject, position], start)
 
     def _node(self, kind: str, value: object, children: list[Node], start: int) -> Node:

@@ -4,17 +4,19 @@ from collections import Counter
 from collections.abc import Container, Iterator
 from functools import cached_property, partial
 
-from gdlint.analysis.spelling import Speller
+from gdlint.analysis.spelling import Speller, differs_only_in_case
 from gdlint.core.finding import Finding
 from gdlint.core.rule import Severity, rule
 from gdlint.core.suggestions import change_to, did_you_mean
 from gdlint.documents.paths import KEY, Place
 from gdlint.language.message import Message
 from gdlint.tables.checks.census import FEW, Census, are_very_few, census_of
+from gdlint.tables.checks.empty_selector import empty_selectors
 from gdlint.tables.checks.examples import TECH
 from gdlint.tables.checks.named import named_paths, plain_keys
 from gdlint.tables.checks.renamed_column import renamed_columns
 from gdlint.tables.declare.table import Table
+from gdlint.tables.expressions.reading import follow
 from gdlint.tables.link.linked_file import LinkedFile
 from gdlint.tables.link.linked_tables import LinkedTables
 from gdlint.tables.select.matches import Matches
@@ -34,47 +36,52 @@ def misspelled_key(tables: LinkedTables) -> Iterator[Finding]:
     findings: dict[object, Finding] = {}
     for table, files in tables.files_of.items():
         if table.reads_values and files:
-            named = named_paths(table)
-            renamed = dict(renamed_columns(files, {path[0] for path in named}))
-            findings.update((finding.at, finding) for finding in renamed.values())
-            for holder in sorted({(), *(path[:-1] for path in named)}):
-                keys = _Keys(table, files, holder, {path[-1] for path in named if path[:-1] == holder})
-                findings.update(
-                    (finding.at, finding) for finding in keys.slips(renamed.keys() if not holder else ())
-                )
+            findings.update((finding.at, finding) for finding in _in_table(tables, table))
     yield from findings.values()
+
+
+def _in_table(tables: LinkedTables, table: Table) -> Iterator[Finding]:
+    files, named = tables.files_of[table], named_paths(table)
+    renamed = dict(renamed_columns(files, {path[0] for path in named}))
+    yield from renamed.values()
+    # A named key that no record has is an `empty-selector`, unless it comes from a preset or is optional.
+    has_other_error = bool(tables.derived(empty_selectors).get(table, True))
+    for holder in sorted({(), *(path[:-1] for path in named)}):
+        keys = _Keys(files, holder, {path[-1] for path in named if path[:-1] == holder})
+        for written, meant in keys.slips(with_absent=not has_other_error):
+            yield from keys.findings(written, meant, () if holder else renamed)
 
 
 class _Keys:
     """The keys of a table's records or, below `holder`, of the objects in them that the settings read."""
 
-    def __init__(
-        self, table: Table, files: list[LinkedFile], holder: tuple[str, ...], named: set[str]
-    ) -> None:
-        self._files, self._holder, self._named = files, holder, named
+    def __init__(self, files: list[LinkedFile], holder: tuple[str, ...], named: set[str]) -> None:
+        self._holder, self._named = holder, named
         self._censuses = {file: self._census(file) for file in files}
         self._total = Census.total(self._censuses.values())
         self._counts = self._total.counts
-        # A record that lacks one of these has an error for that.
-        self._demanded = {plain_keys(field) for field in (*table.id_fields, *table.checks.required)}
 
-    def slips(self, told: Container[tuple[LinkedFile, str]]) -> Iterator[Finding]:
+    def slips(self, with_absent: bool) -> Iterator[tuple[str, str]]:
+        """Yields each key that looks like a slip, with the key that was meant."""
         counts, size = self._counts, self._total.size
-        known = [key for key, count in counts.items() if key in self._named or count * 2 > size]
-        speller = Speller([key for key in known if (*self._holder, key) not in self._demanded])
+        known = {key for key, count in counts.items() if key in self._named or count * 2 > size}
+        speller = Speller(known | self._named if with_absent else known)
         for written in [key for key in counts if key not in self._named]:
-            likely = [meant for meant in speller.near_misses(written) if self._is_likely(written, meant)]
-            if likely:
-                yield from self._findings(written, max(likely, key=counts.__getitem__), told)
+            if likely := [meant for meant in speller.near_misses(written) if self._is_likely(written, meant)]:
+                yield written, max(likely, key=counts.__getitem__)
 
     def _is_likely(self, written: str, meant: str) -> bool:
         count, meant_count = self._counts[written], self._counts[meant]
-        is_rare = are_very_few(count, meant_count, _RARER)
-        if not (is_rare or (meant in self._named and count <= min(FEW, meant_count))):
+        is_plural = written.removesuffix("s") == meant.removesuffix("s")
+        if not meant_count:
+            return count <= FEW and not is_plural
+        # The value of a named key goes unchecked, so less is needed to speak up.
+        is_few = count <= meant_count and (count <= FEW or differs_only_in_case(written, meant))
+        if not (are_very_few(count, meant_count, _RARER) or (meant in self._named and is_few)):
             return False
         # A key that holds another sort of value, such as `items` beside `item`, is another key.
         sorts, meant_sorts = self._sorts[written], self._sorts[meant]
-        if written.removesuffix("s") == meant.removesuffix("s"):
+        if is_plural:
             return sorts.most_common(1)[0][0] is meant_sorts.most_common(1)[0][0]
         return sorts.keys() <= {*meant_sorts, type(None)}
 
@@ -86,9 +93,10 @@ class _Keys:
             sorts.setdefault(key, Counter())[float if value_type is int else value_type] += count
         return sorts
 
-    def _findings(
+    def findings(
         self, written: str, meant: str, told: Container[tuple[LinkedFile, str]]
     ) -> Iterator[Finding]:
+        """`told` has the files and columns that are reported as a whole."""
         having = {
             file: file.table_file.memo.get(
                 (self._holder, written, KEY), (), partial(self._having, file, written)
@@ -99,16 +107,19 @@ class _Keys:
         # One object with both shows that they are two keys.
         if any(meant in value for objects in having.values() for value in objects.values):
             return
-        message = Message(
-            "{written!r} stands where {count:other record has|other records have} {meant!r}",
-            written=written,
-            count=self._counts[meant],
-            meant=meant,
-        )
+        message = _message(written, meant, self._counts[meant])
         for file, objects in having.items():
-            for index in range(len(objects)) if (file, written) not in told else ():
-                at = Place(file.file_path, (*objects.path(index), written, KEY))
-                yield Finding(at, message, did_you_mean(meant), fixes=[change_to(at, meant)], subject=written)
+            for index, record in enumerate(() if (file, written) in told else objects.records):
+                if not self._is_demanded(file, record, meant):
+                    at = Place(file.file_path, (*objects.path(index), written, KEY))
+                    fix = change_to(at, meant)
+                    yield Finding(at, message, did_you_mean(meant), fixes=[fix], subject=written)
+
+    def _is_demanded(self, file: LinkedFile, record: int, key: str) -> bool:
+        """Returns whether the record has an error for lacking the key, as an id or a `required` field."""
+        fields = (*file.table.id_fields, *(() if record in file.exempt else file.table.checks.required))
+        is_lacking = follow(file.rows.values[record], (*self._holder, key)) is None
+        return is_lacking and any(plain_keys(field) == (*self._holder, key) for field in fields)
 
     def _objects(self, file: LinkedFile) -> Matches:
         objects = file.table_file.records
@@ -124,3 +135,16 @@ class _Keys:
         if not self._holder:
             return census_of(file.table_file)
         return file.table_file.memo.get((Census, self._holder), (), lambda: Census.of(self._objects(file)))
+
+
+def _message(written: str, meant: str, count: int) -> Message:
+    if not count:
+        return Message(
+            "{written!r} is nearly {meant!r}, which the settings name", written=written, meant=meant
+        )
+    return Message(
+        "{written!r} stands where {count:other record has|other records have} {meant!r}",
+        written=written,
+        count=count,
+        meant=meant,
+    )

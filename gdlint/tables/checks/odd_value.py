@@ -50,6 +50,8 @@ def _among_records(table: Table, files: list[LinkedFile]) -> Iterator[Finding]:
     # A reference of the wrong type is an unknown one, and an assertion says what it cannot work with.
     judged = {plain_keys(declared.field) for declared in table.reference_fields}
     judged.update((name,) for assertion in table.checks.assertions for name in assertion.fields)
+    if table.matching.by_spelling:
+        judged.update(map(plain_keys, table.id_fields))
     for key in [key for key, value_type in typed_keys if value_type is str and (key,) not in judged]:
         texts, numbers = typed_keys[key, str], typed_keys[key, int] + typed_keys[key, float]
         if numbers and max(texts, numbers) >= _MANY:

@@ -25,7 +25,7 @@ class Expression:
         self.written = written
         self.setting = setting
         try:
-            self.tree = parse(written, prefixes="^@")
+            self.tree = parse(written, of_fields=True)
         except ConditionError as error:
             raise self.refusal(error.message, error.help) from None
         self._patterns: dict[Node, Pattern] = {}

@@ -1,17 +1,18 @@
 """Reads the names of an expression, such as `drops.weight`, in records."""
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import repeat
 from typing import Any
 
 from gdlint.documents.paths import Path
-from gdlint.tables.select.fields import Field
+from gdlint.tables.select.fields import OWN_KEY, OWN_PATH, Field
 from gdlint.tables.select.matches import Matches
 
 
 def column(name: str, records: Matches) -> list[Any]:
     """Returns a name's value in each record, or None where it is absent."""
-    if name.startswith(("^", "@")):
+    if name.startswith(("^", OWN_KEY, OWN_PATH)):
         return _field_column(name, records)
     if "." not in name and records.types == {dict}:
         return list(map(dict.get, records.values, repeat(name)))
@@ -24,10 +25,16 @@ def column(name: str, records: Matches) -> list[Any]:
 
 def _field_column(name: str, records: Matches) -> list[Any]:
     head, *keys = name.split(".")
-    field = Field(head, ())
+    field = _field(head)
     if not (field.is_template or field.looks_around):
         return [follow(value, [head, *keys]) for value in records.values]
     return [follow(value, keys) for value in field.select(records).by_record(len(records))]
+
+
+@cache
+def _field(written: str) -> Field:
+    """Records remember what each `Field` found in them, so one name must always be the same one."""
+    return Field(written, ())
 
 
 def follow(value: Any, keys: Sequence[str]) -> Any:

@@ -14,6 +14,7 @@ ROW = {
     "stats": {"hp": 5},
     "nil": None,
     "blank": "",
+    "base price": {"x-y": {"z": 1}},
     "low": "20",
     "high": "100",
     "start": "2027/9/25",
@@ -50,6 +51,7 @@ def messages(assertion):
         r"matches(name, '^\w+$') and matches(n, '^\\d$') and not matches(name, '\.')",
         "steps(list) == [1] and ratios(list) == [2] and min(steps([n])) > 99",
         "@key == 0",
+        "$['base price']['x-y'].z == 1 and stats['hp'] == 5",
     ],
 )
 def test_it_holds_or_is_passed_over(assertion):

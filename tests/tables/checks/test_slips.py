@@ -136,3 +136,25 @@ def test_a_column_that_is_named_but_blank_is_there():
 def test_a_pattern_that_finds_no_record():
     settings = "[tables.call]\nfiles = 'a.gd'\nfind = 'give (?P<item>.+)'"
     assert brief(lint_files({"a.gd": "take axe"}, settings)) == ["empty-selector /tables/call/find"]
+
+
+def test_a_named_key_that_may_be_absent_is_not_taken_for_absent():
+    found = lint([{"id": 1}, {"id": 2, "formely": 3}], ROWS + 'id = "id"\naliases = "formerly"')
+    assert [str(one.message) for one in found] == ['"formely" is nearly "formerly", which the settings name']
+
+
+def test_a_misspelled_override_is_found_though_the_required_field_is_inherited():
+    rows = [{"id": 1, "range": 1}, {"id": 2, "from": 1, "rnage": 2}]
+    settings = ROWS + 'id = "id"\nrequired = "range"\nrefs.from = { to = "row", as = "inherits" }'
+    assert brief(lint(rows, settings)) == ["misspelled-key /1/rnage"]
+
+
+def test_ids_of_either_type_are_not_odd_in_a_loose_table():
+    rows = [*({"id": number} for number in range(60)), {"id": "80"}]
+    assert brief(lint(rows, ROWS + 'id = "id"')) == ["odd-value /60/id"]
+    assert lint(rows, ROWS + 'id = "id"\nloose = "type"') == []
+
+
+def test_what_a_preset_declares_may_match_nothing(monkeypatch):
+    monkeypatch.setattr("gdlint.settings.layers.Layers.is_from_preset", lambda layers, path: True)
+    assert lint([{"id": 1}], ROWS + 'id = "id"\nrefs.next = "row"') == []

@@ -49,9 +49,8 @@ class Branches:
 
 def _relevance(error: Any) -> tuple[bool, Any]:
     """Left alone, the library may blame a right `kind` for not being another branch's."""
-    is_of_other_kind = error.parent is not None and error.relative_schema_path[0] in _other_kinds(
-        error.parent
-    )
+    branch = next(iter(error.relative_schema_path), None)
+    is_of_other_kind = error.parent is not None and (branch is None or branch in _other_kinds(error.parent))
     return is_of_other_kind, relevance(error)
 
 

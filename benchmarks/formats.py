@@ -1,4 +1,4 @@
-"""Four linked tables of 25,000 rows in each format, cold."""
+"""Four linked tables of 25,000 rows and 12 columns in each format, cold."""
 
 import csv
 import json
@@ -18,6 +18,12 @@ TYPES = {
     "weight": "number",
     "kind": "string",
     "next": "integer",
+    "price": "integer",
+    "stack": "integer",
+    "attack": "integer",
+    "icon": "string",
+    "quality": "string",
+    "tradable": "boolean",
 }
 BARE_READERS = {
     "csv": ("csv.reader", "import csv", "list(csv.reader(open(path, encoding='utf-8', newline='')))", ""),
@@ -61,17 +67,7 @@ def _write_project(folder: Path, suffix: str) -> None:
     settings, resources = [], []
     for table in range(TABLES):
         name, target = f"t{table}", max(table - 1, 0)
-        rows = [
-            [
-                table * ROWS + n,
-                f"第{n}号 of {name}",
-                n % 60,
-                n % 800 / 8,
-                f"kind{n % 7}",
-                target * ROWS + n * 7 % ROWS,
-            ]
-            for n in range(ROWS)
-        ]
+        rows = [_row(table, target, n) for n in range(ROWS)]
         _WRITERS[suffix](folder / f"{name}.{suffix}", rows)
         records = "$.rows.row[*]" if suffix == "xml" else "$[*]"
         settings += [f"[tables.{name}]", f'files = "{name}.{suffix}"', f'records = "{records}"', 'id = "id"']
@@ -85,6 +81,12 @@ def _write_project(folder: Path, suffix: str) -> None:
         resources.append({"name": name, "path": f"{name}.{suffix}", "schema": schema})
     (folder / "gdlint.toml").write_text("\n".join(settings), "utf-8")
     (folder / "datapackage.json").write_text(json.dumps({"resources": resources}), "utf-8")
+
+
+def _row(table: int, target: int, n: int) -> list:
+    first = [table * ROWS + n, f"第{n}号 of table {table}", n % 60, n % 800 / 8, f"kind{n % 7}"]
+    numbers = [target * ROWS + n * 7 % ROWS, n * 13 % 9000, n % 99, n * 3 % 500]
+    return [*first, *numbers, f"icons/{table}/{n}.png", ("common", "rare", "epic")[n % 3], n % 2 == 0]
 
 
 def _write_csv(file: Path, rows: list[list]) -> None:

@@ -24,7 +24,9 @@ _MAX_CELLS_PER_VALUE = 20
 
 _FAR_ADDRESS = re.compile(rb""" r=["'](?!A?[A-Z]?[0-9]{1,5}["'])[A-Z]""")
 """All other cells lie within `_SMALL_AREA`."""
-_FILLED_ADDRESS = re.compile(rb""" r=["']([A-Z]{1,7})([0-9]{1,10})["'][^<>]*+(?<!/)>(?!</)""")
+_ADDRESS = rb"([A-Z]{1,7})([0-9]{1,10})"
+_FILLED_ADDRESS = re.compile(rb""" r=["']%s["'][^<>]*+(?<!/)>(?!</)""" % _ADDRESS)
+_MERGED_RANGE = re.compile(rb"""mergeCell\s+ref=["']%s:%s""" % (_ADDRESS, _ADDRESS))
 _ODS_TAG = re.compile(rb"<table:(table|table-row|table-cell|covered-table-cell)((?:\s[^<>]*+)?)/?>")
 _ODS_COUNT = re.compile(rb'number-((?:rows|columns)-(?:repeated|spanned))="([0-9]{1,18})"')
 
@@ -50,24 +52,24 @@ class Archive:
         for name in self._parts:
             if "worksheets/" not in name:
                 self._read(name)  # This proves the stated size. A sheet's is proved when it is checked.
-        self.ods_merges: list[list[Merge]] = []
-        """Those of each sheet of an OpenDocument file, which the reader does not give."""
+        self._ods_merges: list[list[Merge]] = []
         if "content.xml" in self._parts:
             self._scan_ods()
 
-    def check_sheet(self, sheet_name: str) -> None:
-        """Refuses a sheet of an Excel file that a stray value makes huge."""
+    def checked_merges(self, sheet_name: str, index: int) -> list[Merge]:
+        """Returns a sheet's merges, or refuses a sheet that a stray value makes huge.
+
+        The reader would parse an Excel sheet a second time for its merges, and gives none for OpenDocument.
+        """
+        if self._ods_merges:
+            return self._ods_merges[index]
         content = self._read(self._sheet_parts.get(sheet_name, ""))
-        if _FAR_ADDRESS.search(content):
-            addresses = _FILLED_ADDRESS.findall(content)
-            if addresses:
-                lowest = max(addresses, key=lambda address: int(address[1]))
-                rightmost = max(addresses, key=lambda address: (len(address[0]), address[0]))
-                corners = [
-                    Coordinates(int(row) - 1, column_index(letters.decode()))
-                    for letters, row in (lowest, rightmost)
-                ]
-                _check_area(corners, len(addresses), sheet_name)
+        if _FAR_ADDRESS.search(content) and (addresses := _FILLED_ADDRESS.findall(content)):
+            lowest = max(addresses, key=lambda address: int(address[1]))
+            rightmost = max(addresses, key=lambda address: (len(address[0]), address[0]))
+            _check_area([_coordinates(*lowest), _coordinates(*rightmost)], len(addresses), sheet_name)
+        ranges = _MERGED_RANGE.findall(content, max(content.rfind(b"sheetData>"), 0))
+        return [Merge.between(_coordinates(*cells[:2]), _coordinates(*cells[2:])) for cells in ranges]
 
     def _read(self, name: str) -> bytes:
         if name not in self._parts:
@@ -101,19 +103,25 @@ class Archive:
                 next_row, values, lowest, rightmost = 0, 0, Coordinates(0, 0), Coordinates(0, 0)
                 named = re.search(rb'table:name="([^"]*)"', attributes)
                 sheet_name = named[1].decode(errors="replace") if named else ""
-                self.ods_merges.append([])
+                self._ods_merges.append([])
             elif element == b"table-row":
                 row, next_row, column = next_row, next_row + counts.get(b"rows-repeated", 1), 0
             else:
                 height, width = counts.get(b"rows-spanned", 1), counts.get(b"columns-spanned", 1)
                 if height * width > 1:
-                    self.ods_merges[-1].append(Merge(range(row, row + height), range(column, column + width)))
+                    self._ods_merges[-1].append(
+                        Merge(range(row, row + height), range(column, column + width))
+                    )
                 column += counts.get(b"columns-repeated", 1)
                 if b"value" in attributes or b"formula" in attributes:
                     values += 1
                     lowest = Coordinates(next_row - 1, column - 1)
                     rightmost = lowest if lowest.column > rightmost.column else rightmost
         check_cell_count(area + _check_area([lowest, rightmost], values, sheet_name))
+
+
+def _coordinates(letters: bytes, digits: bytes) -> Coordinates:
+    return Coordinates(max(int(digits) - 1, 0), column_index(letters.decode()))
 
 
 def _part_name(target: str) -> str:

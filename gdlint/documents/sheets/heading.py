@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import islice
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from gdlint.documents.cells import text_of, value_of
@@ -18,6 +19,11 @@ class Merge(NamedTuple):
     rows: range
     columns: range
 
+    @classmethod
+    def between(cls, first: tuple[int, int], last: tuple[int, int]) -> "Merge":
+        """Takes the row and the column of two corners."""
+        return cls(range(first[0], last[0] + 1), range(first[1], last[1] + 1))
+
 
 def cell_at(grid: Grid, row: int, column: int) -> Any:
     return grid[row][column] if row < len(grid) and column < len(grid[row]) else ""
@@ -31,6 +37,17 @@ def is_passed_over(row: Sequence[Any], comment: tuple[str, ...]) -> bool:
         if text := cell.strip():
             return text.startswith(comment) and text not in ERROR_VALUES
     return True
+
+
+def data_rows(grid: Grid, first_row: int, comment: tuple[str, ...]) -> list[int]:
+    """Returns the rows that are not passed over. In most sheets the first column shows that none is."""
+    rows, cells = range(first_row, len(grid)), grid[first_row:]
+    if all(cells):
+        firsts = list(map(itemgetter(0), cells))
+        types = set(map(type, firsts))
+        if str not in types or (types == {str} and not comment and all(map(str.strip, firsts))):
+            return list(rows)
+    return [row for row in rows if not is_passed_over(grid[row], comment)]
 
 
 class Heading:

@@ -11,7 +11,7 @@ from gdlint.documents.document import Flaw, SyntaxFault
 from gdlint.documents.paths import KEY, Offsets, Path, steps_of
 from gdlint.documents.reading import Layout
 from gdlint.documents.sheets.column_types import WrongCell, read_column
-from gdlint.documents.sheets.heading import Grid, Heading, Merge, cell_at, is_passed_over
+from gdlint.documents.sheets.heading import Grid, Heading, Merge, cell_at, data_rows, is_passed_over
 from gdlint.language.message import Message
 
 MAX_CELLS = 30_000_000
@@ -47,11 +47,7 @@ class Sheet:
         """The row in which a cell is written, for the cells that a merge covers."""
         if not layout.continues:
             self._fill_down(merges)
-        self.rows = [
-            row
-            for row in range(self.heading.first_row, len(grid))
-            if not is_passed_over(grid[row], layout.comment)
-        ]
+        self.rows = data_rows(grid, self.heading.first_row, layout.comment)
         """The rows of data."""
         self._starts: Sequence[int] = ()
         """The position among `rows` at which each record starts, and then their end."""

@@ -4,7 +4,7 @@ import io
 from collections.abc import Callable, Collection, Iterator
 from typing import Any
 
-from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, SheetTypeEnum
+from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum
 
 from gdlint.documents.document import Cell, Document, Location, RowExcerpt, SyntaxFault
 from gdlint.documents.lines import Position
@@ -96,23 +96,15 @@ def _grids(data: bytes, reading: Reading) -> Iterator[tuple[str, Grid, list[Merg
             if not reading.takes_sheet(name):
                 yield name, [], []
                 continue
-            if archive:
-                archive.check_sheet(name)
-            ods_merges = archive.ods_merges if archive else []
-            sheet = workbook.get_sheet_by_name(name, load_merged_cells=not ods_merges)
-            merges = ods_merges[index] if ods_merges else _merges(sheet)
+            merges = archive.checked_merges(name, index) if archive else []
+            sheet = workbook.get_sheet_by_name(name, load_merged_cells=not archive)
+            if not archive:
+                merges = [Merge.between(*corners) for corners in sheet.merged_cell_ranges]
             yield name, sheet.to_python(skip_empty_area=False, preserve_errors=True), merges
     except (SyntaxFault, MemoryError, KeyboardInterrupt, GeneratorExit):
         raise
     except BaseException as error:  # A panic in the reader is no `Exception`.
         raise _unreadable(data, isinstance(error, PasswordError)) from None
-
-
-def _merges(sheet: CalamineSheet) -> list[Merge]:
-    return [
-        Merge(range(top, bottom + 1), range(left, right + 1))
-        for (top, left), (bottom, right) in sheet.merged_cell_ranges
-    ]
 
 
 def _unreadable(data: bytes, needs_password: bool = False) -> SyntaxFault:

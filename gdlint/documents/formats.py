@@ -15,6 +15,8 @@ class Format(NamedTuple):
     """The class's dotted name, from this package."""
     holds_kinds: bool = False
     """Whether a file may be a built-in kind, and so is looked at even if the settings do not name it."""
+    parses_in_parallel: bool = False
+    """Whether its parser lets other threads run."""
 
 
 FORMATS = {
@@ -22,7 +24,9 @@ FORMATS = {
     "yaml": Format((".yaml", ".yml"), "yaml.document.YamlDocument", holds_kinds=True),
     "xml": Format((".xml", ".tmx"), "xml.document.XmlDocument"),
     "csv": Format((".csv", ".tsv"), "sheets.csv.CsvDocument"),
-    "workbook": Format((".xlsx", ".xlsm", ".xls", ".ods"), "sheets.workbook.WorkbookDocument"),
+    "workbook": Format(
+        (".xlsx", ".xlsm", ".xls", ".ods"), "sheets.workbook.WorkbookDocument", parses_in_parallel=True
+    ),
 }
 
 DEFAULT_FORMAT = FORMATS["json"]

@@ -71,8 +71,10 @@ class Group:
 
     def unit(self, workspace: Workspace) -> Unit:
         """Returns the unit of the files that can be read."""
-        for file_path in sorted(self.unread):
-            self.read(file_path, workspace)
+        unread = sorted(self.unread)
+        with workspace.read_ahead.of(unread, self.settings):
+            for file_path in unread:
+                self.read(file_path, workspace)
         if self._unit is None:
             has_tables = any(file.tables for file in self.files.values())
             if self.last_release is None and has_tables and self.is_held_to_a_release():

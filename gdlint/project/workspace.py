@@ -12,6 +12,7 @@ from gdlint.project.git import Repository, repository_of
 from gdlint.project.links import Links
 from gdlint.project.own_files import SETTINGS_FILES as SETTINGS_FILES
 from gdlint.project.projects import Project, ProjectSearch
+from gdlint.project.read_ahead import ReadAhead
 from gdlint.project.settings_finder import SettingsFinder
 from gdlint.project.sources.source import FileSource
 from gdlint.project.sources.unsaved import Unsaved
@@ -51,6 +52,7 @@ class Workspace:
         """Paths that could not be read and settings that are bad. The rest is still linted."""
         self.inputs = self.finder.inputs
         """The settings files that were read, and the files that those name."""
+        self.read_ahead = ReadAhead(self.source)
         self._past = Past(options.earlier_revision)
 
     def projects(self, file_paths: Collection[str]) -> list[Project]:
@@ -71,8 +73,7 @@ class Workspace:
         """Raises `UserError` if the file cannot be read."""
         if not settings.opens(file_path):
             return self.source.file(file_path, settings)
-        content = self.source.content(file_path)
-        document = content.document(file_path, settings.reading_of(file_path))
+        content, document = self.read_ahead.opened(file_path, settings)
         file = self._past.file_of_blank(document, settings) if is_blank(content) else File(document, settings)
         if file.tables and (settings.released or self.options.uses_cache):
             file.data = content.data

@@ -4,40 +4,19 @@ A vector is a change in stock: what one step takes and makes. Floating point onl
 look. Each gain that is returned was worked out in whole numbers.
 """
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from math import gcd, lcm
+from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from gdlint.analysis.graph import Graph
+from gdlint.analysis.simplex import WORK_OF_AN_ENTRY, Budget, Change, Mix, OutOfWork, Tableau
 
 if TYPE_CHECKING:
     from gdlint.analysis.prices import Market
 
-Change = Mapping[int, int]
-"""How much of each good a step makes or, if negative, takes."""
-Mix = dict[int, int]
-"""How often each step is taken, by its index."""
-
 _FEW = 48
 """So many steps are searched exactly from the start, which spares importing the solver."""
-_WORK_OF_AN_ENTRY = 40
-"""An entry of the exact search takes about as long as this many of the solver's."""
-
-
-class OutOfWork(Exception):
-    pass
-
-
-class Budget:
-    """Work is counted in matrix entries and not in seconds, so that every machine gives the same answer."""
-
-    def __init__(self, work: int) -> None:
-        self.left = work
-
-    def spend(self, work: int) -> None:
-        self.left -= work
-        if self.left < 0:
-            raise OutOfWork
+_WORK_OF_A_GUESS = 2_000_000
 
 
 def circles(changes: Sequence[Change], steps: Iterable[int]) -> list[list[int]]:
@@ -93,77 +72,50 @@ class GainSearch:
     def find(self, without: Collection[int]) -> Mix:
         """Returns a gain from which no step can be dropped, or nothing."""
         mix = self._any_gain([step for step in self._steps if step not in without])
-        for step in list(mix):
-            if step in mix and not _is_one_ring(self._changes, mix):
-                mix = self._exactly([other for other in mix if other != step]) or mix
+        for step in [] if _is_one_ring(self._changes, mix) else list(mix):
+            if step in mix:
+                mix = self._exactly([other for other in mix if other != step], self._budget) or mix
         return mix
 
     def _any_gain(self, steps: list[int]) -> Mix:
         if len(steps) <= _FEW:
-            return self._exactly(steps)
+            return self._exactly(steps, self._budget)
         if self._market is None:
             from gdlint.analysis.prices import Market
 
             self._market = Market(self._changes, self._steps, self._budget)
-        return next(filter(None, map(self._exactly, self._market.suspects(steps))), {})
+        for suspects, is_guess in self._market.suspects(steps):
+            if mix := self._guess(suspects) if is_guess else self._exactly(suspects, self._budget):
+                return mix
+        return {}
 
-    def _exactly(self, steps: list[int]) -> Mix:
-        self._budget.spend(len(steps) * _WORK_OF_AN_ENTRY * 10)
+    def _guess(self, steps: list[int]) -> Mix:
+        """Gives up early, as a better guess is to follow."""
+        allowance, mix = Budget(_WORK_OF_A_GUESS), {}
+        with suppress(OutOfWork):
+            mix = self._exactly(steps, allowance)
+        self._budget.spend(_WORK_OF_A_GUESS - max(allowance.left, 0))
+        return mix
+
+    def _exactly(self, steps: list[int], budget: Budget) -> Mix:
+        budget.spend(len(steps) * WORK_OF_AN_ENTRY * 2)
         groups = circles(self._changes, steps) if len(steps) > _FEW else [_supplied(self._changes, steps)]
-        return next(filter(None, (exact_gain(self._changes, group, self._budget) for group in groups)), {})
+        return next(
+            filter(None, (Tableau(self._changes, group, budget).gain() for group in groups if group)), {}
+        )
 
 
 def _is_one_ring(changes: Sequence[Change], mix: Mix) -> bool:
     """Returns whether the steps hand one good each round a single ring, so that none can be dropped."""
     taken = [[good for good, amount in changes[step].items() if amount < 0] for step in mix]
-    goods = {good for own in taken for good in own}
-    made = [[good for good in changes[step] if good in goods and changes[step][good] > 0] for step in mix]
-    is_simple = len(goods) == len(mix) and all(len(own) == 1 for own in (*taken, *made))
-    return is_simple and (len(mix) <= 3 or circles(changes, mix) == [list(mix)])
-
-
-def exact_gain(changes: Sequence[Change], steps: Sequence[int], budget: Budget) -> Mix:
-    """Returns any gain, by the simplex method with Bland's rule, in whole numbers.
-
-    The unknowns are how often each step is taken and, numbered after the steps, what is left of each good.
-    Each row says that its terms add up to 0, and gives its own unknown a negative factor. Doing nothing is
-    always allowed, so the search never moves: it ends when no unknown raises the total, or when one
-    can rise without end.
-    """
-    total = -1
-    rows: dict[int, dict[int, int]] = {total: {total: -1}}
-    for column, step in enumerate(steps):
-        for good, amount in changes[step].items():
-            rows.setdefault(len(steps) + good, {len(steps) + good: -1})[column] = amount
-        rows[total][column] = sum(changes[step].values())
-    while rising := [unknown for unknown, factor in rows[total].items() if factor > 0]:
-        entering = min(rising)
-        touched = [own for own, row in rows.items() if row.get(entering)]
-        falling = [own for own in touched if rows[own][entering] < 0]
-        if not falling:
-            return _ray(steps, entering, {own: rows[own] for own in touched if own != total})
-        pivot = rows.pop(leaving := min(falling))
-        for own in touched:
-            if own != leaving:
-                rows[own] = _eliminated(rows[own], pivot, entering)
-                budget.spend(_WORK_OF_AN_ENTRY * len(rows[own]) * (1 + rows[own][own].bit_length() // 128))
-        rows[entering] = pivot
-        budget.spend(_WORK_OF_AN_ENTRY * len(rows) // 8)
-    return {}
-
-
-def _eliminated(row: dict[int, int], pivot: dict[int, int], unknown: int) -> dict[int, int]:
-    scale, times = -pivot[unknown], row[unknown]
-    summed = {other: factor * scale for other, factor in row.items()}
-    for other, factor in pivot.items():
-        summed[other] = summed.get(other, 0) + factor * times
-    common = gcd(*summed.values())
-    return {other: factor // common for other, factor in summed.items() if factor}
-
-
-def _ray(steps: Sequence[int], entering: int, rows: dict[int, dict[int, int]]) -> Mix:
-    unit = lcm(*(row[own] for own, row in rows.items()))
-    times = {own: row[entering] * unit // -row[own] for own, row in rows.items()} | {entering: unit}
-    mix = {step: times[column] for column, step in enumerate(steps) if column in times}
-    common = gcd(*mix.values())
-    return {step: count // common for step, count in mix.items()}
+    taker_of = {own[0]: step for own, step in zip(taken, mix, strict=True)}
+    made = {
+        step: [good for good, amount in changes[step].items() if amount > 0 and good in taker_of]
+        for step in mix
+    }
+    if len(taker_of) < len(mix) or any(len(own) != 1 for own in (*taken, *made.values())):
+        return False
+    ring = list(mix)[:1]
+    while ring and (following := taker_of[made[ring[-1]][0]]) != ring[0] and len(ring) <= len(mix):
+        ring.append(following)
+    return len(ring) == len(mix)

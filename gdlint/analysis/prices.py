@@ -11,14 +11,14 @@ from typing import Any
 
 import numpy as np
 
-from gdlint.analysis.gains import Budget, Change, OutOfWork
+from gdlint.analysis.simplex import Budget, Change, OutOfWork
 
 _Array = np.ndarray[Any, Any]
 
 _NOISE = 1e-6
 """A step whose loss is a smaller share than this may break even, or gain."""
 _ROUNDS_OF_FEELING = (60, 140, 400)
-_MOST_SUSPECTS = 200
+_SIZES_OF_A_GUESS = (24, 200)
 _MOMENTUM = 0.9
 _LARGEST_DENOMINATOR = 1000
 
@@ -34,8 +34,11 @@ class Market:
         self._sizes = np.array(list(map(log, map(abs, amounts))))
         self._is_made = np.array([amount > 0 for amount in amounts])
 
-    def suspects(self, steps: list[int]) -> Iterator[list[int]]:
-        """Yields lists of steps to search exactly, likeliest first. If none has a gain, there is none."""
+    def suspects(self, steps: list[int]) -> Iterator[tuple[list[int], bool]]:
+        """Yields steps to search exactly, with whether they are a mere guess.
+
+        If those that are no guess have no gain, there is none.
+        """
         kept = np.isin(self._steps, steps)
         book = _Book(self._steps[kept], self._goods[kept], self._sizes[kept], self._is_made[kept])
         for rounds in _ROUNDS_OF_FEELING:
@@ -43,16 +46,17 @@ class Market:
             profits = book.profits()
             if profits.max() < _NOISE / 1000:
                 break
-            best = np.argsort(-profits, kind="stable")[:_MOST_SUSPECTS]
-            yield book.steps[np.sort(best[profits[best] > 0])].tolist()
+            best = np.argsort(-profits, kind="stable")[: np.count_nonzero(profits > 0)]
+            for count in _SIZES_OF_A_GUESS:
+                yield book.steps[np.sort(best[:count])].tolist(), True
         else:
             if (blamed := book.solve_for_prices(self._budget)) is not None:
-                yield blamed
-                yield steps
+                yield blamed, False
+                yield steps, False
                 return
         close = book.steps[book.profits() > -_NOISE].tolist()
-        if len(close) < _MOST_SUSPECTS or not self._is_without_profit(close, book):
-            yield close
+        if len(close) < max(_SIZES_OF_A_GUESS) or not self._is_without_profit(close, book):
+            yield close, False
 
     def _is_without_profit(self, steps: list[int], book: "_Book") -> bool:
         """Returns whether the prices, read as simple fractions, prove that some steps gain nothing."""

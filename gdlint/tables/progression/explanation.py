@@ -1,7 +1,7 @@
 """How a record is got from the start, or what blocks it."""
 
-from collections.abc import Iterator
-from functools import cached_property
+from collections.abc import Callable, Iterator
+from functools import cached_property, reduce
 from itertools import islice
 from typing import NamedTuple
 
@@ -17,6 +17,16 @@ from gdlint.tables.progression.nodes import Tie
 from gdlint.tables.progression.reach import Reach
 from gdlint.tables.progression.shortages import shortages
 from gdlint.tables.progression.wording import Stage
+
+_Deeds = dict[str, list[Message]]
+_VERBS: dict[str, Callable[[list[Message]], Message]] = {
+    INSIDE: lambda names: Message("lies inside {names}", names=names),
+    LEVEL: lambda names: Message("comes after {names}", names=names),
+    "requires": lambda names: Message("needs {names}", names=names),
+    "spends": lambda names: Message("spends {names}", names=names),
+    "gives": lambda names: Message("gives {names}", names=names),
+    "leads-to": lambda names: Message("leads to {names}", names=names),
+}
 
 
 class Obstacle(NamedTuple):
@@ -65,64 +75,42 @@ class Explanations:
         """Returns the way with the fewest rounds of unlocking, or nothing if there is no way."""
         if not self._closure.has(node):
             return []
-        nodes = self._on_the_way(node)
-        deeds: dict[int, list[Message]] = {one: [] for one in nodes if one not in self._nodes.owners}
-        for one in nodes:
-            own = [
-                self._deed(need, option)
-                for need, option in self._met(one)
-                if need.kind != WAY_IN and option not in self._nodes.owners
-            ]
-            own += [self._outside_deed(tie) for tie in self._outside.get(one, ())]
-            deeds[self._nodes.owners.get(one, one)] += own
+        nodes, owners = self._nodes, self._nodes.owners
+        way = [one for one in self._on_the_way(node) if one == node or not self._is_taken_for_granted(one)]
+        deeds: dict[int, _Deeds] = {one: {verb: [] for verb in _VERBS} for one in way if one not in owners}
         given = set()
-        for one in nodes:
+        for one in way:
+            own = deeds[owners.get(one, one)]
             for need, option in self._met(one):
-                if need.kind == WAY_IN and (tie := need.tie_to(option)):
+                tie = need.tie_to(option)
+                if need.kind == WAY_IN and tie:
                     given.add(one)
-                    deeds[option].append(self._outcome(tie, one))
+                    deeds[option][tie.role].append(wording.counted(tie.amount, nodes.name(one)))
+                elif need.kind != WAY_IN and option not in owners:
+                    own[_verb(need.kind)].append(wording.wanted(nodes, need, option))
+            for tie in self._outside.get(one, ()):
+                name = Message("{name!r}", name=tie.use.resolved.column.names[tie.position])
+                own[_verb(tie.role)].append(wording.counted(tie.amount, name))
         return [
-            Stage(one, self._nodes.place(one), self._told(one, own))
+            Stage(one, nodes.place(one), self._told(one, own))
             for one, own in deeds.items()
-            if own or one not in given
+            if any(own.values()) or one not in given
         ]
 
-    def _told(self, node: int, deeds: list[Message]) -> Message:
-        name = self._nodes.full_name(node)
-        if deeds:
-            return Message("{name} {deeds:steps}", name=name, deeds=deeds)
+    def _is_taken_for_granted(self, node: int) -> bool:
+        """Returns whether a node is an external id that is only known because something gives it too."""
+        return self._nodes.record(node) is None and node not in self._needs_of and self._is_external(node)
+
+    def _is_external(self, node: int) -> bool:
+        return self._nodes.has_id(node) and self._nodes.table(node).is_external(self._tables.ids[node])
+
+    def _told(self, node: int, deeds: _Deeds) -> Message:
+        parts = [_VERBS[verb](names) for verb, names in deeds.items() if names]
         if node in self._tables.derived(Reach).roots:
-            return Message("{name} is there from the start", name=name)
-        if self._nodes.has_id(node) and self._nodes.table(node).is_external(self._tables.ids[node]):
-            return Message("{name} is external, so it is taken for granted", name=name)
-        return Message("{name} needs nothing", name=name)
-
-    def _deed(self, need: Need, option: int) -> Message:
-        name = wording.wanted(self._nodes, need, option)
-        if need.kind == INSIDE:
-            return Message("lies inside {name}", name=name)
-        if need.kind == LEVEL:
-            return Message("comes after {name}", name=name)
-        return (
-            Message("spends {name}", name=name)
-            if need.kind == "spends"
-            else Message("needs {name}", name=name)
-        )
-
-    def _outside_deed(self, tie: Tie) -> Message:
-        name = wording.counted(
-            tie.amount, Message("{name!r}", name=tie.use.resolved.column.names[tie.position])
-        )
-        return (
-            Message("spends {name}", name=name)
-            if tie.role == "spends"
-            else Message("needs {name}", name=name)
-        )
-
-    def _outcome(self, tie: Tie, target: int) -> Message:
-        if tie.role == "gives":
-            return Message("gives {name}", name=wording.counted(tie.amount, self._nodes.name(target)))
-        return Message("leads to {name}", name=self._nodes.name(target))
+            parts.insert(0, Message("is there from the start"))
+        elif not parts:
+            parts = [Message("is external") if self._is_external(node) else Message("needs nothing")]
+        return Message("{name} {deeds}", name=self._nodes.full_name(node), deeds=reduce(_joined, parts))
 
     @cached_property
     def _outside(self) -> dict[int, list[Tie]]:
@@ -178,3 +166,11 @@ class Explanations:
                 queue += new
                 continue
             yield Obstacle(wording.waits(self._nodes, route(parents, one), passed), rule, cause)
+
+
+def _verb(kind: str) -> str:
+    return "requires" if kind == "requires-any" else kind
+
+
+def _joined(first: Message, second: Message) -> Message:
+    return Message("{first}; {second}", first=first, second=second)

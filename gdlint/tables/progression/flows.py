@@ -7,6 +7,7 @@ from gdlint.core.shape import Json
 from gdlint.documents.paths import pointer
 from gdlint.language.message import Message
 from gdlint.tables.link.linked_tables import LinkedTables
+from gdlint.tables.progression.reach import Reach
 from gdlint.tables.progression.trades import Entry, Good, Trade, Trades
 
 _Flow = list[tuple[Trade, Entry]]
@@ -23,7 +24,11 @@ def sources_and_sinks(tables: LinkedTables) -> Iterator[Measure]:
     if not flows:
         return
     # What only comes or only goes is what a designer looks for.
-    goods = sorted(flows, key=lambda good: (all(flows[good]), -sum(map(len, flows[good]))))
+    origins = {good: _origin(tables, good) for good in flows}
+    is_balanced = {
+        good: bool((sources or origins[good]) and sinks) for good, (sources, sinks) in flows.items()
+    }
+    goods = sorted(flows, key=lambda good: (is_balanced[good], -sum(map(len, flows[good]))))
     figures = [
         {
             "table": table.name if (table := trades.table_of(good)) else None,
@@ -33,12 +38,21 @@ def sources_and_sinks(tables: LinkedTables) -> Iterator[Measure]:
         }
         for good in goods
     ]
-    rows = [
-        [trades.label(good), *([_shown(trades, *flow) for flow in side] or None for side in flows[good])]
-        for good in goods
-    ]
+    rows = []
+    for good in goods:
+        sources, sinks = ([_shown(trades, *flow) for flow in side] for side in flows[good])
+        rows.append((trades.label(good), origins[good] + sources or None, sinks or None))
     headings = [Message("Good"), Message("Sources"), Message("Sinks")]
     yield Measure("goods", Message("Sources and sinks"), figures, Table(headings, rows))
+
+
+def _origin(tables: LinkedTables, good: Good) -> list[Message]:
+    """Returns the source that no record is, if a good has one."""
+    trades = tables.derived(Trades)
+    if good in tables.derived(Reach).roots:
+        return [Message("the start")]
+    table = trades.table_of(good)
+    return [Message("external")] if table and table.is_external(trades.id_of(good)) else []
 
 
 def _figures(trades: Trades, trade: Trade, entry: Entry) -> Json:

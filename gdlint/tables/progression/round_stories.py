@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from itertools import pairwise
 
+from gdlint.analysis.simplex import whole_numbers
 from gdlint.core.finding import SETTINGS, Finding, Id, Related, group_subject
 from gdlint.documents.paths import KEY, Place
 from gdlint.language.message import Message
@@ -43,7 +45,7 @@ class RoundStories:
             yield Finding(Place(SETTINGS, (*table.setting, KEY)), message, help, subject=table.name)
 
     def _of_round(self, round: Round) -> Finding:
-        steps = _in_order(round)
+        steps = _handing_all_on(_in_order(round))
         spent = {good for step, _ in steps for good in step.spends}
         returned = [entry for entry in round.blamed.gives if entry.good in spent and entry.amount]
         others = [(step, times) for step, times in steps if step.trade is not round.blamed]
@@ -168,6 +170,24 @@ def _in_order(round: Round) -> list[tuple[Step, int]]:
     # A tag is filled at the end of the round, so that the story starts with a trade.
     first_trade = next(index for index, (step, _) in enumerate(order) if step.trade)
     return order[first_trade:] + order[:first_trade]
+
+
+def _handing_all_on(steps: list[tuple[Step, int]]) -> list[tuple[Step, int]]:
+    """In a plain ring, each step can take all that the one before it gave, so that the gain is at the end."""
+    ring = [step for step, _ in steps]
+    spent = {good for step in ring for good in step.spends}
+    handed = [list(spent.intersection(step.gives)) for step in ring]
+    if len(spent) < len(ring) or any(
+        len(goods) != 1 or goods != list(step.spends)
+        for goods, step in zip(handed, ring[1:] + ring[:1], strict=True)
+    ):
+        return steps
+    times = [Fraction(1)]
+    for giver, taker in pairwise(ring):
+        times.append(
+            times[-1] * min(Fraction(giver.gives[good], amount) for good, amount in taker.spends.items())
+        )
+    return list(zip(ring, whole_numbers(times), strict=True))
 
 
 def _stocks(steps: list[tuple[Step, int]]) -> tuple[_Stock, list[_Stock]]:

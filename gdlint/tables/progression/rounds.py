@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import pairwise
-from math import gcd, lcm
+from itertools import islice, pairwise
+from math import lcm
 from typing import NamedTuple
 
-from gdlint.analysis.gains import Budget, Change, GainSearch, Mix, OutOfWork, circles
+from gdlint.analysis.gains import GainSearch, circles
 from gdlint.analysis.graph import Graph
+from gdlint.analysis.simplex import Budget, Change, Mix, OutOfWork, whole_numbers
 from gdlint.tables.expressions.values import Number
 from gdlint.tables.link.linked_tables import LinkedTables
 from gdlint.tables.progression.needs import NeedGraph
@@ -17,7 +18,7 @@ from gdlint.tables.progression.trades import Entry, Good, Trade, Trades
 RULE = "profitable-cycle"
 _WORK_OF_A_UNIT, _WORK_OF_A_STEP = 1_000_000, 80
 """One unit of `economy-budget` is so many matrix entries, and so many more for each step of the economy."""
-_MOST_RIVALS = 12
+_MOST_SUSPECTS = 16
 
 
 class Step(NamedTuple):
@@ -163,9 +164,7 @@ class Rounds:
         """Leaves out one trade after another, to find rival rounds. Returns the trade that is in most."""
         rivals, dropped = [first], set(without)
         suspects = self._traded(first)
-        for suspect in suspects:
-            if len(rivals) == _MOST_RIVALS:
-                break
+        for suspect in islice(suspects, _MOST_SUSPECTS):
             if rival := search.find(dropped | {suspect}):
                 dropped.add(suspect)
                 rivals.append(rival)
@@ -198,10 +197,10 @@ class Rounds:
         return {good: str(self._trades.id_of(good)) for good in goods}
 
     def _round(self, mix: Mix, blamed: int, involved: Iterable[int]) -> Round:
-        times = {index: count * self._scales[index] for index, count in mix.items()}
-        common, trade = gcd(*times.values()), self._steps[blamed].trade
+        times = whole_numbers([count * self._scales[index] for index, count in mix.items()])
+        trade = self._steps[blamed].trade
         assert trade
-        steps = [(self._steps[index], count // common) for index, count in times.items()]
+        steps = [(self._steps[index], count) for index, count in zip(mix, times, strict=True)]
         return Round(steps, trade, [self._steps[index] for index in involved])
 
 

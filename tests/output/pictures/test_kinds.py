@@ -26,7 +26,9 @@ from tests.output.pictures.drawing import (
 
 DESIGNS = [name for name in SAMPLES if "/" not in name]
 RULES = [
-    pytest.param(rule, id=f"{name}/{rule.name}") for name, rule in all_rules() if name in (*KINDS, "tables")
+    pytest.param(rule, id=f"{name}/{rule.name}")
+    for name, rule in all_rules()
+    if name in (*KINDS, "tables") and not rule.released
 ]
 
 

@@ -41,7 +41,7 @@ def measure(scratch: Path) -> Iterator[Row]:
 
 
 def economy(count: int, has_loop: bool) -> tuple[list[str], list[dict]]:
-    """Returns goods and recipes. Nearly all lie in one tangle of cycles, in which each recipe loses a little."""
+    """Returns goods and recipes. Nearly all lie in one tangle, in which each recipe loses a little."""
     rng = random.Random(count)
     goods = [f"raw{n}" if n < _RAW_GOODS else f"good{n}" for n in range(count * 3 // 10)]
     worth = {good: rng.randint(10, 100) for good in goods}

@@ -1,6 +1,7 @@
 """Questions about a directed graph whose nodes are numbers.
 
-networkx is slow to import, so the searches that every check needs are written out here.
+Breadth-first search shows that most files are clean. networkx is slow to import, so it is called
+only to explain a fault.
 """
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -15,7 +16,7 @@ _NODES_IN_A_SET = 8192
 
 Edge = tuple[int, int]
 PlacedEdge = tuple[int, int, int]
-"""An edge's place in its list, its source and its target."""
+"""An edge's index in its list, its source and its target."""
 Parents = dict[int, int | None]
 """The nodes that a search reached, nearest first, each with the node that it came from."""
 
@@ -34,7 +35,7 @@ class Graph:
         return Graph(len(self.successors), ((target, source) for source, target in self.edges()))
 
     def search(self, starts: Iterable[int], within: Collection[int] | None = None, limit: int = 0) -> Parents:
-        """Breadth first. With a limit, it stops soon after finding that many nodes."""
+        """Searches breadth first. With a limit, it stops soon after finding that many nodes."""
         parents: Parents = dict.fromkeys(starts)
         queue, successors = list(parents), self.successors
         for node in queue:
@@ -47,17 +48,30 @@ class Graph:
         return parents
 
     def shortest_cycle(self, node: int, within: Collection[int] | None = None) -> list[int]:
-        """From the node round to itself, or nothing."""
+        """Returns the shortest way from a node round to itself, or nothing."""
         parents = self.search([node], within)
         last = next((other for other in parents if node in self.successors[other]), None)
         return [] if last is None else [*route(parents, last), node]
 
     def cycle_through(self, source: int, target: int, group: Collection[int]) -> list[int]:
-        """The shortest cycle that starts with an edge inside a group."""
+        """Returns the shortest cycle that starts with an edge inside a group."""
         return [source, *route(self.search([target], group), source)]
 
     def groups(self, nodes: Collection[int]) -> list[list[int]]:
-        """Returns the strongly connected components among some nodes, sorted. This is Kosaraju's search."""
+        """Returns the strongly connected components among some nodes, sorted."""
+        kept = set(nodes)
+        if all(target == node or target not in kept for node in kept for target in self.successors[node]):
+            return [[node] for node in sorted(kept)]
+        import networkx
+
+        return sorted(map(sorted, networkx.strongly_connected_components(self.to_networkx(nodes))))
+
+    def all_groups(self) -> list[list[int]]:
+        """Returns the `groups` of the whole graph, by Kosaraju's search.
+
+        It is for graphs in which cycles are no fault, and which therefore must not wait for networkx.
+        """
+        nodes = range(len(self.successors))
         unplaced, predecessors, groups = set(nodes), self.reversed.successors, []
         for first in reversed(self._finishing_order(nodes)):
             if first not in unplaced:
@@ -87,14 +101,14 @@ class Graph:
         return order[:-1]
 
     def cyclic_groups(self) -> list[list[int]]:
-        """The groups that hold a cycle, if only from a node to itself."""
+        """Returns the groups that hold a cycle, if only from a node to itself."""
         acyclic = set(self.topological_order())
         rest = [node for node in range(len(self.successors)) if node not in acyclic]
-        groups = self.groups(rest) if rest else []
+        groups = self.groups(rest)
         return [group for group in groups if len(group) > 1 or group[0] in self.successors[group[0]]]
 
     def closed_groups(self, nodes: Collection[int]) -> list[list[int]]:
-        """The groups among some nodes that no edge leaves."""
+        """Returns the groups among some nodes that no edge leaves."""
         return [
             group
             for group in self.groups(nodes)
@@ -102,7 +116,7 @@ class Graph:
         ]
 
     def topological_order(self) -> list[int]:
-        """Each node after all that lead to it. Nodes on or behind a cycle are left out."""
+        """Returns each node after all that lead to it. Nodes on or behind a cycle are left out."""
         waiting = [0] * len(self.successors)
         for targets in self.successors:
             for target in targets:
@@ -116,7 +130,7 @@ class Graph:
         return order
 
     def shortcuts(self) -> Iterator[tuple[int, int, int]]:
-        """Each edge whose target another successor leads to as well: its two ends, and that successor.
+        """Yields each edge whose target another successor leads to as well, with that successor.
 
         What a node leads to is one integer, used as a set. networkx would search again from every node.
         """
@@ -147,14 +161,14 @@ def known_edges(sources: Sequence[int | None], targets: Sequence[int | None]) ->
 
 
 def last_edges(groups: list[list[int]], edges: Iterable[PlacedEdge]) -> list[tuple[PlacedEdge, set[int]]]:
-    """For each group, the last of the edges that lie inside it, and the group."""
+    """Returns, for each group, the last of the edges that lie inside it, and the group."""
     group_of = {node: number for number, group in enumerate(groups) for node in group}
     last = {group_of[edge[1]]: edge for edge in edges if group_of.get(edge[1], -1) == group_of.get(edge[2])}
     return [(edge, set(groups[number])) for number, edge in last.items()]
 
 
 def route(parents: Parents, node: int, longest: int = 0) -> list[int]:
-    """The way by which a search came to a node, or just its last `longest` steps."""
+    """Returns the way by which a search came to a node, or just its last `longest` steps."""
     nodes = [node]
     while (parent := parents[nodes[-1]]) is not None and len(nodes) != longest:
         nodes.append(parent)
@@ -169,7 +183,7 @@ def depths(parents: Parents) -> dict[int, int]:
 
 
 def origins(parents: Parents) -> dict[int, int]:
-    """The start from which a search came to each node."""
+    """Returns the start from which a search came to each node."""
     origin: dict[int, int] = {}
     for node, parent in parents.items():
         origin[node] = node if parent is None else origin[parent]

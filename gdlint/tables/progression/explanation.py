@@ -61,7 +61,7 @@ class Explanations:
             new = dict.fromkeys(option for _, option in self._met(one) if option not in seen)
             seen.update(new)
             found += new
-        return sorted(found, key=lambda one: self._when.get(one, -1))
+        return sorted(found, key=lambda one: (self._when.get(one, -1), one))
 
     def main_line(self, node: int) -> list[Message]:
         """Returns the longest chain in the shortest way to a node that can be had."""

@@ -1,14 +1,12 @@
-"""The graph rules on tables, held to the plainest definitions."""
+"""Prerequisites and ranks, held to the plainest definitions."""
 
-from fractions import Fraction
-from itertools import pairwise, permutations
-from math import prod
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from gdlint.tables.progression.locks import Locks
-from tests.support import brief, lint, model_of
+from tests.support import brief, lint, lint_files, model_of
 
 UNLOCKS = """[tables.perk]
 files = "design.json"
@@ -97,72 +95,61 @@ def test_a_cycle_is_not_also_an_inversion():
     assert brief(lint(rows, TREE + 'rank = "tier"')) == ["dependency-cycle /1/needs/0"]
 
 
-TALK = """[tables.line]
-files = "design.json"
-id = "id"
-roots = [0]
-exits = [1]
-refs.next = { to = "line", as = "leads-to" }
-"""
-
-
-@given(st.lists(st.sets(st.integers(0, 5), max_size=2), min_size=6, max_size=6))
-def test_reach_and_dead_ends_agree_with_the_transitive_closure(nexts):
-    reach = [{n} for n in range(6)]
-    for _ in range(6):
-        reach = [here.union(*(nexts[n] for n in here)) for here in reach]
-    closed = {min(reach[n]) for n in reach[0] if 1 not in reach[n] and all(n in reach[m] for m in reach[n])}
-    expected = [f"unreachable-record /{n}/id" for n in range(6) if n not in reach[0]]
-    expected += [f"dead-end-record /{n}/id" for n in closed]
-    rows = [{"id": n, "next": sorted(targets)} for n, targets in enumerate(nexts)]
-    assert sorted(brief(lint(rows, TALK))) == sorted(expected)
-
-
-SHOP = """[tables.trade]
-files = "design.json"
-exchange = { pay = "pay", pay-count = "price", get = "get", get-count = "count" }
-"""
-counts = st.sampled_from([1, 2, 3, 6, 0.1, 0.3, 10**17, 10**17 + 1])
-
-
-def trade_rows(trades):
-    return [dict(zip(("pay", "price", "get", "count"), trade, strict=True)) for trade in trades]
-
-
-@given(
-    st.lists(
-        st.tuples(st.sampled_from("abcd"), counts, st.sampled_from("abcd"), counts), min_size=1, max_size=7
-    )
-)
-def test_profitable_cycles_agree_with_listing_every_cycle(trades):
-    best = {}
-    for pay, price, get, count in trades:
-        best[pay, get] = max(best.get((pay, get), 0), Fraction(str(count)) / Fraction(str(price)))
-    rounds = [
-        list(pairwise((*goods, goods[0]))) for size in range(1, 5) for goods in permutations("abcd", size)
+@given(st.lists(st.tuples(*[st.sets(st.integers(0, 5), max_size=2)] * 2), min_size=6, max_size=6))
+def test_a_choice_neither_is_redundant_nor_makes_anything_so(needs):
+    rows = [
+        {
+            "id": n,
+            "needs": sorted(one for one in every if one < n),
+            "any": sorted(one for one in some if one < n),
+        }
+        for n, (every, some) in enumerate(needs)
     ]
-    cycles = [steps for steps in rounds if all(step in best for step in steps)]
-    group = {good: {good} for good in "abcd"}
-    for steps in cycles:
-        merged = set().union(*(group[pay] for pay, _ in steps))
-        group |= dict.fromkeys(merged, merged)
-    gaining = {min(group[steps[0][0]]) for steps in cycles if prod(best[step] for step in steps) > 1}
-    found = lint(trade_rows(trades), SHOP)
-    assert {min(group[trades[one.location.path[0]][0]]) for one in found} == gaining
+    with_choices = TREE + 'refs.any = { to = "tech", as = "requires-any" }'
+    found = [
+        brief(lint(rows, settings, select=["redundant-dependency"])) for settings in (with_choices, TREE)
+    ]
+    assert found[0] == found[1]
 
 
-def test_a_profitable_round_is_told_in_goods():
-    [found] = lint(trade_rows([("gold", 10, "gem", 1), ("gem", 1, "gold", 12)]), SHOP)
-    assert str(found.message) == "10 gold buys 1 gem, which sells for 12 gold: +20% a round"
+def test_a_deadlock_is_blamed_on_the_mod_and_not_on_the_base_game():
+    files = {"design.json": [{"id": "a", "needs": ["b"]}], "vanilla.json": [{"id": "b", "needs": ["a"]}]}
+    [found] = lint_files(files, TREE + 'base = "vanilla.json"')
+    assert (found.rule, found.location.file) == ("dependency-cycle", "/game/design.json")
 
 
-def test_breaking_even_is_no_finding_whatever_floating_point_says():
-    assert 0.1 * 3 / 0.3 > 1
-    assert (
-        lint(trade_rows([("gold", 1, "gem", 0.1), ("gem", 1, "ore", 3), ("ore", 0.3, "gold", 1)]), SHOP) == []
-    )
+def test_an_ignored_cycle_does_not_excuse_an_inversion():
+    rows = [{"id": "a", "tier": 1, "needs": ["b"]}, {"id": "b", "tier": 2, "needs": ["a"]}]
+    rows[1]["gdlint-ignore"] = ["dependency-cycle"]
+    assert brief(lint(rows, TREE + 'rank = "tier"')) == ["dependency-inversion /0/needs/0"]
 
 
-def test_a_free_trade_in_a_round_is_profitable():
-    [found] = lint(trade_rows([("gold", 0, "gem", 1), ("gem", 9, "gold", 1)]), SHOP)
-    assert "1 gem costs nothing" in str(found.message)
+@pytest.mark.parametrize("eras", [["stone", "iron"], ["iron", "stone"]])
+def test_of_several_named_ranks_the_latest_counts(eras):
+    settings = f"""{TREE}rank = "era"
+        refs.era = "era"
+        [tables.era]
+        files = "eras.json"
+        id = "id"
+        rank = "order"\n"""
+    techs = [{"id": "axe", "era": eras}, {"id": "raft", "era": "bronze", "needs": ["axe"]}]
+    ranks = [{"id": name, "order": order} for order, name in enumerate(["stone", "bronze", "iron"])]
+    assert brief(lint_files({"design.json": techs, "eras.json": ranks}, settings)) == [
+        "dependency-inversion /1/needs/0"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("field", "needs", "is_locked"),
+    [
+        ("any[*].of", [{"of": ["open"]}, {"of": ["late"]}], True),
+        ("any[*].of", [{"of": "open"}, {"of": "late"}], False),
+        ("any[*].of", [{"of": ["open", "late"]}], False),
+        ("any[*]", [["open"], ["late"]], True),
+        ("any", ["late", "engine"], False),
+    ],
+)
+def test_each_list_is_a_choice_of_its_own(field, needs, is_locked):
+    settings = f'{TREE}external = ["engine"]\nrefs."{field}" = {{ to = "tech", as = "requires-any" }}'
+    rows = [{"id": "open"}, {"id": "gate", "any": needs}, {"id": "late", "needs": ["gate"]}]
+    assert [found.rule for found in lint(rows, settings)] == ["dependency-cycle"] * is_locked

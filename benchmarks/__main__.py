@@ -16,6 +16,7 @@ GROUPS = (
     "history",
     "baseline",
     "references",
+    "progression",
     "studio",
     "checks",
 )

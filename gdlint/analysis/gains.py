@@ -34,7 +34,9 @@ def circles(changes: Sequence[Change], steps: Iterable[int]) -> list[list[int]]:
                 graph.successors[node].append(node_of[good])
             else:
                 graph.successors[node_of[good]].append(node)
-    groups = ([steps[node] for node in group if node < len(steps)] for group in graph.all_groups() if len(group) > 1)
+    groups = (
+        [steps[node] for node in group if node < len(steps)] for group in graph.all_groups() if len(group) > 1
+    )
     return list(filter(None, (_supplied(changes, group) for group in groups)))
 
 

@@ -24,7 +24,8 @@ def test_the_example_game_passes_and_its_broken_copy_shows_the_headline_faults()
     assert gdlint(ROOT, "check", "config", "--fail-on", "warning").returncode == 0
     done = gdlint(ROOT, "check", "config/broken", "--format", "json")
     rules = [found["rule"] for found in json.loads(done.stdout)["diagnostics"]]
-    assert rules == ["dangling-sink", "dependency-inversion", "undeclared-state-var", "orphan-screen"]
+    assert rules[:2] == ["dependency-cycle", "profitable-cycle"]
+    assert rules[2:] == ["dangling-sink", "dependency-inversion", "undeclared-state-var", "orphan-screen"]
     assert done.returncode == 1
 
 

@@ -124,7 +124,8 @@ def test_the_option_beats_the_system_and_only_the_words_change():
 
     english = findings("--format", "json", "--lang", "en", LC_ALL="zh_CN.UTF-8")["diagnostics"]
     chinese = findings("--format", "json", LC_ALL="zh_CN.UTF-8")["diagnostics"]
-    for term, found in zip(["悬空汇点", "依赖倒置", "未声明的状态变量", "孤儿界面"], chinese, strict=True):
+    terms = ["循环依赖", "净赚", "悬空汇点", "依赖倒置", "未声明的状态变量", "孤儿界面"]
+    for term, found in zip(terms, chinese, strict=True):
         assert term in found["message"]
     assert all(found["message"].isascii() for found in english)
     for key in ("rule", "severity", "pointer", "start", "id"):

@@ -5,6 +5,8 @@ from functools import cached_property
 
 from gdlint.analysis.graph import Edge, Graph
 from gdlint.core.finding import MAX_RELATED, SETTINGS, Finding, Related, group_subject
+from gdlint.core.shape import located
+from gdlint.core.suggestions import did_you_mean
 from gdlint.documents.paths import Place
 from gdlint.language.message import Message
 from gdlint.tables.declare.table import Table
@@ -201,9 +203,16 @@ class Reach:
     def missing_findings(self) -> Iterator[Finding]:
         for table, key in self.missing:
             names = table.roots if key == "roots" else table.exits
+            [(first, at), *_] = located(table.raw[key], (*table.setting, key))
+            spellers = (
+                space.speller for space in self._tables.namespaces_of(table) if isinstance(first, str)
+            )
+            nearest = next(filter(None, (speller.nearest(first) for speller in spellers)), None)
             yield Finding(
-                Place(SETTINGS, (*table.setting, key)),
+                Place(SETTINGS, at),
                 Message("there is no {noun} {name!r}", noun=table.name, name=names),
-                Message("define {name!r}, or correct this reference", name=names),
+                did_you_mean(nearest)
+                if nearest
+                else Message("define {name!r}, or correct this reference", name=names),
                 leaves_unjudged=True,
             )

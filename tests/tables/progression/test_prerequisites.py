@@ -1,6 +1,5 @@
 """Prerequisites and ranks, held to the plainest definitions."""
 
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st

@@ -1,6 +1,5 @@
 """Roots, exits, and the ways between them."""
 
-
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -64,3 +63,8 @@ def test_to_be_given_is_a_way_in():
     assert brief(lint(rows, TALK + 'refs.opens = { to = "line", as = "gives" }')) == [
         "unreachable-record /3/id"
     ]
+
+
+def test_a_misspelled_root_is_the_one_finding():
+    [found] = lint([{"id": "hello", "next": [1]}, {"id": 1}], TALK.replace("[0]", '["helo"]'))
+    assert (found.location.path[-2:], str(found.help)) == (("roots", 0), 'did you mean "hello"?')

@@ -7,7 +7,7 @@ from gdlint.core.globs import escape_glob
 from gdlint.core.ignores import IGNORE_KEY
 from gdlint.core.shape import listed
 from gdlint.documents.edits import Add, TextEdit
-from gdlint.documents.paths import Path, is_in_plain_text, steps_of
+from gdlint.documents.paths import Path, Place, is_in_plain_text, steps_of
 from gdlint.documents.text import TextDocument
 from gdlint.editing.actions import Action
 from gdlint.engine.diagnostic import Diagnostic
@@ -25,7 +25,8 @@ def ignore_here(unit: Unit, found: Diagnostic) -> Action | None:
     file_path, settings = found.location.file, unit.settings
     if file_path not in unit.files or not _can_be_ignored(found):
         return None
-    if not settings.is_generated(file_path) and (edit := _in_file(unit.files[file_path], found)):
+    may_be_in_file = not settings.is_generated(file_path) and _is_on_its_record(unit, found)
+    if may_be_in_file and (edit := _in_file(unit.files[file_path], found)):
         return Action(Message("Ignore {rule} here", rule=found.rule), {file_path: [edit]})
     edit = _in_settings(settings, found)
     if edit is None:
@@ -41,6 +42,14 @@ def ignore_here(unit: Unit, found: Diagnostic) -> Action | None:
 def _can_be_ignored(found: Diagnostic) -> bool:
     is_a_rule = find_rule(found.rule) is not None
     return is_a_rule and found.rule not in _NOT_TO_IGNORE and IGNORE_KEY not in found.location.path
+
+
+def _is_on_its_record(unit: Unit, found: Diagnostic) -> bool:
+    """A finding about a record that is gone is shown on a neighbour, which must not get the ignore."""
+    at = found.location
+    if not (unit.tables and unit.files[at.file].tables and found.record is not None):
+        return True
+    return unit.tables.model.record_id(Place(at.file, at.path)) in (found.record, None)
 
 
 def _in_file(file: File, found: Diagnostic) -> TextEdit | None:

@@ -18,7 +18,7 @@ def as_diagnostic(file_path: str, error: UserError) -> Diagnostic:
         rule, location = "unreadable", Location.of_file(file_path)
         held_back = Message("the findings of the files linked with it are held back until it can be read")
     help = (
-        Message("{help}; {consequence}", help=error.help, consequence=held_back) if error.help else held_back
+        Message("{help}\n{consequence}", help=error.help, consequence=held_back) if error.help else held_back
     )
     return Diagnostic(rule, Severity.ERROR, error.message, location, help)
 

@@ -139,6 +139,14 @@ def test_did_you_mean_has_a_quick_fix(editor, right, wrong, marked):
     assert editor.text(TOML) == SETTINGS
 
 
+def test_the_fix_changes_one_word_of_a_condition(editor):
+    right = SETTINGS.replace("sequence =", 'assert = "0 < level < 9 * level"\nsequence =')
+    editor.open(TOML, right.replace("level <", "levle <").replace("* level", "* levle"))
+    [found] = editor.diagnostics(TOML)
+    editor.apply(editor.actions(TOML, found["range"])[0]["edit"])
+    assert editor.text(TOML) == right
+
+
 def test_bad_settings_are_given_as_the_reason(editor):
     editor.open(TOML, SETTINGS.replace('yields = "item"', 'yields = "itme"'))
     for name in ("ui.json", "techs.json"):

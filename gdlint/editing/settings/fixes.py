@@ -1,5 +1,8 @@
 """Quick fixes that edit the settings."""
 
+import re
+from difflib import SequenceMatcher
+
 from gdlint.core.shape import listed
 from gdlint.core.suggestions import did_you_mean
 from gdlint.documents import toml_lists
@@ -7,11 +10,14 @@ from gdlint.documents.edits import Replace, apply
 from gdlint.documents.paths import KEY, steps_of
 from gdlint.documents.toml import TomlDocument
 from gdlint.editing.actions import Action
+from gdlint.editing.tokens import written_value
 from gdlint.engine.diagnostic import Diagnostic
 from gdlint.engine.unit import Unit
 from gdlint.language.message import Message
 
 _UNSURE_REFERENCE = "unsure-reference"
+_WORD = re.compile(r"\w+")
+_DOTTED_WORDS = re.compile(r"\w[\w.-]*")
 
 
 def take_suggestion(document: TomlDocument, found: Diagnostic) -> Action | None:
@@ -20,9 +26,10 @@ def take_suggestion(document: TomlDocument, found: Diagnostic) -> Action | None:
     document.parse()
     if meant is None or document.fault or not steps_of(path):
         return None
-    if KEY not in path and not isinstance(document.written_at(path), str):
-        return None
-    edit = document.text_edit(Replace(path, meant))
+    path = (*steps_of(path), KEY) if KEY in path else tuple(steps_of(path))
+    written = written_value(document, path)
+    mended = _with_word(written, meant) if isinstance(written, str) else None
+    edit = None if mended is None else document.text_edit(Replace(path, mended))
     if edit is None or not _parses(document, apply(document.text, [edit])):
         return None
     return Action(Message("Change to {name!r}", name=meant), {document.file_path: [edit]})
@@ -56,6 +63,19 @@ def settle_unsure(unit: Unit, found: Diagnostic) -> list[Action]:
         title = Message('The game knows it: move {name!r} to "external"', name=value)
         actions.insert(0, Action(title, {document.file_path: edits}))
     return actions
+
+
+def _with_word(written: str, meant: object) -> object:
+    """A suggestion may be for one word of a selector or a condition."""
+    if _WORD.fullmatch(written) or not isinstance(meant, str):
+        return meant
+    words = {written, *_WORD.findall(written), *_DOTTED_WORDS.findall(written)} - {meant}
+    wrong = max(
+        sorted(words), key=lambda word: SequenceMatcher(None, word.casefold(), meant.casefold()).ratio()
+    )
+    if wrong == written:
+        return meant
+    return re.sub(rf"(?<!\w){re.escape(wrong)}(?!\w)", lambda found: meant, written)
 
 
 def _suggestion(help: object) -> object:

@@ -20,17 +20,17 @@ _STABLE = f'released = "v*"\n{_UNSTABLE}stable = ["type"]\n'
 
 
 def measure(scratch: Path) -> Iterator[Row]:
-    for files, changed, work in [
-        (200, 0, "200 files, none changed"),
-        (200, 10, "200 files, 10 changed"),
-        (200, 200, "200 files, all changed"),
-        (1, 1, "one file, changed"),
+    for count, files, changed, work in [
+        (1000, 4, 1, "4 files, one changed"),
+        (_RECORDS, 200, 0, "200 files, none changed"),
+        (_RECORDS, 200, 200, "200 files, all changed"),
+        (_RECORDS, 1, 1, "one file, changed"),
     ]:
-        folder = _game(scratch / f"{files}-{changed}", files, changed)
+        folder = _game(scratch / f"{files}-{changed}", count, files, changed)
         # Both sides must locate a broken reference, and only the comparison makes that an error.
         plain = gdlint(folder, "check", "--config", "unstable.toml")
         ours, theirs = side_by_side(gdlint(folder, "check", exit_code=1 if changed else 0), plain, runs=5)
-        yield Row(f"`check`, {_RECORDS:,} records in {work}", ours.ms, "without `stable`", theirs.ms, "<= 2")
+        yield Row(f"`check`, {count:,} records in {work}", ours.ms, "without `stable`", theirs.ms, "<= 2")
     folder = _workbook_game(scratch / "workbook")
     ours, theirs, diff = side_by_side(
         gdlint(folder, "check"),
@@ -51,9 +51,9 @@ def _release(folder: Path, files: dict) -> None:
     git(folder, "tag", "v1.0")
 
 
-def _game(folder: Path, files: int, changed: int) -> Path:
+def _game(folder: Path, count: int, files: int, changed: int) -> Path:
     """Since the release, each changed file has some new prices and a new record. The first has lost one."""
-    size = _RECORDS // files
+    size = count // files
     tables = {
         f"items/{index}.json": [_item(number) for number in range(index * size, (index + 1) * size)]
         for index in range(files)
@@ -61,7 +61,7 @@ def _game(folder: Path, files: int, changed: int) -> Path:
     _release(folder, tables)
     edited = dict(list(tables.items())[:changed])
     for index, records in enumerate(edited.values()):
-        _edit(records, _item(_RECORDS + index))
+        _edit(records, _item(count + index))
         if index == 0:
             lost = records.pop(size // 3)
             records[size // 3]["recipe"].append(lost["id"])

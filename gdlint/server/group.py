@@ -30,7 +30,7 @@ class KeptGroup(Group):
             self.unread.discard(file_path)
             self._stamps.pop(file_path, None)
         if self.last_release and (
-            planned.file_paths != self.file_paths or self.last_release.is_out_of_date()
+            planned.file_paths != self.file_paths or self.last_release.is_out_of_date(workspace)
         ):
             self._unit = self.verdict = self.last_release = None
         if planned.reported != self.reported or planned.accepted is not self.accepted:

@@ -1,6 +1,7 @@
 """Finds and reads the release that a project's stable tables are held to."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from gdlint.core.finding import BadSetting
 from gdlint.engine.file import File
@@ -27,10 +28,9 @@ class LastRelease:
         """They say what was not compared, where that is no fault of today's."""
         self.unjudged: set[str] = set()
         self._settings = settings
-        self._workspace = workspace
         self._commit: Commit | None = None
         try:
-            self._commit = self._find_commit()
+            self._commit = released_commit(settings, workspace)
             if self._commit:
                 self.release = self._read(self._commit, files, workspace)
             else:
@@ -43,15 +43,12 @@ class LastRelease:
             self.problem = self._placed(error)
             self.unjudged = {settings.file_path, *files}
 
-    def is_out_of_date(self) -> bool:
+    def is_out_of_date(self, workspace: Workspace) -> bool:
         """Returns whether there is a newer tag, or whether what was missing may have been fetched."""
         try:
-            return self.problem is not None or self._find_commit() != self._commit
+            return self.problem is not None or released_commit(self._settings, workspace) != self._commit
         except UserError:
             return True
-
-    def _find_commit(self) -> Commit | None:
-        return released_commit(self._settings, self._workspace)
 
     def _read(self, commit: Commit, files: Mapping[str, File], workspace: Workspace) -> Release:
         revision = Revision(self._settings.root, commit.object_id)
@@ -100,7 +97,13 @@ class LastRelease:
 def released_commit(settings: Settings, workspace: Workspace) -> Commit | None:
     """Returns None before the first release. Raises `UserError` if git lacks what the settings name."""
     assert settings.released
-    return find_commit(repository_at(settings.root), settings.released, workspace.options.revision or "HEAD")
+    return _commit_in_run(settings.root, settings.released, workspace)
+
+
+@lru_cache(maxsize=1)
+def _commit_in_run(folder: str, released: str, workspace: Workspace) -> Commit | None:
+    """A run asks more than once, and git is slow to start on Windows."""
+    return find_commit(repository_at(folder), released, workspace.options.revision or "HEAD")
 
 
 def _is_unchanged(file: File, snapshot: Snapshot) -> bool:

@@ -47,14 +47,19 @@ class Snapshot:
         if self._former_settings is None or not (unread := self._unread_tables(file)):
             return file
         former = self._revision.file(file_path, self._former_settings)
-        better = {one.table.name: one for one in former.tables if one.table.name in unread and _is_read(one)}
-        if not file.tables:
-            better = {one.table.name: one for one in former.tables if one.table.name in unread}
-        file.tables = [*(one for one in file.tables if one.table.name not in better), *better.values()]
+        # A file that today's settings do not name at all is taken even if it is broken, so that this is said.
+        better = [
+            one for one in former.tables if one.table.name in unread and (_is_read(one) or not file.tables)
+        ]
+        replaced = {one.table.name for one in better}
+        file.tables = [*(one for one in file.tables if one.table.name not in replaced), *better]
         return file
 
     def _unread_tables(self, file: File) -> set[str]:
-        """Returns the tables that had the file then, and that today's settings make nothing of it for."""
+        """Returns the names of the tables that had the file then, and find no records in it today.
+
+        A file in which another table now finds records has changed hands, and so is left to that table.
+        """
         is_claimed = any(map(_is_read, file.tables))
         unread = {
             one.table.name for one in file.tables if not _is_read(one) and (one.records or not is_claimed)

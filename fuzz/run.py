@@ -1,7 +1,8 @@
 """Fuzzes one of gdlint's readers with atheris, which must be installed.
 
-    python -m fuzz.run json|conditions|selectors|settings [-max_total_time=600] [CORPUS_FOLDER]
+    python -m fuzz.run TARGET [-max_total_time=600] [CORPUS_FOLDER]
 
+The targets are json, csv, yaml, xml, workbook, conditions, selectors and settings.
 Other arguments go to libFuzzer. An input that fails is saved as `crash-*`; pass that file to replay it.
 """
 
@@ -13,6 +14,13 @@ import atheris
 
 with atheris.instrument_imports(include=["gdlint"]):
     from fuzz.targets import TARGETS
+    from gdlint.documents.formats import SUFFIXES, open_document
+
+    # A format is imported on first use, which must come while imports are instrumented.
+    for suffix in SUFFIXES:
+        document = open_document(f"/game/first{suffix}", b"a")
+        document.parse()
+        document.locate(())
 
 
 def main():

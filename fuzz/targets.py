@@ -5,6 +5,7 @@ from contextlib import suppress
 
 import jsonpath_rfc9535
 
+from fuzz.formats import FORMAT_TARGETS
 from gdlint.core.finding import BadSetting
 from gdlint.documents.json.document import JsonDocument
 from gdlint.documents.paths import value_at
@@ -22,6 +23,7 @@ from tests.analysis.condition_oracle import check_condition
 from tests.documents.oracle import check_reading
 
 JSON_SEEDS = [
+    '["a\nb\tc", 1.0, -20.00, "v 1.0, w"\n"x"]',
     '{"screens": [{"id": "主城", "level": 0}, {"id": 7, "level": 1.0}], "a": {"b": [true, null]}}',
     '// note\r\n{id: "a\\u003a\\ud83c\\udfdf\\n]}", "id": [1 2, -0.5e+3,], /* ] */ "x": {} "y": [[], {}],}',
     '{"a"："b"，"c": “d”, "e": NaN}\n<<<<<<< HEAD\n',
@@ -138,6 +140,7 @@ def on_text(check):
 
 
 TARGETS = {
+    **FORMAT_TARGETS,
     "json": (check_reading, JSON_SEEDS),
     "conditions": (on_text(check_condition), CONDITION_SEEDS),
     "selectors": (on_text(check_selector), SELECTOR_SEEDS),

@@ -1,4 +1,4 @@
-"""Writes small .xlsx files, with just the parts that a reader needs."""
+"""Writes small workbooks, with just the parts that a reader needs."""
 
 import io
 from datetime import date
@@ -34,6 +34,14 @@ def xlsx(sheets, merges=()):
         "xl/styles.xml": _STYLES,
     }
     return zipped(parts | sheet_parts)
+
+
+def ods(rows):
+    """Returns an OpenDocument workbook's bytes, given the XML of the rows of its one sheet."""
+    table = f'<table:table table:name="S">{rows}</table:table>'
+    content = f"<office:document-content>{table}</office:document-content>"
+    mimetype = "application/vnd.oasis.opendocument.spreadsheet"
+    return zipped({"mimetype": mimetype, "META-INF/manifest.xml": "<manifest/>", "content.xml": content})
 
 
 def zipped(parts):

@@ -3,7 +3,7 @@
 from gdlint.documents.edits import Replace, apply
 from gdlint.documents.formats import open_document
 from gdlint.documents.paths import KEY, Span, value_at
-from gdlint.documents.reading import BY_SUFFIX
+from gdlint.documents.reading import BY_SUFFIX, LayoutSetting, Reading
 from tests.documents.oracle import walk
 
 _MOST_VALUES = 30
@@ -13,6 +13,10 @@ def opened(name, content, reading=BY_SUFFIX):
     document = open_document(f"/game/{name}", content, reading)
     document.parse()
     return document
+
+
+def laid_out(**layout):
+    return Reading(layout_settings=tuple(LayoutSetting(("*",), *setting) for setting in layout.items()))
 
 
 def edited(document, edit):

@@ -7,18 +7,14 @@ import pytest
 from gdlint.documents.cells import value_of, values_of
 from gdlint.documents.edits import Add, Replace
 from gdlint.documents.paths import KEY, Span
-from gdlint.documents.reading import LayoutSetting, Reading
+from gdlint.documents.reading import Reading
 from gdlint.settings.errors import SettingsError
-from tests.documents.format_oracle import edited, opened
+from tests.documents.format_oracle import edited, laid_out, opened
 from tests.support import brief, lint_files, unit, write
-from tests.workbooks import xlsx, zipped
+from tests.workbooks import ods, xlsx, zipped
 
 CLEAN = [{"id": 1, "name": "木剑"}, {"id": 2, "name": "a,b;c"}]
 SHOP = '[tables.item]\nfiles = "t.{csv,xlsx}"\nid = "id"\nrefs.next = "item"\n'
-
-
-def laid_out(**layout):
-    return Reading(layout_settings=tuple(LayoutSetting(("*",), *setting) for setting in layout.items()))
 
 
 def csv(text, **layout):
@@ -229,13 +225,6 @@ def stray(address):
     return xlsx(
         {"S": f'<row r="1"><c r="A1"><v>1</v></c></row><row r="{row}"><c r="{address}"><v>1</v></c></row>'}
     )
-
-
-def ods(rows):
-    content = (
-        f'<office:document-content><table:table table:name="S">{rows}</table:table></office:document-content>'
-    )
-    return zipped({"mimetype": "application/vnd.oasis.opendocument.spreadsheet", "content.xml": content})
 
 
 BAD_FILES = {

@@ -151,6 +151,14 @@ def test_records_without_an_id_are_matched_by_what_they_hold(tmp_path):
     ]
 
 
+def test_a_record_without_an_id_is_known_by_what_lies_deep_in_it(tmp_path):
+    def patches(hour):
+        return [{"note": "other"}, {"edits": [{"who": "Mira", "day": "Monday", "hour": hour}]}]
+
+    change(tmp_path, patches(9), patches(10), '[tables.patch]\nfiles = "items.json"')
+    assert lines(tmp_path) == ["patch items.json:5: edits[0].hour 9 → 10"]
+
+
 def test_a_change_is_shown_once_where_tables_overlap(tmp_path):
     def quests(gold):
         return [{"id": "q", "stages": [{"step": 1, "gold": gold}, {"step": 2}]}]

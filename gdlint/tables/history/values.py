@@ -69,10 +69,19 @@ class Sameness(NamedTuple):
 
 
 def traits_of(value: Any, id_keys: Container[str | None] = ()) -> set[Hashable]:
-    """Returns the filled fields of a record with their values, by which it can be known under another id."""
-    members = value.items() if isinstance(value, dict) else [("", value)]
-    traits = ((name, _LOOSEST.key(member)) for name, member in members if name not in id_keys)
-    return {(name, key) for name, key in traits if key is not None}
+    """Returns each innermost value of a record with its key. They tell it under another id, or with none."""
+    if isinstance(value, dict):
+        value = {name: member for name, member in value.items() if name not in id_keys}
+    traits: set[Hashable] = set()
+    pending = [("", value)]
+    for name, member in pending:
+        if isinstance(member, dict):
+            pending += member.items()
+        elif isinstance(member, list):
+            pending += [(name, item) for item in member]
+        elif (key := _LOOSEST.key(member)) is not None:
+            traits.add((name, key))
+    return traits
 
 
 _LOOSEST = Sameness(by_spelling=True)

@@ -11,10 +11,10 @@ from gdlint.core.suggestions import change_to, did_you_mean
 from gdlint.documents.paths import KEY, Place
 from gdlint.language.message import Message
 from gdlint.tables.checks.census import FEW, Census, are_very_few, census_of
-from gdlint.tables.checks.empty_selector import empty_selectors
 from gdlint.tables.checks.examples import TECH
 from gdlint.tables.checks.named import named_paths, plain_keys
 from gdlint.tables.checks.renamed_column import renamed_columns
+from gdlint.tables.checks.unmatched import empty_selectors
 from gdlint.tables.declare.table import Table
 from gdlint.tables.expressions.reading import follow
 from gdlint.tables.link.linked_file import LinkedFile

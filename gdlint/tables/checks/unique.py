@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import chain
 from typing import Any
 
 from gdlint.core.finding import Finding, Related
@@ -72,9 +71,8 @@ def _every_value(field: Field, rows: Matches) -> Matches:
 def _repeats(fields: list[Field], files: list[LinkedFile]) -> list[Finding]:
     by_spelling = dialect_of(files).by_spelling
     columns = [_Keys(fields, file, by_spelling) for file in base_first(files)]
-    if len(set(chain.from_iterable(column.keys for column in columns))) == sum(
-        len(one.keys) for one in columns
-    ):
+    keys = [key for column in columns for key in column.keys]
+    if len(set(keys)) == len(keys):
         return []
     findings = []
     firsts: dict[object, tuple[_Keys, int]] = {}

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from gdlint.core.finding import Finding, Id
 from gdlint.core.rule import Severity, rule
 from gdlint.language.message import Message
-from gdlint.tables.checks.empty_selector import empty_selectors
 from gdlint.tables.checks.examples import TECH
+from gdlint.tables.checks.unmatched import empty_selectors
 from gdlint.tables.declare.reference import Reference
 from gdlint.tables.declare.table import Table
 from gdlint.tables.link.linked_file import Use

@@ -158,3 +158,23 @@ def test_ids_of_either_type_are_not_odd_in_a_loose_table():
 def test_what_a_preset_declares_may_match_nothing(monkeypatch):
     monkeypatch.setattr("gdlint.settings.layers.Layers.is_from_preset", lambda layers, path: True)
     assert lint([{"id": 1}], ROWS + 'id = "id"\nrefs.next = "row"') == []
+
+
+def test_lists_that_are_all_still_empty_are_no_slip():
+    settings = ROWS + 'id = "id"\nrefs."drops[*].item" = "row"\nassert = "sum(drops.weight) <= 100"'
+    assert lint([{"id": 1, "drops": []}, {"id": 2, "drops": None}], settings) == []
+
+
+@pytest.mark.parametrize(
+    ("keys", "meant"),
+    [
+        ('records = "$.unts[*]"', "units"),
+        ('records = "$.units[*]"\nrefs."neds[*].building" = "row"', "needs"),
+        ('records = "$.units[*]"\nrefs."needs.buildng" = "row"', "building"),
+        ('records = "$.units[*]"\nrefs."cots~" = "row"', "cost"),
+    ],
+)
+def test_an_empty_selector_suggests_the_key(keys, meant):
+    design = {"units": [{"id": "a", "needs": [{"building": "a"}], "cost": {"a": 1}}]}
+    [found] = lint(design, f'{ROWS}id = "id"\n{keys}')
+    assert str(found.help) == f'did you mean "{meant}"?'

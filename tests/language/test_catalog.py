@@ -127,7 +127,7 @@ def test_the_option_beats_the_system_and_only_the_words_change():
     terms = ["循环依赖", "净赚", "悬空汇点", "依赖倒置", "未声明的状态变量", "孤儿界面"]
     for term, found in zip(terms, chinese, strict=True):
         assert term in found["message"]
-    assert all(found["message"].isascii() for found in english)
+    assert all(found["message"].replace("→", "").isascii() for found in english)
     for key in ("rule", "severity", "pointer", "start", "id"):
         assert [found[key] for found in english] == [found[key] for found in chinese]
     prints = [

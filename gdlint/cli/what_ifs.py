@@ -33,12 +33,12 @@ class WhatIfs:
         self._applied: set[_Asked] = set()
         self._refusals: dict[_Asked, NotHere] = {}
 
-    def apply(self, studies: Iterable[LintedDesign]) -> Iterable[tuple[LintedDesign, list[str]]]:
-        """Each study with the options that changed its model. Its findings and pictures follow the change."""
+    def apply(self, designs: Iterable[LintedDesign]) -> Iterable[tuple[LintedDesign, list[str]]]:
+        """Returns each with the options that changed its model. Its findings and pictures follow."""
         if not self._asked:
-            return ((study, []) for study in studies)
+            return ((linted, []) for linted in designs)
         # Linked designs are linted together, so all must change before the first is looked at.
-        return [(study, self._change(study.design)) for study in studies]
+        return [(linted, self._change(linted.design)) for linted in designs]
 
     def _change(self, design: Design) -> list[str]:
         known: dict[str, WhatIf] = getattr(design.kind.module("measures"), "WHAT_IFS", {})

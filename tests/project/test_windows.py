@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from gdlint.cli.main import main
+from gdlint.project.git import Repository
 from tests.designs import CLEAN, ORPHAN
 from tests.project.games import BAD_QUESTS, GAME, SETTINGS, UNKNOWN_REWARD, found, refusal
 from tests.server.client import Editor
@@ -52,6 +54,16 @@ def test_a_file_opened_in_another_letter_case_gets_its_findings(tmp_path):
     editor.open(uri, '[{"id": 1, "reward": "nothing"}]')
     assert [one["code"] for one in editor.diagnostics(uri)] == ["unknown-reference"]
     assert editor.stop() == 0
+
+
+@windows_only
+def test_a_tracked_file_counts_though_git_has_kept_its_old_letter_case(tmp_path, monkeypatch, capfd):
+    index = ["gdlint.toml", "Data/Items.json", "QUESTS/main.json", "Quests/UI.json"]
+    monkeypatch.setattr(Repository, "lines", lambda *_: [f"H 100644 1 0\t{path}" for path in index])
+    monkeypatch.chdir(write(tmp_path, BAD_GAME | {".git/HEAD": "", "quests/ui.json": ORPHAN}))
+    assert main(["check", "--tracked", "quests", "--format", "concise"]) == 1
+    printed = capfd.readouterr().out
+    assert "quests/main.json:" in printed and "orphan-screen" in printed and "UI" not in printed
 
 
 @pytest.fixture(params=[None, "GDLINT_TEST_DRIVE", "GDLINT_TEST_SHARE"])

@@ -4,6 +4,7 @@ A vector is a change in stock: what one step takes and makes. Floating point onl
 look. Each gain that is returned was worked out in whole numbers.
 """
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING
@@ -40,6 +41,31 @@ def circles(changes: Sequence[Change], steps: Iterable[int]) -> list[list[int]]:
     return list(filter(None, (_supplied(changes, group) for group in groups)))
 
 
+def pieces(changes: Sequence[Change], steps: list[int]) -> list[list[int]]:
+    """Splits a group at its commonest good, such as the currency.
+
+    If pieces that share only that good gain together, then one of them gains alone.
+    """
+    taken = Counter([good for step in steps for good, amount in changes[step].items() if amount < 0])
+    del taken[max(taken, key=taken.__getitem__)]
+    touching: dict[int, list[int]] = {good: [] for good in taken}
+    for step in steps:
+        for good in changes[step]:
+            if good in touching:
+                touching[good].append(step)
+    first_of: dict[int, int] = {}
+    found: dict[int, list[int]] = {}
+    for first in steps:
+        queue = [first]
+        for step in queue:
+            if step not in first_of:
+                first_of[step] = first
+                for good in changes[step]:
+                    queue += touching.pop(good, ())
+        found.setdefault(first_of[first], []).append(first)
+    return list(found.values())
+
+
 def _supplied(changes: Sequence[Change], steps: list[int]) -> list[int]:
     """Drops each step that takes what no other makes, until there is none."""
     makers: dict[int, int] = {}
@@ -70,24 +96,30 @@ class GainSearch:
     def __init__(self, changes: Sequence[Change], steps: list[int], budget: Budget) -> None:
         self._changes, self._steps, self._budget = changes, steps, budget
         self._market: Market | None = None
+        self._good_guess: list[int] = []
+        """The suspects among which the last gain was found. There are often more."""
 
     def find(self, without: Collection[int]) -> Mix:
         """Returns a gain from which no step can be dropped, or nothing."""
-        mix = self._any_gain([step for step in self._steps if step not in without])
+        mix = self._any_gain(without)
         for step in [] if _is_one_ring(self._changes, mix) else list(mix):
             if step in mix:
                 mix = self._exactly([other for other in mix if other != step], self._budget) or mix
         return mix
 
-    def _any_gain(self, steps: list[int]) -> Mix:
+    def _any_gain(self, without: Collection[int]) -> Mix:
+        steps = [step for step in self._steps if step not in without]
         if len(steps) <= _FEW:
             return self._exactly(steps, self._budget)
+        if mix := self._guess([step for step in self._good_guess if step not in without]):
+            return mix
         if self._market is None:
             from gdlint.analysis.prices import Market
 
             self._market = Market(self._changes, self._steps, self._budget)
         for suspects, is_guess in self._market.suspects(steps):
             if mix := self._guess(suspects) if is_guess else self._exactly(suspects, self._budget):
+                self._good_guess = suspects
                 return mix
         return {}
 

@@ -17,8 +17,9 @@ _Array = np.ndarray[Any, Any]
 
 _NOISE = 1e-6
 """A step whose loss is a smaller share than this may break even, or gain."""
-_ROUNDS_OF_FEELING = (60, 140, 400)
+_ROUNDS_OF_FEELING = (30, 170, 400)
 _SIZES_OF_A_GUESS = (24, 200)
+_ROUNDS_TO_SET_UP = 20
 _MOMENTUM = 0.9
 _LARGEST_DENOMINATOR = 1000
 
@@ -33,6 +34,8 @@ class Market:
         self._goods = np.array([good for step in steps for good in changes[step]])
         self._sizes = np.array(list(map(log, map(abs, amounts))))
         self._is_made = np.array([amount > 0 for amount in amounts])
+        self._fair_prices = np.zeros(self._goods.max() + 1)
+        """The last at which nothing had a profit. The next search starts from them."""
 
     def suspects(self, steps: list[int]) -> Iterator[tuple[list[int], bool]]:
         """Yields steps to search exactly, with whether they are a mere guess.
@@ -41,6 +44,8 @@ class Market:
         """
         kept = np.isin(self._steps, steps)
         book = _Book(self._steps[kept], self._goods[kept], self._sizes[kept], self._is_made[kept])
+        book.prices = self._fair_prices[book.goods]
+        self._budget.spend(book.size * _ROUNDS_TO_SET_UP)
         for rounds in _ROUNDS_OF_FEELING:
             self._budget.spend(book.size * book.feel_for_prices(rounds))
             profits = book.profits()
@@ -54,6 +59,7 @@ class Market:
                 yield blamed, False
                 yield steps, False
                 return
+        self._fair_prices[book.goods] = book.prices
         close = book.steps[book.profits() > -_NOISE].tolist()
         if len(close) < max(_SIZES_OF_A_GUESS) or not self._is_without_profit(close, book):
             yield close, False

@@ -1,6 +1,6 @@
 import json
 import re
-from shutil import copytree
+from shutil import copytree, ignore_patterns
 
 import pytest
 
@@ -92,7 +92,8 @@ FORMAT_1 = """{
 
 
 def test_format_1_keeps_working_and_is_migrated_file_by_file(tmp_path):
-    folder = write(copytree(ROOT / "config" / "broken", tmp_path / "game"), {BASELINE: FORMAT_1})
+    folder = copytree(ROOT / "config" / "broken", tmp_path / "game", ignore=ignore_patterns("crafting"))
+    write(folder, {BASELINE: FORMAT_1})
     assert gdlint(folder, "check").stdout.endswith("no new findings, 4 in the baseline.\n")
     for paths, loose in (["ui.json"], 3), ([], 0):
         gdlint(folder, "check", "--update-baseline", *paths)
@@ -102,7 +103,8 @@ def test_format_1_keeps_working_and_is_migrated_file_by_file(tmp_path):
 
 
 def test_format_1_does_not_take_another_unknown_name_for_the_old_one(tmp_path):
-    folder = write(copytree(ROOT / "config" / "broken", tmp_path / "game"), {BASELINE: FORMAT_1})
+    folder = copytree(ROOT / "config" / "broken", tmp_path / "game", ignore=ignore_patterns("crafting"))
+    write(folder, {BASELINE: FORMAT_1})
     write(folder, {"rules.json": re.sub(r"\bhul\b", "keel", (folder / "rules.json").read_text("utf-8"))})
     done = gdlint(folder, "check")
     assert done.returncode == 1 and '"keel"' in done.stdout and "format 1" in done.stderr

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import cached_property
 from math import inf
+from typing import NamedTuple
 
 from gdlint.analysis.closure import Closure
 from gdlint.core.finding import Finding, Related
@@ -13,6 +14,21 @@ from gdlint.tables.progression.locks import Locks
 from gdlint.tables.progression.needs import Need, NeedGraph
 from gdlint.tables.progression.nodes import Tie
 from gdlint.tables.progression.ranks import Rank, Ranks
+
+
+class _Opening(NamedTuple):
+    """The first rank at which something can be had, with a record of that rank on the way."""
+
+    number: float
+    gate: int
+
+
+_Earliest = dict[int, _Opening]
+"""What is had before any rank is left out."""
+
+
+def _first_rank(need: Need, earliest: _Earliest) -> float:
+    return min(earliest[option].number if option in earliest else -inf for option in need.options)
 
 
 class Inversions:
@@ -68,24 +84,20 @@ class Inversions:
         late: dict[float, list[int]] = {}
         for index in sorted(asked):
             own = self._ranks[needs[index].owner].number
-            if own < min(earliest.get(option, (-inf, 0))[0] for option in needs[index].options):
+            if own < _first_rank(needs[index], earliest):
                 late.setdefault(own, []).append(index)
         if not late:
             return
         hopeful = self._earliest(self._own_needs)
         for number, _, closure in self._play(judged_already):
             # First come the needs that no other record of this rank could meet, even if it were mended.
-            hopeless = [
-                index
-                for index in late.get(number, ())
-                if all(hopeful.get(option, (-inf, 0))[0] > number for option in needs[index].options)
-            ]
-            for indices in (hopeless, late.get(number, [])):
+            own_late = late.get(number, [])
+            hopeless = [index for index in own_late if _first_rank(needs[index], hopeful) > number]
+            for indices in (hopeless, own_late):
                 unmet = [index for index in indices if index not in closure.met_by]
                 findings = {index: self._late_finding(needs[index], earliest) for index in unmet}
                 yield from findings.values()
                 closure.grant(n for n in unmet if self._tables.is_shown("dependency-inversion", findings[n]))
-            late.pop(number, None)
 
     def _play(self, granted: list[int]) -> Iterator[tuple[float, int, Closure]]:
         """Opens one rank after another. Yields it with how much was had before, and what is had now."""
@@ -100,29 +112,24 @@ class Inversions:
             closure.grant(gates[number])
             yield number, before, closure
 
-    def _earliest(self, granted: list[int]) -> dict[int, tuple[float, int]]:
-        """Returns the first rank at which each node can be had, with a record of that rank on the way."""
-        earliest: dict[int, tuple[float, int]] = {}
+    def _earliest(self, granted: list[int]) -> _Earliest:
+        earliest: _Earliest = {}
         needs_of: dict[int, list[int]] = {}
         for index, need in enumerate(self._locks.needs):
             needs_of.setdefault(need.owner, []).append(index)
         for number, before, closure in self._play(granted):
             for node in closure.order[before:]:
                 if node in self._ranks and self._ranks[node].number == number:
-                    earliest[node] = number, node
+                    earliest[node] = _Opening(number, node)
                 else:
                     ways = (closure.met_by[index] for index in needs_of[node])
                     earliest[node] = max(earliest[way] for way in ways if way in earliest)
         return earliest
 
-    def _late_finding(self, need: Need, earliest: dict[int, tuple[float, int]]) -> Finding:
+    def _late_finding(self, need: Need, earliest: _Earliest) -> Finding:
         option = min(need.options, key=earliest.__getitem__)
         while option in self._nodes.owners:
-            need = next(
-                one
-                for one in self._parts[option]
-                if min(earliest.get(n, (-inf, 0)) for n in one.options)[0] >= earliest[option][0]
-            )
+            need = max(self._parts[option], key=lambda one: _first_rank(one, earliest))
             option = min(need.options, key=earliest.__getitem__)
         tie, (later, gate) = need.tie_to(option), earliest[option]
         assert tie

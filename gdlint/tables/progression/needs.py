@@ -1,10 +1,12 @@
 """The one graph of what records need and give. Every question about progression is put to it."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from gdlint.documents.paths import steps_of
+from gdlint.tables.declare.reference import Reference
 from gdlint.tables.declare.table import Table
 from gdlint.tables.extract.logic import Condition, Nested
 from gdlint.tables.link.linked_file import LinkedFile, Use
@@ -50,6 +52,7 @@ class NeedGraph:
         """The needs that an external or unknown id meets."""
         self.containers: dict[int, int] = {}
         """The record that each lies `inside`."""
+        self._files = {(file.table, file.file_path): file for file in tables.files}
         for file in tables.files:
             if file.table.progression.is_declared:
                 self.nodes.in_file(file)
@@ -96,9 +99,7 @@ class NeedGraph:
         return sources
 
     def _add_containers(self, file: LinkedFile, outer_table: Table) -> None:
-        outer = next(
-            (one for one in self._tables.files_of[outer_table] if one.file_path == file.file_path), None
-        )
+        outer = self._files.get((outer_table, file.file_path))
         if outer is None:
             return
         outer_nodes = self.nodes.in_file(outer)
@@ -172,22 +173,28 @@ def may_be_anything(tie: Tie) -> bool:
     return tie.target is None and tie.position not in tie.use.resolved.silenced
 
 
+def _holds_several(reference: Reference, value: object) -> bool:
+    """Returns whether a selected value is a list of names, in any of the ways that a game writes one."""
+    packing = reference.holder.packing
+    if isinstance(value, list):
+        is_one_pair = reference.key and not packing and {list, dict}.isdisjoint(map(type, value))
+        return not is_one_pair
+    return reference.field.takes_keys or bool(packing and packing.separators)
+
+
 def _choices(use: Use, ties: list[Tie]) -> list[list[Tie]]:
     """Each list that the field selects is a choice, and so are all its single values together.
 
     Records that merge pool their first lists, their second ones, and so on.
     """
-    declared = use.reference.holder
-    selected = declared.field.select(use.file.rows)
+    selected = use.reference.field.select(use.file.rows)
     lists: dict[tuple[object, ...], int] = {}
     if len(selected.index_of_record) < len(selected):
-        counts: dict[int, int] = {}
+        counts: Counter[int] = Counter()
         for index, (record, value) in enumerate(zip(selected.records, selected.values, strict=True)):
-            is_packed = declared.packing is not None and declared.packing.separators and type(value) is str
-            is_pair = use.reference.key and type(value) is list and list not in map(type, value)
-            is_pair = is_pair and dict not in map(type, value)
-            if (type(value) is list and not is_pair) or declared.field.takes_keys or is_packed:
-                counts[record] = lists[record, *steps_of(selected.path(index))] = counts.get(record, 0) + 1
+            if _holds_several(use.reference, value):
+                counts[record] += 1
+                lists[record, *steps_of(selected.path(index))] = counts[record]
     choices: dict[tuple[int, int], list[Tie]] = {}
     for tie in ties:
         ordinal = 0

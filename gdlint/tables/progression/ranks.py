@@ -22,6 +22,7 @@ class Ranks:
     def __init__(self, tables: LinkedTables) -> None:
         self._tables = tables
         self._by_file: dict[LinkedFile, dict[int, Rank]] = {}
+        self._uses = {(use.file, use.reference): use for use in tables.uses}
         self.faults: list[Finding] = []
         for file in tables.files:
             self.in_file(file)
@@ -66,8 +67,8 @@ class Ranks:
     def _named_ranks(self, file: LinkedFile, found: Matches, written: str) -> Iterator[tuple[int, Rank]]:
         tables = self._tables
         reference = next(one for one in file.table.references if one.field.written == written)
-        uses = [use for use in tables.uses if use.file is file and use.reference is reference]
-        named = [pair for use in uses for pair in zip(use.records, use.resolved.targets, strict=True)]
+        use = self._uses.get((file, reference))
+        named = list(zip(use.records, use.resolved.targets, strict=True)) if use else []
         own = {record for record, _ in named}
         spaces = [tables.namespace(name, file.file_path) for name in reference.targets]
         for record, index in found.index_of_record.items():

@@ -140,9 +140,10 @@ class Reach:
         starts = [*self.roots, *self._nodes.faulty]
         starts += [tie.source for tie in self._prerequisites if may_be_anything(tie)]
         for table in self._tables.tables.values():
-            if self._is_open(table):
+            is_needed = any(self._graph.sources(table, role) for role in NEEDING)
+            if (table.progression.is_declared or is_needed) and self._is_open(table):
                 starts += [node for node in self._nodes.in_table(table) if node not in self._graph.containers]
-        return set(self._ways.search(node for node in starts if node < len(self._ways.successors)))
+        return set(self._ways.search(starts))
 
     @cached_property
     def unreachable(self) -> list[int]:

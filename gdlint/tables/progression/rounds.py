@@ -2,21 +2,23 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from fractions import Fraction
 from functools import cached_property
 from itertools import islice, pairwise
 from math import lcm
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from gdlint.analysis.gains import GainSearch, circles
+from gdlint.analysis.gains import GainSearch, circles, pieces
 from gdlint.analysis.graph import Graph
 from gdlint.analysis.simplex import Budget, Change, Mix, OutOfWork, whole_numbers
 from gdlint.tables.expressions.values import Number
+from gdlint.tables.link.linked_file import Record
 from gdlint.tables.link.linked_tables import LinkedTables
 from gdlint.tables.progression.needs import NeedGraph
 from gdlint.tables.progression.trades import Entry, Good, Trade, Trades
 
 RULE = "profitable-cycle"
-_WORK_OF_A_UNIT, _WORK_OF_A_STEP = 1_000_000, 80
+_WORK_OF_A_UNIT, _WORK_OF_A_STEP = 1_000_000, 40
 """One unit of `economy-budget` is so many matrix entries, and so many more for each step of the economy."""
 _MOST_SUSPECTS = 16
 
@@ -108,17 +110,23 @@ class Rounds:
         return self._tables.context.is_ignored(RULE, place, self._tables.record_id(place))
 
     def _number_steps(self) -> None:
-        """Puts each step into whole numbers, which then stand for taking it `scale` times."""
-        numbers: dict[Good, int] = {}
+        """Puts each step into whole numbers, which then stand for taking it `scale` times.
+
+        Goods are numbered by name, so that the order of records and files does not steer the search.
+        """
+        goods = {good for _, spends, gives in self._steps for good in (*spends, *gives)}
+        numbers = {
+            good: n for n, good in enumerate(sorted(goods, key=lambda good: str(self._trades.id_of(good))))
+        }
         for _, spends, gives in self._steps:
-            net = dict(gives)
+            net: dict[int, Any] = {numbers[good]: amount for good, amount in gives.items()}
             for good, amount in spends.items():
-                net[good] = net.get(good, 0) - amount
-            scale = lcm(*[amount.denominator for amount in net.values()])
+                if left := net.pop(numbers[good], 0) - amount:
+                    net[numbers[good]] = left
+            is_whole = Fraction not in map(type, net.values())
+            scale = 1 if is_whole else lcm(*(amount.denominator for amount in net.values()))
             self._scales.append(scale)
-            self._changes.append(
-                {numbers.setdefault(good, len(numbers)): int(n * scale) for good, n in net.items() if n}
-            )
+            self._changes.append(net if is_whole else {good: int(n * scale) for good, n in net.items()})
 
     def _search(self) -> None:
         taking = []
@@ -130,8 +138,10 @@ class Rounds:
         budget = Budget(
             self._tables.limits["economy-budget"] * (_WORK_OF_A_UNIT + _WORK_OF_A_STEP * len(taking))
         )
+        taking.sort(key=lambda index: sorted(self._changes[index].items()))
+        groups = [piece for group in circles(self._changes, taking) for piece in pieces(self._changes, group)]
         # The small groups go first, so that a hard one cannot use up their share.
-        for group in sorted(circles(self._changes, taking), key=len):
+        for group in sorted(groups, key=len):
             try:
                 self.found.extend(self._rounds_in(group, budget))
             except OutOfWork:
@@ -139,7 +149,7 @@ class Rounds:
 
     def _rounds_in(self, group: list[int], budget: Budget) -> Iterator[Round]:
         """Sets apart rounds that share no trade. Each then comes back alone, to find whom it is due to."""
-        search = GainSearch(self._changes, sorted(group, key=self._content_of), budget)
+        search = GainSearch(self._changes, group, budget)
         without: set[int] = set()
         apart: list[Mix] = []
         try:
@@ -170,31 +180,24 @@ class Rounds:
                 rivals.append(rival)
                 suspects += [index for index in self._traded(rival) if index not in suspects]
         counts = Counter(index for mix in rivals for index in self._traded(mix))
+        # Nothing in a base file is reported, so a mod's own trade must take the blame.
+        counts = (
+            Counter({index: n for index, n in counts.items() if not self._record(index).file.is_base})
+            or counts
+        )
         most = max(counts.values())
         return self._last_written([index for index, count in counts.items() if count == most]), rivals
 
     def _traded(self, mix: Mix) -> list[int]:
         return [index for index in mix if self._steps[index].trade]
 
+    def _record(self, index: int) -> Record:
+        trade = self._steps[index].trade
+        assert trade
+        return trade.record
+
     def _last_written(self, indices: list[int]) -> int:
-        def order(index: int) -> tuple[object, ...]:
-            trade = self._steps[index].trade
-            assert trade
-            return not trade.record.file.is_base, self._tables.written_order(trade.record.place)
-
-        return max(indices, key=order)
-
-    def _content_of(self, index: int) -> tuple[str, ...]:
-        """Returns a key that sorts steps the same way, whatever the order of records and files."""
-        step, name = self._steps[index], self._names
-        return tuple(
-            sorted([f"{name[good]} {n}" for side in (step.spends, step.gives) for good, n in side.items()])
-        )
-
-    @cached_property
-    def _names(self) -> dict[Good, str]:
-        goods = {good for step in self._steps for side in (step.spends, step.gives) for good in side}
-        return {good: str(self._trades.id_of(good)) for good in goods}
+        return max(indices, key=lambda index: self._tables.written_order(self._record(index).place))
 
     def _round(self, mix: Mix, blamed: int, involved: Iterable[int]) -> Round:
         times = whole_numbers([count * self._scales[index] for index, count in mix.items()])

@@ -53,6 +53,12 @@ _QUESTS = """{"items": [{"id": "net"}, {"id": "pearl"}],
  "quests": [{"reward": "net", "count": 1}, {"needs": "pearl", "reward": "net"}]}"""
 
 
+def _has_costs(tables: LinkedTables) -> bool:
+    return bool(tables.uses_as("spends")) or any(
+        table.progression.exchange for table in tables.tables.values()
+    )
+
+
 def _where_played(check: Callable[[LinkedTables], Iterable[Finding]]) -> Check:
     @wraps(check)
     def guarded(tables: LinkedTables) -> Iterable[Finding]:
@@ -147,7 +153,7 @@ def sequence_gap(tables: LinkedTables) -> Iterator[Finding]:
 @_where_played
 def profitable_cycle(tables: LinkedTables) -> Iterator[Finding]:
     """A round of trades or recipes returns more than it took, so a player can make money without end."""
-    return RoundStories(tables).findings()
+    return RoundStories(tables).findings() if _has_costs(tables) else iter(())
 
 
 @rule(
@@ -160,7 +166,7 @@ def profitable_cycle(tables: LinkedTables) -> Iterator[Finding]:
 def economy_undecided(tables: LinkedTables) -> Iterator[Finding]:
     """The search for a `profitable-cycle` used up the `economy-budget` of the settings. What it reported is
     true, but it may have missed something."""
-    return RoundStories(tables).unfinished()
+    return RoundStories(tables).unfinished() if _has_costs(tables) else iter(())
 
 
 @rule(Severity.ERROR, bad=_TECHS.replace("1", '"1"'), mend=('"1"', "1"), settings=f'{_TECH}\nrank = "tier"')

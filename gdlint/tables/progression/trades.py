@@ -42,13 +42,13 @@ class Entry(NamedTuple):
 class Trade:
     __slots__ = ("gives", "is_exchange", "is_limited", "is_sure", "node", "record", "spends")
 
-    def __init__(self, node: int, record: Record) -> None:
+    def __init__(self, node: int, record: Record, is_limited: bool) -> None:
         self.node = node
         self.record = record
         self.spends: list[Entry] = []
         self.gives: list[Entry] = []
         self.is_exchange = False
-        self.is_limited = record.position in limits_of(record.file).by_record
+        self.is_limited = is_limited
         self.is_sure = record.position not in record.file.exempt
         """False for a template, and where a cost could not be read."""
 
@@ -64,6 +64,9 @@ class Trades:
             table: table.id_test(table.progression.free)
             for table in tables.tables.values()
             if table.progression.free
+        }
+        self._limited = {
+            file: limits_of(file).by_record for file in tables.files if file.table.progression.is_declared
         }
         self.faults: list[Finding] = []
         """Those of `exchange`."""
@@ -121,7 +124,7 @@ class Trades:
             return None
         key = (file, position) if file.table.progression.exchange else nodes[0]
         if key not in self._trades:
-            self._trades[key] = Trade(nodes[0], Record(file, position))
+            self._trades[key] = Trade(nodes[0], Record(file, position), position in self._limited[file])
         return self._trades[key]
 
     def _read_references(self, use: Use) -> None:

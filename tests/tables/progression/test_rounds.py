@@ -104,3 +104,23 @@ def test_the_baseline_knows_a_round_in_any_order_but_not_a_new_one_through_the_s
     recipes.append({"id": 9, "in": {"ore": 1}, "out": {"gem": 1}})
     done = gdlint(write(tmp_path, {"design.json": recipes}), "check", "--format", "json")
     assert [found["rule"] for found in json.loads(done.stdout)["diagnostics"]] == ["profitable-cycle"]
+
+
+def test_a_round_with_the_base_game_is_blamed_on_the_mod():
+    sell, *buys = rows(
+        ({"sword": 1}, {"gold": 50}), ({"gold": 10}, {"sword": 1}), ({"gold": 20}, {"sword": 1})
+    )
+    found = lint_files({"design.json": buys, "vanilla.json": [sell]}, RECIPES + 'base = "vanilla.json"')
+    assert [one.record for one in found] == [1, 2]
+
+
+def test_many_rounds_through_one_currency_are_all_found():
+    recipes = rows(
+        *(
+            pair
+            for n in range(300)
+            for pair in (({"gold": 5}, {f"g{n}": 1}), ({f"g{n}": 1}, {"gold": 5 + n % 2}))
+        )
+    )
+    found = lint(recipes, RECIPES + "[limits]\neconomy-budget = 2")
+    assert [one.record for one in found] == list(range(3, 600, 4))

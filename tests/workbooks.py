@@ -14,7 +14,7 @@ _LINKS = f"{_SCHEMAS}/officeDocument/2006/relationships"
 _STYLES = f'<styleSheet {_NAMESPACE}><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/></cellXfs></styleSheet>'
 
 
-def xlsx(sheets, merges=()):
+def xlsx(sheets, merges=(), other_parts=None):
     """Returns a workbook's bytes. `sheets` gives, by name, each sheet's rows or else the XML of its rows.
 
     None is a blank cell, and text such as `#REF!` an error. Every sheet has the `merges`, such as `A2:A3`.
@@ -33,7 +33,7 @@ def xlsx(sheets, merges=()):
         "xl/workbook.xml": f'<workbook {_NAMESPACE} xmlns:r="{_LINKS}"><sheets>{listed}</sheets></workbook>',
         "xl/styles.xml": _STYLES,
     }
-    return zipped(parts | sheet_parts)
+    return zipped(parts | sheet_parts | (other_parts or {}))
 
 
 def ods(rows):

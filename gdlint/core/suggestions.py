@@ -64,6 +64,8 @@ def _suggestions(unknown: Unknown) -> Iterator[_Suggestion]:
     for space in spaces:
         for meant in filter(space.index.positions.__contains__, _other_types(name)):
             help = Message("did you mean {meant!r}? Text never matches a number", meant=meant)
+            if isinstance(name, str) and name != name.strip():
+                help = Message("did you mean {meant!r}? Delete the spaces round it", meant=meant)
             yield _Suggestion(space, meant, help)
     case_slips_first = sorted(
         unknown.near, key=lambda near: not differs_only_in_case(str(name), str(near[1]))

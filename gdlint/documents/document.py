@@ -146,6 +146,10 @@ class Document(ABC):
         """Returns the fields that the file declares below a root, even those that no record fills."""
         return ()
 
+    def spelling_at(self, path: Path) -> str:
+        """Returns how a number or a boolean is written, in a format that `matches_by_spelling`."""
+        return ""
+
     def grids(self) -> dict[str, list[list[Any]]]:
         """Returns the rows of cells of each sheet, as the file stores them. A CSV's one sheet is `""`."""
         return {}

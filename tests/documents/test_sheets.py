@@ -10,7 +10,7 @@ from gdlint.documents.paths import KEY, Span
 from gdlint.documents.reading import Reading
 from gdlint.settings.errors import SettingsError
 from tests.documents.format_oracle import edited, laid_out, opened
-from tests.support import brief, lint_files, unit, write
+from tests.support import brief, gdlint, lint_files, unit, write
 from tests.workbooks import ods, xlsx, zipped
 
 CLEAN = [{"id": 1, "name": "木剑"}, {"id": 2, "name": "a,b;c"}]
@@ -163,6 +163,59 @@ def test_only_a_tables_sheets_are_judged_each_in_its_own_layout():
     assert lint_files({"t.xlsx": xlsx(sheets)}, settings) == []
 
 
+@pytest.mark.parametrize(
+    ("name", "content", "records"),
+    [
+        ("t.csv", "id,next\n1.1,1.10\n1.10,TRUE\nTRUE,1.20\n1.2,", "$[*]"),
+        (
+            "t.xlsx",
+            xlsx({"S": [["id", "next"], [1.1, "1.10"], ["1.10", True], ["TRUE", "1.20"], [1.2]]}),
+            "$[*]",
+        ),
+        (
+            "t.xml",
+            '<a><b id="1.1" next="1.10"/><b id="1.10"/><b id="1.2"><next>1.20</next></b></a>',
+            "$.a.b[*]",
+        ),
+    ],
+    ids=["csv", "xlsx", "xml"],
+)
+def test_an_id_that_looks_like_a_decimal_matches_by_its_spelling(name, content, records):
+    settings = f'[tables.t]\nfiles = "{name}"\nrecords = "{records}"\nid = "id"\nrefs.next = "t"'
+    assert [(one.rule, one.subject) for one in lint_files({name: content}, settings)] == [
+        ("unknown-reference", "1.20")
+    ]
+
+
+def test_a_second_row_of_names_is_pointed_out():
+    helps = [str(one.help) for one in lint_files({"t.csv": "编号,下一个\nid,next\n1,1\n"}, SHOP)]
+    assert any("names-row = 2" in help for help in helps)
+
+
+def test_a_space_after_the_separator_is_named():
+    [found] = lint_files({"t.csv": "id, next\n1, 1\n"}, SHOP)
+    assert "spaces" in str(found.help)
+
+
+def test_a_formula_without_a_stored_result_is_not_taken_for_a_blank():
+    rows = (
+        '<row r="1"><c r="A1" t="inlineStr"><is><t>id</t></is></c></row>'
+        '<row r="2"><c r="A2" t="str"><f>""</f><v></v></c></row>'
+        '<row r="3"><c r="A3"><f>1+1</f><v>2</v></c><c r="B3"><f>1</f></c></row>'
+        '<row r="5"><c r="A5"><f>A3+1</f><v /></c></row>'
+    )
+    document = book(rows)
+    [flaw] = document.wrong_values
+    assert document.locate(flaw.path).cell.name == "A5" and "no stored result" in str(flaw.message)
+
+
+def test_several_workbooks_are_read_side_by_side_with_the_same_result(tmp_path):
+    books = {f"{n}.xlsx": xlsx({"S": [["id", "next"], [n, n + 1]]}) for n in range(4)}
+    write(tmp_path, books | {"gdlint.toml": SHOP.replace("t.{csv,xlsx}", "*.xlsx")})
+    [line] = gdlint(tmp_path, "check", "--format", "concise").stdout.splitlines()
+    assert line.startswith("3.xlsx[S]B2: error unknown-reference")
+
+
 def test_an_ignore_may_stand_in_a_column():
     text = "id,next,gdlint-ignore\n1,8,unknown-reference\n2,9,unknown-reference\n3,7,\n"
     assert brief(lint_files({"t.csv": text}, SHOP)) == ["unknown-reference /2/next"]
@@ -227,6 +280,12 @@ def stray(address):
     )
 
 
+def one_long_text_in_many_cells():
+    rows = "".join(f'<row r="{row}"><c r="A{row}" t="s"><v>1</v></c></row>' for row in range(1, 2000))
+    texts = f"<sst><si><t>a</t></si><si><t>{'x' * 2**20}</t></si></sst>"
+    return xlsx({"S": rows}, other_parts={"xl/sharedStrings.xml": texts})
+
+
 BAD_FILES = {
     "empty.xlsx": (lambda: b"", "is empty"),
     "text.xls": (lambda: b"id,name\n", "no workbook"),
@@ -236,6 +295,7 @@ BAD_FILES = {
     "locked.xlsx": (lambda: b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "password"),
     "pointer.xlsx": (lambda: b"version https://git-lfs.github.com/spec/v1\n", "Git LFS"),
     "bomb.xlsx": (lambda: xlsx({"S": " " * 40_000_000}), "unpacks to 38 MiB"),
+    "texts.xlsx": (one_long_text_in_many_cells, "unpacks to"),
     "far.xlsx": (lambda: stray("XFD1000"), "XFD1000"),
     "farthest.xlsx": (lambda: stray("XFD1048576"), "XFD1048576"),
     "repeated.ods": (

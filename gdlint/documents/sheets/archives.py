@@ -3,8 +3,9 @@
 import io
 import posixpath
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from typing import NamedTuple
 from xml.etree import ElementTree
 from zipfile import ZipFile
 
@@ -21,14 +22,25 @@ _MAX_RATIO = 200
 """Real sheets shrink to about a tenth."""
 _SMALL_AREA = 5_200_000
 _MAX_CELLS_PER_VALUE = 20
+_LONG_TEXT = 500
+_SHARED_TEXTS = "xl/sharedstrings.xml"
 
-_FAR_ADDRESS = re.compile(rb""" r=["'](?!A?[A-Z]?[0-9]{1,5}["'])[A-Z]""")
+_FAR_ADDRESS = re.compile(rb""" r=["'](?!A?[A-Z]?[0-9]{1,5}["'])[A-Za-z]""")
 """All other cells lie within `_SMALL_AREA`."""
-_ADDRESS = rb"([A-Z]{1,7})([0-9]{1,10})"
+_ADDRESS = rb"([A-Za-z]{1,7})([0-9]{1,10})"
 _FILLED_ADDRESS = re.compile(rb""" r=["']%s["'][^<>]*+(?<!/)>(?!</)""" % _ADDRESS)
 _MERGED_RANGE = re.compile(rb"""mergeCell\s+ref=["']%s:%s""" % (_ADDRESS, _ADDRESS))
+_TEXT_INDEX = re.compile(rb"""t=["']s["'][^<>]*+><v>([0-9]{1,9})<""")
+_FORMULA_WITHOUT_RESULT = re.compile(rb"<f[ >][^<]*+(?:</f>)?+(?:<v ?/>|<v></v>)?+</c>")
 _ODS_TAG = re.compile(rb"<table:(table|table-row|table-cell|covered-table-cell)((?:\s[^<>]*+)?)/?>")
 _ODS_COUNT = re.compile(rb'number-((?:rows|columns)-(?:repeated|spanned))="([0-9]{1,18})"')
+
+
+class SheetFacts(NamedTuple):
+    """What the reader does not give, or gives only by parsing a sheet again."""
+
+    merges: list[Merge]
+    formulas_without_result: Sequence[Coordinates] = ()
 
 
 class Archive:
@@ -40,36 +52,40 @@ class Archive:
             part for part in self._zip.infolist() if part.filename.lower().endswith((".xml", ".rels", ".bin"))
         ]
         self._parts = {part.filename.replace("\\", "/").lower(): part for part in parts}
-        size = sum(part.file_size for part in parts)
-        limit = min(max(_SMALL_BYTES, _MAX_RATIO * len(data)), MAX_UNPACKED_BYTES)
-        if size > limit:
-            message = Message(
-                "the workbook unpacks to {size} MiB, past the limit of {limit} MiB for a file of its size",
-                size=size // 2**20,
-                limit=limit // 2**20,
-            )
-            raise SyntaxFault(Offsets(0, 1), message, Message("split it into several files"))
+        self._size = sum(part.file_size for part in parts)
+        _check_size(self._size, min(max(_SMALL_BYTES, _MAX_RATIO * len(data)), MAX_UNPACKED_BYTES))
+        shared_texts = self._read(_SHARED_TEXTS).split(b"si>")[1::2]
+        self._long_texts = {
+            index: len(text) for index, text in enumerate(shared_texts) if len(text) > _LONG_TEXT
+        }
         for name in self._parts:
-            if "worksheets/" not in name:
-                self._read(name)  # This proves the stated size. A sheet's is proved when it is checked.
+            if "worksheets/" not in name and name not in (_SHARED_TEXTS, "content.xml"):
+                self._read(name)  # Reading a part proves its stated size. The others are read elsewhere.
         self._ods_merges: list[list[Merge]] = []
         if "content.xml" in self._parts:
             self._scan_ods()
 
-    def checked_merges(self, sheet_name: str, index: int) -> list[Merge]:
-        """Returns a sheet's merges, or refuses a sheet that a stray value makes huge.
-
-        The reader would parse an Excel sheet a second time for its merges, and gives none for OpenDocument.
-        """
+    def checked_sheet(self, sheet_name: str, index: int) -> SheetFacts:
+        """Refuses a sheet that would take far more memory than its size suggests."""
         if self._ods_merges:
-            return self._ods_merges[index]
+            return SheetFacts(self._ods_merges[index])
         content = self._read(self._sheet_parts.get(sheet_name, ""))
         if _FAR_ADDRESS.search(content) and (addresses := _FILLED_ADDRESS.findall(content)):
             lowest = max(addresses, key=lambda address: int(address[1]))
-            rightmost = max(addresses, key=lambda address: (len(address[0]), address[0]))
+            rightmost = max(addresses, key=lambda address: (len(address[0]), address[0].upper()))
             _check_area([_coordinates(*lowest), _coordinates(*rightmost)], len(addresses), sheet_name)
+        self._count_shared_text(content)
         ranges = _MERGED_RANGE.findall(content, max(content.rfind(b"sheetData>"), 0))
-        return [Merge.between(_coordinates(*cells[:2]), _coordinates(*cells[2:])) for cells in ranges]
+        return SheetFacts(
+            [Merge.between(_coordinates(*cells[:2]), _coordinates(*cells[2:])) for cells in ranges],
+            list(_formulas_without_result(content)),
+        )
+
+    def _count_shared_text(self, content: bytes) -> None:
+        """The reader copies a shared text into each cell that has it, so a long one can multiply."""
+        if self._long_texts:
+            self._size += sum(self._long_texts.get(int(index), 0) for index in _TEXT_INDEX.findall(content))
+            _check_size(self._size, MAX_UNPACKED_BYTES)
 
     def _read(self, name: str) -> bytes:
         if name not in self._parts:
@@ -120,8 +136,26 @@ class Archive:
         check_cell_count(area + _check_area([lowest, rightmost], values, sheet_name))
 
 
+def _formulas_without_result(content: bytes) -> Iterator[Coordinates]:
+    for formula in _FORMULA_WITHOUT_RESULT.finditer(content):
+        tag = content[content.rfind(b"<", 0, formula.start()) : formula.start()]
+        gave_empty_text = b'"str"' in tag
+        if not gave_empty_text and (address := _FILLED_ADDRESS.search(tag)):
+            yield _coordinates(*address.groups())
+
+
+def _check_size(size: int, limit: int) -> None:
+    if size > limit:
+        message = Message(
+            "the workbook unpacks to {size} MiB, past the limit of {limit} MiB for a file of its size",
+            size=size // 2**20,
+            limit=limit // 2**20,
+        )
+        raise SyntaxFault(Offsets(0, 1), message, Message("split it into several files"))
+
+
 def _coordinates(letters: bytes, digits: bytes) -> Coordinates:
-    return Coordinates(max(int(digits) - 1, 0), column_index(letters.decode()))
+    return Coordinates(max(int(digits) - 1, 0), column_index(letters.decode().upper()))
 
 
 def _part_name(target: str) -> str:

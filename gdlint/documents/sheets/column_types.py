@@ -2,23 +2,23 @@
 
 import re
 from collections.abc import Callable, Sequence
-from datetime import date
 from math import isfinite
 from typing import Any, NamedTuple
 
 from gdlint.documents.cells import text_of, values_of
+from gdlint.documents.dates import seconds_since_1970
 from gdlint.documents.text import PLACEHOLDER
 from gdlint.language.message import Message
 
-_ERROR_NAMES = "REF! N/A VALUE! DIV/0! NAME? NUM! NULL! SPILL! CALC! FIELD! BLOCKED! CONNECT! BUSY! UNKNOWN!"
-ERROR_VALUES = frozenset(f"#{name}" for name in [*_ERROR_NAMES.split(), "PYTHON!", "GETTING_DATA", "DATA!"])
+NO_RESULT = "=…"
+"""It stands for a formula that a script wrote, and that no spreadsheet has yet worked out."""
+ERROR_VALUES = frozenset(
+    {NO_RESULT, "#REF!", "#N/A", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!"}
+    | {"#FIELD!", "#BLOCKED!", "#CONNECT!", "#BUSY!", "#UNKNOWN!", "#PYTHON!", "#GETTING_DATA", "#DATA!"}
+)
 
 _NUMBER = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
 _GROUPED_NUMBER = re.compile(r"-?[0-9][0-9.]*[, \xa0\u202f'][0-9,. \xa0\u202f']*[0-9]")
-_DATE = re.compile(
-    r"(\d{4})[-/.年](\d\d?)[-/.月](\d\d?)日?"
-    r"(?:[T ] *(?:[01]?\d|2[0-4]):[0-5]\d(?::[0-5]\d(?:\.\d+)?)? ?(?:Z|[-+]\d\d:?\d\d)?)?"
-)
 
 
 class WrongCell(NamedTuple):
@@ -46,11 +46,7 @@ def _as_boolean(value: Any) -> bool | None:
 
 
 def _as_date(value: Any) -> Any:
-    found = _DATE.fullmatch(str(value))
-    try:
-        return value if found and date(*map(int, found.groups())) else None
-    except ValueError:
-        return None
+    return None if seconds_since_1970(str(value)) is None else value
 
 
 _INTEGER = _ColumnType(Message("a whole number"), frozenset([int]))
@@ -76,8 +72,7 @@ def read_column(cells: Sequence[Any], name: str, type_name: str) -> tuple[list[A
     if str in types and not ERROR_VALUES.isdisjoint(values):
         for position, value in enumerate(values):
             if value in ERROR_VALUES:
-                message = Message("{field!r} holds the formula error {error}", field=name, error=value)
-                wrong.append(WrongCell(position, message, Message("mend the formula, or type the value")))
+                wrong.append(_formula_error(position, name, value))
                 values[position] = None
     column_type = _TYPES.get(type_name.lower())
     if column_type and not types <= column_type.fitting:
@@ -95,6 +90,14 @@ def read_column(cells: Sequence[Any], name: str, type_name: str) -> tuple[list[A
                 )
                 wrong.append(WrongCell(position, message, _help(str(value), column_type)))
     return values, wrong
+
+
+def _formula_error(position: int, name: str, error: str) -> WrongCell:
+    if error == NO_RESULT:
+        message = Message("{field!r} holds a formula that has no stored result", field=name)
+        return WrongCell(position, message, Message("open the workbook in a spreadsheet, and save it"))
+    message = Message("{field!r} holds the formula error {error}", field=name, error=error)
+    return WrongCell(position, message, Message("mend the formula, or type the value"))
 
 
 def _help(text: str, column_type: _ColumnType) -> Message | None:

@@ -56,6 +56,9 @@ class CsvDocument(TextDocument):
     def column_names(self, root: Path) -> Collection[str]:
         return self._sheet.columns if self.is_parsed else ()
 
+    def spelling_at(self, path: Path) -> str:
+        return self._sheet.text_at(self._sheet.cell_of(path))
+
     def grids(self) -> dict[str, Grid]:
         return {"": self._sheet.written_grid} if self.is_parsed else {}
 

@@ -1,7 +1,7 @@
 """An Excel or OpenDocument workbook, whose value has the rows of each sheet under its name."""
 
 import io
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import Any
 
 from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum
@@ -11,7 +11,8 @@ from gdlint.documents.lines import Position
 from gdlint.documents.paths import Offsets, Path
 from gdlint.documents.reading import BY_SUFFIX, Reading
 from gdlint.documents.sheets.addresses import cell_name, column_name
-from gdlint.documents.sheets.archives import Archive
+from gdlint.documents.sheets.archives import Archive, SheetFacts
+from gdlint.documents.sheets.column_types import NO_RESULT
 from gdlint.documents.sheets.heading import Grid, Merge
 from gdlint.documents.sheets.sheet import Coordinates, Sheet, check_cell_count
 from gdlint.language.message import Message
@@ -48,6 +49,10 @@ class WorkbookDocument(Document):
     def column_names(self, root: Path) -> Collection[str]:
         sheet = self._sheet_of(root)
         return sheet.columns if sheet else ()
+
+    def spelling_at(self, path: Path) -> str:
+        sheet = self._sheet_of(path)
+        return sheet.text_at(sheet.cell_of(path[1:])) if sheet else ""
 
     def grids(self) -> dict[str, Grid]:
         return {name: sheet.written_grid for name, sheet in self._sheets.items()}
@@ -96,15 +101,25 @@ def _grids(data: bytes, reading: Reading) -> Iterator[tuple[str, Grid, list[Merg
             if not reading.takes_sheet(name):
                 yield name, [], []
                 continue
-            merges = archive.checked_merges(name, index) if archive else []
-            sheet = workbook.get_sheet_by_name(name, load_merged_cells=not archive)
-            if not archive:
-                merges = [Merge.between(*corners) for corners in sheet.merged_cell_ranges]
-            yield name, sheet.to_python(skip_empty_area=False, preserve_errors=True), merges
+            facts = archive.checked_sheet(name, index) if archive else None
+            sheet = workbook.get_sheet_by_name(name, load_merged_cells=facts is None)
+            facts = facts or SheetFacts([Merge.between(*corners) for corners in sheet.merged_cell_ranges])
+            grid: Grid = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+            _mark(grid, facts.formulas_without_result)
+            yield name, grid, facts.merges
     except (SyntaxFault, MemoryError, KeyboardInterrupt, GeneratorExit):
         raise
     except BaseException as error:  # A panic in the reader is no `Exception`.
         raise _unreadable(data, isinstance(error, PasswordError)) from None
+
+
+def _mark(grid: Grid, formulas_without_result: Sequence[Coordinates]) -> None:
+    """They look blank to the reader. One to the right of every value has no name, and so does not count."""
+    width = len(grid[0]) if grid else 0
+    for row, column in formulas_without_result:
+        if column < width:
+            grid += ([""] * width for _ in range(len(grid), row + 1))
+            grid[row][column] = NO_RESULT
 
 
 def _unreadable(data: bytes, needs_password: bool = False) -> SyntaxFault:

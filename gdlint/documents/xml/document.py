@@ -67,6 +67,9 @@ class XmlDocument(TextDocument):
             return stretches[0]
         return Offsets(target.element.content_start, target.element.content_end), False
 
+    def spelling_at(self, path: Path) -> str:
+        return self.text[slice(*self._token(path))]
+
     def extent(self, path: Path) -> Offsets:
         element, attribute, namesakes = self._tree.target(path)
         if attribute:

@@ -11,6 +11,7 @@ from gdlint.documents.paths import Place
 from gdlint.language.message import Message
 from gdlint.tables.checks.assertions.columns import tables_beyond
 from gdlint.tables.checks.examples import TECH, TECHS
+from gdlint.tables.checks.records import column_names
 from gdlint.tables.checks.unmatched import empty_selectors
 from gdlint.tables.declare.table import Table
 from gdlint.tables.extract.table_file import TableFile
@@ -18,6 +19,7 @@ from gdlint.tables.link.linked_tables import LinkedTables
 from gdlint.tables.select.matches import Matches
 
 _FILTER = re.compile(r"\[\?.*\]")
+_MOST_HEADING_ROWS = 10
 _KEY = re.compile(r"""[^.\[\]$^~'",]+""")
 
 
@@ -45,9 +47,29 @@ def _help(tables: LinkedTables, table: Table, written: str) -> Message:
     keys = {key for one in searched for file in tables.files_of[one] for key in _all_keys(file.table_file)}
     named = _KEY.findall(_FILTER.sub("", written))
     unknown = next((key for key in named if key not in keys and "*" not in key and not key.isdigit()), None)
+    for file in tables.files_of[table] if unknown else []:
+        if row := _row_that_holds(str(unknown), file.table_file):
+            return Message(
+                "{name!r} is in row {row} of {path}: give the file a [[read]] entry with names-row = {row}",
+                name=unknown,
+                row=row,
+                path=file.table_file.path_from_settings,
+            )
     if unknown and (nearest := Speller(sorted(keys)).nearest(unknown)):
         return did_you_mean(nearest)
     return Message("correct the selector, or delete it")
+
+
+def _row_that_holds(name: str, table_file: TableFile) -> int | None:
+    """Returns the number of an early row that has a name, but was not taken for the row of names."""
+    document = table_file.document
+    if name in column_names(table_file):
+        return None
+    for grid in document.grids().values():
+        for number, cells in enumerate(grid[:_MOST_HEADING_ROWS], 1):
+            if any(isinstance(cell, str) and cell.strip() == name for cell in cells):
+                return number
+    return None
 
 
 def _all_keys(table_file: TableFile) -> set[str]:

@@ -9,8 +9,8 @@ from functools import lru_cache
 from typing import Any
 
 from gdlint.core.model import exact
+from gdlint.documents.dates import looks_like_a_date, seconds_since_1970
 from gdlint.language.message import Message, quote
-from gdlint.tables.expressions.dates import looks_like_a_date, seconds_since_1970
 from gdlint.tables.select.matches import unwrap
 
 Number = int | Fraction

@@ -74,6 +74,8 @@ class FieldReading:
         keys = [reference.key[0] for reference in declared.references if reference.key]
         reads_pairs = any(_is_index(key) for key in keys) and not packing
         matches = declared.field.select(records) if reads_pairs else declared.field.each(records)
+        if not (packing and packing.is_search):
+            matches = matches.spelled()
         matches = matches.subset(self._not_none(matches))
         if not packing:
             return Mentions(matches, stand_alone=bool(keys))
@@ -172,7 +174,7 @@ class FieldReading:
             return not all(self._is_none(column[index]) for column in others)
 
         mentions = mentions.subset(list(filter(means_something, range(len(mentions)))))
-        found = [mentions.read(field, self._groups) for field in reference.key]
+        found = [mentions.read(field, self._groups).spelled() for field in reference.key]
         composition = Composition(reference.key, found, mentions.matches)
         self.faults += composition.faults.values()
         self.written.append(

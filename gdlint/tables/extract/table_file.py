@@ -31,7 +31,10 @@ class TableFile:
         """Whether its ids and references match by their spelling, whatever their type."""
         found = table.match(self.file_path)
         self.captures = found.groupdict() if found else {}
-        self.source = Source(document.value, self.captures, document.text_key, document.may_contain)
+        spelling_at = document.spelling_at if document.matches_by_spelling else None
+        self.source = Source(
+            document.value, self.captures, document.text_key, document.may_contain, spelling_at
+        )
         self.id_faults: list[Finding] = []
         """They are known once `ids` has been read."""
         self.partial_ids: set[tuple[object, ...]] = set()
@@ -81,14 +84,14 @@ class TableFile:
         if len(fields) == 1 and self.table.sequence is None:
             return Names(self._read_ids(fields[0]))
         composition = Composition(
-            fields, [field.one(records) for field in fields], records, self.table.sequence
+            fields, [field.one(records).spelled() for field in fields], records, self.table.sequence
         )
         self.id_faults, self.partial_ids = list(composition.faults.values()), composition.partial_ids
         return composition.names()
 
     @cached_property
     def aliases(self) -> Names:
-        found = [_usable_ids(field.each(self.records)) for field in self.table.aliases]
+        found = [_usable_ids(field.each(self.records).spelled()) for field in self.table.aliases]
         return Names(concatenated(found) if found else self.records.subset([]))
 
     def reading(self, declared: ReferenceField) -> FieldReading:
@@ -122,7 +125,7 @@ class TableFile:
         return by_record
 
     def _read_ids(self, field: Field) -> Matches:
-        found = field.each(self.records)
+        found = field.each(self.records).spelled()
         ids = found if field.is_template else _usable_ids(found)
         if field.is_template or ids.records == range(len(self.records)):
             return ids

@@ -7,6 +7,7 @@ from itertools import accumulate, chain, compress
 from operator import itemgetter
 from typing import Any, NamedTuple
 
+from gdlint.documents.cells import value_of_text
 from gdlint.documents.paths import KEY, Path, Span, Step, value_at
 
 _CONTAINERS = frozenset((dict, list))
@@ -21,6 +22,8 @@ class Source(NamedTuple):
     text_key: str | None = None
     """The document's: the key of an element's own text, in a format that has elements."""
     may_contain: Callable[[str], bool] = lambda key: True
+    spelling_at: Callable[[Path], str] | None = None
+    """The document's, in a format that matches by spelling."""
 
 
 class Matches:
@@ -136,6 +139,18 @@ class Matches:
             return self
         pairs = [unwrap(value, text_key) for value in self.values]
         return self.derive([value for value, _ in pairs], steps=lambda index: pairs[index][1])
+
+    def spelled(self) -> "Matches":
+        """Where the format matches by spelling, returns an id such as `1.10` or `TRUE` as its text."""
+        spelling_at = self.source.spelling_at
+        if spelling_at is None or self.types.isdisjoint((float, bool)):
+            return self
+        values = list(self.values)
+        for index, value in enumerate(values):
+            if type(value) in (float, bool):
+                text = spelling_at(self.path(index))
+                values[index] = text if value_of_text(text) == value else str(value)
+        return self.derive(values)
 
     def containers(self) -> "Matches":
         """Returns every object and list in or below the values, shallowest first."""

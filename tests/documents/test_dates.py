@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gdlint.tables.expressions.dates import seconds_since_1970
+from gdlint.documents.dates import seconds_since_1970
 
 ZONES = st.integers(-48, 56).map(lambda quarters: timezone(timedelta(minutes=15 * quarters)))
 

@@ -20,7 +20,7 @@ Words = str | Message
 """This is a designer's own text, or ours."""
 
 
-class Shape(Enum):
+class NodeStyle(Enum):
     PLAIN = "plain"
     START = "start"
     ROUND = "round"
@@ -28,7 +28,7 @@ class Shape(Enum):
     """It stands for something that is no record of this picture, such as an unknown id."""
 
 
-class Node(NamedTuple):
+class PictureNode(NamedTuple):
     id: Id | None
     at: Address
     """This is where a click leads."""
@@ -37,7 +37,7 @@ class Node(NamedTuple):
     name: Words | None = None
     layer: int | None = None
     """Where no node has one, layers follow from the edges."""
-    shape: Shape = Shape.PLAIN
+    style: NodeStyle = NodeStyle.PLAIN
     details: Sequence[Words] = ()
     column: int | None = None
     """Its place within the layer, where the design fixes that."""
@@ -94,7 +94,7 @@ class Curves(NamedTuple):
 
 class Picture(NamedTuple):
     title: Message
-    nodes: Sequence[Node]
+    nodes: Sequence[PictureNode]
     edges: Sequence[Edge]
     heading: Callable[[int], Words] | None = None
     """It gives the heading of a layer."""
@@ -112,35 +112,35 @@ class Picture(NamedTuple):
     """These are the parts of the design that it stands for, if not the whole."""
 
     def own_nodes(self) -> list[int]:
-        return [index for index, node in enumerate(self.nodes) if node.shape is not Shape.OUTSIDE]
+        return [index for index, node in enumerate(self.nodes) if node.style is not NodeStyle.OUTSIDE]
 
 
 class Strangers:
     """Adds a node for each name that is referred to and not defined, so that its edge can be drawn."""
 
-    def __init__(self, nodes: list[Node]) -> None:
+    def __init__(self, nodes: list[PictureNode]) -> None:
         self._nodes = nodes
         self._numbers: dict[Id | None, int] = {}
 
     def number(self, name: Id | None, at: Address, layer: int | None = None) -> int:
         if name not in self._numbers:
             self._numbers[name] = len(self._nodes)
-            self._nodes.append(Node(name, at, None, None, layer, Shape.OUTSIDE))
+            self._nodes.append(PictureNode(name, at, None, None, layer, NodeStyle.OUTSIDE))
         return self._numbers[name]
 
 
-def record_nodes(records: Namespace, *fields: Iterable[Any]) -> list[Node]:
-    """Returns a node for each record of a top-level list. `fields` are columns of `Node`, from `name` on."""
+def record_nodes(records: Namespace, *fields: Iterable[Any]) -> list[PictureNode]:
+    """Returns a node for each record of a top-level list. `fields` are their columns, from `name` on."""
     ids = records.definitions.names
     paths = list(map(records.definitions.path, range(len(ids))))
-    return list(map(Node, ids, paths, [path[:2] for path in paths], *fields))
+    return list(map(PictureNode, ids, paths, [path[:2] for path in paths], *fields))
 
 
 def record_edges(
     model: SchemaModel,
     key: str,
     ends: tuple[Sequence[int | None], Sequence[int | None]],
-    nodes: list[Node],
+    nodes: list[PictureNode],
     labels: Iterable[Words | None] = repeat(None),
     dashed: Iterable[bool] = repeat(False),
 ) -> list[Edge]:

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from itertools import repeat
 
-from gdlint.core.picture import Picture, Shape, record_edges, record_nodes
+from gdlint.core.picture import NodeStyle, Picture, record_edges, record_nodes
 from gdlint.kinds.core_loop.model import CoreLoop
 from gdlint.language.message import Message
 
 
 def pictures(loop: CoreLoop) -> Iterator[Picture]:
-    shapes = (Shape.START if stage == loop.root else Shape.PLAIN for stage in range(len(loop.ids)))
-    nodes = record_nodes(loop.stages, loop.values("stages", "name"), repeat(None), shapes)
+    styles = (NodeStyle.START if stage == loop.root else NodeStyle.PLAIN for stage in range(len(loop.ids)))
+    nodes = record_nodes(loop.stages, loop.values("stages", "name"), repeat(None), styles)
     edges = record_edges(loop, "edges", (loop.sources, loop.targets), nodes, loop.values("edges", "carrier"))
     yield Picture(Message("The core loop"), nodes, edges)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import repeat
 
-from gdlint.core.picture import Gantt, Picture, Shape, Workload, record_edges, record_nodes
+from gdlint.core.picture import Gantt, NodeStyle, Picture, Workload, record_edges, record_nodes
 from gdlint.kinds.release_train.capacity import stretches
 from gdlint.kinds.release_train.model import MILESTONES, ReleaseTrain
 from gdlint.language.message import Message
@@ -16,7 +16,7 @@ def pictures(train: ReleaseTrain) -> Iterator[Picture]:
         else []
         for days in train.days
     )
-    nodes = record_nodes(train.versions, repeat(None), repeat(None), repeat(Shape.PLAIN), spans)
+    nodes = record_nodes(train.versions, repeat(None), repeat(None), repeat(NodeStyle.PLAIN), spans)
     waits = (
         Message("+{days:day|days}", days=days) if days else None
         for days in train.values("dependencies", "minDays")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import repeat
 
-from gdlint.core.picture import Curves, Edge, Picture, Shape, record_nodes
+from gdlint.core.picture import Curves, Edge, NodeStyle, Picture, record_nodes
 from gdlint.core.report import rounded
 from gdlint.kinds.reward_pool.model import Odds, RewardPool
 from gdlint.language.message import Message
@@ -17,8 +17,8 @@ def pictures(rewards: RewardPool) -> Iterator[Picture]:
         return rounded(rewards.odds[build].hit_percent(pick), 1)
 
     shares = (_share(rewards, build) for build in range(len(rewards.ids)))
-    builds = record_nodes(rewards.builds, repeat(None), repeat(None), repeat(Shape.PLAIN), shares)
-    pools = record_nodes(rewards.pools, repeat(None), repeat(None), repeat(Shape.ROUND))
+    builds = record_nodes(rewards.builds, repeat(None), repeat(None), repeat(NodeStyle.PLAIN), shares)
+    pools = record_nodes(rewards.pools, repeat(None), repeat(None), repeat(NodeStyle.ROUND))
     chances = cache(_chances)
     edges = [
         Edge(len(builds) + pool, build, None, chances(rewards.odds[build]) if build in rewards.odds else None)

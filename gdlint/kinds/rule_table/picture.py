@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from itertools import repeat
 
-from gdlint.core.picture import Edge, Picture, Shape, Strangers, record_nodes
+from gdlint.core.picture import Edge, NodeStyle, Picture, Strangers, record_nodes
 from gdlint.kinds.rule_table.model import RuleTable
 from gdlint.language.message import Message
 
 
 def pictures(table: RuleTable) -> Iterator[Picture]:
-    variables = record_nodes(table.variables, repeat(None), repeat(1), repeat(Shape.ROUND))
+    variables = record_nodes(table.variables, repeat(None), repeat(1), repeat(NodeStyle.ROUND))
     nodes = variables + record_nodes(table.rules, repeat(None), repeat(0))
     strangers = Strangers(nodes)
     edges: dict[object, Edge] = {}

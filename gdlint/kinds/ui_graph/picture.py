@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from gdlint.analysis.graph import depths
-from gdlint.core.picture import Histogram, Node, Picture, Shape, record_edges, record_nodes
+from gdlint.core.picture import Histogram, NodeStyle, Picture, PictureNode, record_edges, record_nodes
 from gdlint.kinds.ui_graph.model import EVERY_SCREEN, UiGraph
 from gdlint.language.message import Message
 
@@ -12,16 +12,16 @@ from gdlint.language.message import Message
 def pictures(ui: UiGraph) -> Iterator[Picture]:
     at_depth = Counter(ui.depth.values())
     counts = [at_depth[depth] for depth in range(len(at_depth))]
-    shapes = [Shape.ROUND if kind == "dialog" else Shape.PLAIN for kind in ui.kinds]
+    styles = [NodeStyle.ROUND if kind == "dialog" else NodeStyle.PLAIN for kind in ui.kinds]
     for start in ui.starts:
-        shapes[start] = Shape.START
-    nodes = record_nodes(ui.screens, ui.values("screens", "name"), _layers(ui, len(counts)), shapes)
+        styles[start] = NodeStyle.START
+    nodes = record_nodes(ui.screens, ui.values("screens", "name"), _layers(ui, len(counts)), styles)
     sources = list(ui.sources)
     if ui.global_edges:
         for index in ui.global_edges:
             sources[index] = len(nodes)
         path, layer = ("edges", ui.global_edges[0], "from"), 0 if counts else None
-        nodes.append(Node(EVERY_SCREEN, path, None, Message("every screen"), layer, Shape.OUTSIDE))
+        nodes.append(PictureNode(EVERY_SCREEN, path, None, Message("every screen"), layer, NodeStyle.OUTSIDE))
     costs = (
         None if cost in (1, None) else Message("{count:click|clicks}", count=cost)
         for cost in ui.values("edges", "cost", 1)

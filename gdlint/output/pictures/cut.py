@@ -5,7 +5,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from gdlint.analysis.graph import Graph
-from gdlint.core.picture import Picture, Shape
+from gdlint.core.picture import NodeStyle, Picture
 from gdlint.language.message import Message
 from gdlint.output.pictures.faults import Faults, worst_first
 
@@ -96,7 +96,7 @@ def _near(
 
 def _beginning(picture: Picture, graph: Graph, candidates: Sequence[int]) -> dict[int, int]:
     """What the starts lead to, and then the first nodes that have edges."""
-    starts = [node for node in candidates if picture.nodes[node].shape is Shape.START]
+    starts = [node for node in candidates if picture.nodes[node].style is NodeStyle.START]
     linked = (node for node in candidates if graph.successors[node] or graph.reversed.successors[node])
     kept: dict[int, int] = {}
     for seed in chain(starts, linked, candidates):

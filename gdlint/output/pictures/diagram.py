@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from math import ceil, sqrt
 
-from gdlint.core.picture import Shape
+from gdlint.core.picture import NodeStyle
 from gdlint.output.pictures import palette
 from gdlint.output.pictures.canvas import DASHES, SMALL_SIZE, Canvas, Label, stroke_width, written_points
 from gdlint.output.pictures.layers import assign_layers
-from gdlint.output.pictures.layout import Layout, Link, Point, Rectangle, Route, Size
+from gdlint.output.pictures.layout import GraphLayout, LayoutEdge, Point, Rectangle, Route, Size
 from gdlint.output.pictures.placing import NODE_GAP
 from gdlint.output.pictures.scene import Arrow, Box, Line, Scene, severity_of
 from gdlint.output.pictures.text import measure, plain
@@ -34,7 +34,7 @@ class _Diagram:
         self._boxes = scene.boxes
         self._arrows, self._answered = _pair_up(scene.arrows)
         nodes = [box.node for box in scene.boxes]
-        starts = [n for n, node in enumerate(nodes) if node.shape is Shape.START]
+        starts = [n for n, node in enumerate(nodes) if node.style is NodeStyle.START]
         layers = assign_layers([node.layer for node in nodes], [arrow[:2] for arrow in self._arrows], starts)
         crowds = Counter(layers)
         self._downward = scene.picture.downward or (len(crowds) > 12 and max(crowds.values()) <= 4)
@@ -52,10 +52,10 @@ class _Diagram:
             heading = self._headings.get(layer)
             sizes.append((max(length, self._turned(heading.padded(0, 0))[0] if heading else 0), breadth))
         links = [
-            Link(arrow.source, arrow.target, self._turned(note.padded(3, 1)) if note.lines else None)
+            LayoutEdge(arrow.source, arrow.target, self._turned(note.padded(3, 1)) if note.lines else None)
             for arrow, note in zip(self._arrows, self._notes, strict=True)
         ]
-        self._layout = Layout(sizes, layers, [node.column for node in nodes], links)
+        self._layout = GraphLayout(sizes, layers, [node.column for node in nodes], links)
         self._margin = _BAND_MARGIN if self._headings else 0
         self._header = max((self._turned(h.padded(10, 8))[1] for h in self._headings.values()), default=0)
 
@@ -127,17 +127,17 @@ def _box_size(label: Label) -> Size:
 
 
 def _draw_box(canvas: Canvas, box: Box, label: Label, area: Rectangle) -> None:
-    severity, shape = severity_of(box), box.node.shape
+    severity, style = severity_of(box), box.node.style
     with canvas.group(box):
         canvas.rectangle(
             area,
             palette.fill_colour(box),
-            rx=14 if shape is Shape.ROUND else 3,
+            rx=14 if style is NodeStyle.ROUND else 3,
             stroke=palette.line_colour(severity),
             stroke_width=stroke_width(severity),
-            stroke_dasharray=DASHES if shape is Shape.OUTSIDE else None,
+            stroke_dasharray=DASHES if style is NodeStyle.OUTSIDE else None,
         )
-        if shape is Shape.START:
+        if style is NodeStyle.START:
             inner = Rectangle(area.x + 3, area.y + 3, area.width - 6, area.height - 6)
             canvas.rectangle(inner, "none", stroke=palette.line_colour(severity), stroke_width=0.8)
         canvas.label(area.x + area.width / 2, area.y + area.height / 2, label)

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable
 
-from gdlint.core.picture import Shape
+from gdlint.core.picture import NodeStyle
 from gdlint.output.pictures import palette
 from gdlint.output.pictures.caption import boxes_by_layer, caption, label_lines
 from gdlint.output.pictures.scene import Arrow, Box, Scene, severity_of
 
-_SHAPES = {
-    Shape.PLAIN: "style=filled",
-    Shape.START: "style=filled, peripheries=2",
-    Shape.ROUND: 'style="filled,rounded"',
-    Shape.OUTSIDE: 'style="filled,dashed"',
+_STYLES = {
+    NodeStyle.PLAIN: "style=filled",
+    NodeStyle.START: "style=filled, peripheries=2",
+    NodeStyle.ROUND: 'style="filled,rounded"',
+    NodeStyle.OUTSIDE: 'style="filled,dashed"',
 }
 
 
@@ -24,7 +24,7 @@ def render(scene: Scene) -> str:
         f'edge [fontname="sans-serif", fontsize=10, color="{palette.LINE}"]',
     ]
     for place, box in enumerate(scene.boxes):
-        style = f'{_SHAPES[box.node.shape]}, fillcolor="{palette.fill_colour(box)}"'
+        style = f'{_STYLES[box.node.style]}, fillcolor="{palette.fill_colour(box)}"'
         lines.append(f"n{place} [{', '.join([*_marked(box), style])}]")
     for number, (heading, places) in enumerate(boxes_by_layer(scene)):
         lines.append(f"layer{number} [shape=plaintext, label={_quoted([heading])}]")

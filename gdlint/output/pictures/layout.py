@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from gdlint.output.pictures.ordering import crossings, order_ranks
 from gdlint.output.pictures.placing import assign_ports, choose_bridge, place_freely, place_in_columns
-from gdlint.output.pictures.ranks import Cell, Ranks, Segment, join, renumber
+from gdlint.output.pictures.ranks import Ranks, Segment, Slot, join, renumber
 
 HEAD = 9
 """An edge is straight for this far at each end, to hold an arrowhead."""
@@ -27,7 +27,7 @@ class Rectangle(NamedTuple):
     height: float
 
 
-class Link(NamedTuple):
+class LayoutEdge(NamedTuple):
     source: int
     target: int
     label: Size | None = None
@@ -39,26 +39,26 @@ class Route(NamedTuple):
     label: Point | None
 
 
-class Layout:
+class GraphLayout:
     def __init__(
         self,
         sizes: Sequence[Size],
         layers: Sequence[int],
         columns: Sequence[int | None],
-        links: Sequence[Link],
+        links: Sequence[LayoutEdge],
     ) -> None:
         """If any node has a column, nodes keep to their columns and edges cross as they must."""
         labelled = {min(layers[link.source], layers[link.target]) for link in links if link.label}
-        slots = sorted({(layer, 0) for layer in layers} | {(layer, 1) for layer in labelled})
-        rank_of = {layer: rank for rank, (layer, holds_labels) in enumerate(slots) if not holds_labels}
+        rank_keys = sorted({(layer, 0) for layer in layers} | {(layer, 1) for layer in labelled})
+        rank_of = {layer: rank for rank, (layer, holds_labels) in enumerate(rank_keys) if not holds_labels}
         fixed = {column: n for n, column in enumerate(sorted({c for c in columns if c is not None}))}
         nodes = [
-            Cell(rank_of[layer], *size, is_node=True, column=len(fixed) if column is None else fixed[column])
+            Slot(rank_of[layer], *size, is_node=True, column=len(fixed) if column is None else fixed[column])
             for size, layer, column in zip(sizes, layers, columns, strict=True)
         ]
-        self._ranks: Ranks = [[] for _ in slots]
-        for cell in nodes:
-            self._ranks[cell.rank].append(cell)
+        self._ranks: Ranks = [[] for _ in rank_keys]
+        for slot in nodes:
+            self._ranks[slot.rank].append(slot)
         chains = [self._thread(nodes[link.source], nodes[link.target], link.label) for link in links]
         self._arrange(nodes, has_columns=bool(fixed))
         self._space_ranks()
@@ -72,59 +72,59 @@ class Layout:
         self.bands = {layer: (self._near[rank], self._lengths[rank]) for layer, rank in rank_of.items()}
         """Where each layer starts, and how long it is."""
 
-    def _thread(self, source: Cell, target: Cell, label: Size | None) -> list[Segment]:
-        """Gives an edge a cell in each rank that it crosses. The first of them holds its label."""
+    def _thread(self, source: Slot, target: Slot, label: Size | None) -> list[Segment]:
+        """Gives an edge a slot in each rank that it crosses. The first of them holds its label."""
         first, last = (target, source) if target.rank < source.rank else (source, target)
         is_flat = first.rank == last.rank
         between = [
-            Cell(rank) for rank in range(first.rank + 1, first.rank + 2 if is_flat and label else last.rank)
+            Slot(rank) for rank in range(first.rank + 1, first.rank + 2 if is_flat and label else last.rank)
         ]
-        for step, cell in enumerate(between, 1):
-            cell.column = first.column + (last.column - first.column) * step / (len(between) + 1)
-            self._ranks[cell.rank].append(cell)
+        for step, slot in enumerate(between, 1):
+            slot.column = first.column + (last.column - first.column) * step / (len(between) + 1)
+            self._ranks[slot.rank].append(slot)
         if label:
             between[0].length, between[0].breadth = label
         if is_flat and label:
             return [join(first, between[0]), join(last, between[0])]
         return [join(a, b) for a, b in pairwise([first, *between, last])]
 
-    def _arrange(self, nodes: list[Cell], has_columns: bool) -> None:
+    def _arrange(self, nodes: list[Slot], has_columns: bool) -> None:
         if has_columns:
             for rank in self._ranks:
-                rank.sort(key=lambda cell: cell.column)
+                rank.sort(key=lambda slot: slot.column)
                 renumber(rank)
         else:
             order_ranks(self._ranks)
-        for cell in nodes:
-            choose_bridge(cell)
-        for cell in nodes:
-            assign_ports(cell)
+        for slot in nodes:
+            choose_bridge(slot)
+        for slot in nodes:
+            assign_ports(slot)
         (place_in_columns if has_columns else place_freely)(self._ranks)
-        cells = [cell for rank in self._ranks for cell in rank]
-        top = min(cell.position - cell.breadth / 2 for cell in cells)
-        for cell in cells:
-            cell.position -= top
-        self.breadth = max(cell.position + cell.breadth / 2 for cell in cells)
+        slots = [slot for rank in self._ranks for slot in rank]
+        top = min(slot.position - slot.breadth / 2 for slot in slots)
+        for slot in slots:
+            slot.position -= top
+        self.breadth = max(slot.position + slot.breadth / 2 for slot in slots)
 
     def _space_ranks(self) -> None:
         """A gap is wider where edges are steep or cross, so that the eye can follow them."""
-        self._lengths = [max(cell.length for cell in rank) for rank in self._ranks]
+        self._lengths = [max(slot.length for slot in rank) for rank in self._ranks]
         self._near: list[float] = []
         self._clear: list[float] = []
         """From here on, edges to the next rank are past those that turn back, and may bend."""
         self.length: float = 0
         for rank, length, following in zip(self._ranks, self._lengths, [*self._ranks[1:], []], strict=True):
-            has_nodes = any(cell.is_node for cell in rank)
-            turns = (_bulge(segment) for cell in rank for segment in cell.beside if not segment.is_bridge)
+            has_nodes = any(slot.is_node for slot in rank)
+            turns = (_bulge(segment) for slot in rank for segment in slot.beside if not segment.is_bridge)
             self._near.append(self.length)
             self.length += length + HEAD * has_nodes + max(turns, default=0)
             self._clear.append(self.length)
             if following:
-                climb = max((abs(s.end - s.start) for cell in rank for s in cell.after), default=0)
-                least = 35 if has_nodes and any(cell.is_node for cell in following) else 24
+                climb = max((abs(s.end - s.start) for slot in rank for s in slot.after), default=0)
+                least = 35 if has_nodes and any(slot.is_node for slot in following) else 24
                 self.length += least + min(climb / 5, 130) + min(24 * sqrt(crossings(rank)), 160)
 
-    def _route(self, source: Cell, link: Link, chain: list[Segment]) -> Route:
+    def _route(self, source: Slot, link: LayoutEdge, chain: list[Segment]) -> Route:
         first, last = chain[0], chain[-1]
         middle = first.second
         label = (self._near[middle.rank] + self._lengths[middle.rank] / 2, middle.position)

@@ -3,12 +3,17 @@
 import re
 from collections.abc import Iterable
 
-from gdlint.core.picture import Shape
+from gdlint.core.picture import NodeStyle
 from gdlint.output.pictures import palette
 from gdlint.output.pictures.caption import boxes_by_layer, caption, label_lines
 from gdlint.output.pictures.scene import Line, Scene, severity_of
 
-_BRACKETS = {Shape.PLAIN: "[{}]", Shape.START: "[[{}]]", Shape.ROUND: "([{}])", Shape.OUTSIDE: "[{}]"}
+_BRACKETS = {
+    NodeStyle.PLAIN: "[{}]",
+    NodeStyle.START: "[[{}]]",
+    NodeStyle.ROUND: "([{}])",
+    NodeStyle.OUTSIDE: "[{}]",
+}
 
 # Even in quotes Mermaid reads HTML, Markdown, maths, icons, directives and "direction TB". So all ASCII
 # punctuation is written as entities, save between letters or digits where it is known to mean nothing.
@@ -31,7 +36,7 @@ def render(scene: Scene) -> str:
         # Mermaid cannot keep subgraphs in order, which would scramble a flow. There, a box names its layer.
         heading = "" if are_layers_boxed else scene.heading(box.node.layer)
         label = _quoted(label_lines([*box.lines, Line(heading)] if heading else box.lines))
-        lines.append(f"n{place}{_BRACKETS[box.node.shape].format(label)}")
+        lines.append(f"n{place}{_BRACKETS[box.node.style].format(label)}")
     for number, (heading, places) in enumerate(boxes_by_layer(scene) if are_layers_boxed else ()):
         lines += [f"subgraph layer{number} [{_quoted([heading])}]", *(f"  n{n}" for n in places), "end"]
     for arrow in scene.arrows:
@@ -46,7 +51,7 @@ def render(scene: Scene) -> str:
                 f"fill:{palette.fill_colour(box)},stroke:{palette.line_colour(severity)},color:{palette.INK}"
             )
             lines.append(f"style n{place} {colours},stroke-width:3px")
-        elif box.node.shape is Shape.OUTSIDE:
+        elif box.node.style is NodeStyle.OUTSIDE:
             lines.append(f"style n{place} stroke-dasharray:5 4")
     for place, arrow in enumerate(scene.arrows):
         if severity := severity_of(arrow):

@@ -4,18 +4,18 @@ from bisect import bisect_right, insort
 from itertools import count
 from random import Random
 
-from gdlint.output.pictures.ranks import Cell, Ranks, renumber
+from gdlint.output.pictures.ranks import Ranks, Slot, renumber
 
 _BUDGET = 30_000
-"""Sweeps times cells and segments. A count, not a time, so that the same input gives the same picture."""
+"""Sweeps times slots and segments. A count, not a time, so that the same input gives the same picture."""
 _SWEEPS_IN_A_TRY = 8
 _MOST_SWEEPS = 12 * _SWEEPS_IN_A_TRY
 
 
 def order_ranks(ranks: Ranks) -> None:
-    _order_as_found(ranks, [cell for rank in ranks for cell in rank])
+    _order_as_found(ranks, [slot for rank in ranks for slot in rank])
     best, least = [rank.copy() for rank in ranks], _cost(ranks)
-    size = sum(1 + len(cell.after) for rank in ranks for cell in rank)
+    size = sum(1 + len(slot.after) for rank in ranks for slot in rank)
     chance = Random(0)
     for sweep in range(min(_MOST_SWEEPS, _BUDGET // (size + 1) + 2)):
         if not least:
@@ -34,34 +34,34 @@ def order_ranks(ranks: Ranks) -> None:
         renumber(rank)
 
 
-def _order_as_found(ranks: Ranks, seeds: list[Cell]) -> None:
+def _order_as_found(ranks: Ranks, seeds: list[Slot]) -> None:
     """Depth first, which keeps separate parts apart and leaves a tree uncrossed and in the file's order."""
-    found: dict[Cell, int] = {}
+    found: dict[Slot, int] = {}
     clock, stack = count(), seeds[::-1]
     while stack:
-        if (cell := stack.pop()) not in found:
-            found[cell] = next(clock)
-            stack += [segment.other(cell) for segment in reversed(cell.after + cell.before + cell.beside)]
+        if (slot := stack.pop()) not in found:
+            found[slot] = next(clock)
+            stack += [segment.other(slot) for segment in reversed(slot.after + slot.before + slot.beside)]
     for rank in ranks:
         rank.sort(key=found.__getitem__)
         renumber(rank)
 
 
-def _sort_by_neighbours(rank: list[Cell], backwards: bool) -> None:
-    """A cell with no neighbour on that side keeps its place."""
+def _sort_by_neighbours(rank: list[Slot], backwards: bool) -> None:
+    """A slot with no neighbour on that side keeps its place."""
     centres = {
-        cell: sum(segment.other(cell).order for segment in segments) / len(segments)
-        for cell in rank
-        if (segments := cell.after if backwards else cell.before)
+        slot: sum(segment.other(slot).order for segment in segments) / len(segments)
+        for slot in rank
+        if (segments := slot.after if backwards else slot.before)
     }
     moved = iter(sorted(centres, key=centres.__getitem__))
-    rank[:] = [next(moved) if cell in centres else cell for cell in rank]
+    rank[:] = [next(moved) if slot in centres else slot for slot in rank]
     renumber(rank)
 
 
-def _swap_neighbours(rank: list[Cell], also_on_ties: bool) -> None:
+def _swap_neighbours(rank: list[Slot], also_on_ties: bool) -> None:
     sides = {
-        cell: ([s.first.order for s in cell.before], [s.second.order for s in cell.after]) for cell in rank
+        slot: ([s.first.order for s in slot.before], [s.second.order for s in slot.after]) for slot in rank
     }
     for attempt in range(4):
         swapped = False
@@ -81,24 +81,24 @@ def _swap_neighbours(rank: list[Cell], also_on_ties: bool) -> None:
             return
 
 
-def _pull(cell: Cell, apart_from: Cell) -> int:
+def _pull(slot: Slot, apart_from: Slot) -> int:
     """How much its edges within the rank would shorten if it moved one place on."""
-    others = (segment.other(cell) for segment in cell.beside)
-    return sum((o.order > cell.order) - (o.order < cell.order) for o in others if o is not apart_from)
+    others = (segment.other(slot) for segment in slot.beside)
+    return sum((o.order > slot.order) - (o.order < slot.order) for o in others if o is not apart_from)
 
 
 def _cost(ranks: Ranks) -> float:
-    """The crossings, and a half for each cell that an edge within a rank has to pass."""
-    spans = (s.other(cell).order - cell.order for rank in ranks for cell in rank for s in cell.beside)
+    """The crossings, and a half for each slot that an edge within a rank has to pass."""
+    spans = (s.other(slot).order - slot.order for rank in ranks for slot in rank for s in slot.beside)
     return sum(map(crossings, ranks)) + sum(span - 1 for span in spans if span > 0) / 2
 
 
-def crossings(rank: list[Cell]) -> int:
+def crossings(rank: list[Slot]) -> int:
     """Between a rank and the next."""
     found = 0
     ends: list[int] = []
-    for cell in rank:
-        own = [segment.second.order for segment in cell.after]
+    for slot in rank:
+        own = [segment.second.order for segment in slot.after]
         found += sum(len(ends) - bisect_right(ends, end) for end in own)
         for end in own:
             insort(ends, end)

@@ -1,6 +1,6 @@
 """Colours. None carries a meaning alone: a fault also has a sign, its rule's name and a heavy line."""
 
-from gdlint.core.picture import Shape
+from gdlint.core.picture import NodeStyle
 from gdlint.core.rule import Severity
 from gdlint.output.pictures.scene import Box, severity_of
 
@@ -24,4 +24,4 @@ def line_colour(severity: Severity | None) -> str:
 def fill_colour(box: Box) -> str:
     if severity := severity_of(box):
         return FAULT_FILLS[severity]
-    return PALE_ACCENT if box.node.shape is Shape.START else PAPER
+    return PALE_ACCENT if box.node.style is NodeStyle.START else PAPER

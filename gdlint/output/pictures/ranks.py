@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 
 @dataclass(eq=False, slots=True)
-class Cell:
+class Slot:
     """A node, or the room that an edge takes in a rank that it crosses."""
 
     rank: int
@@ -24,17 +24,17 @@ class Cell:
 
 @dataclass(eq=False, slots=True)
 class Segment:
-    """A piece of an edge, to the next rank or within one. A port is an offset from a cell's middle."""
+    """A piece of an edge, to the next rank or within one. A port is an offset from a slot's middle."""
 
-    first: Cell
-    second: Cell
+    first: Slot
+    second: Slot
     first_port: float = 0
     second_port: float = 0
     is_bridge: bool = False
     """It runs straight to the next node of its own rank, and needs no port."""
 
-    def other(self, cell: Cell) -> Cell:
-        return self.second if cell is self.first else self.first
+    def other(self, slot: Slot) -> Slot:
+        return self.second if slot is self.first else self.first
 
     @property
     def start(self) -> float:
@@ -45,10 +45,10 @@ class Segment:
         return self.second.position + self.second_port
 
 
-Ranks = list[list[Cell]]
+Ranks = list[list[Slot]]
 
 
-def join(first: Cell, second: Cell) -> Segment:
+def join(first: Slot, second: Slot) -> Segment:
     segment, is_flat = Segment(first, second), first.rank == second.rank
     (first.beside if is_flat else first.after).append(segment)
     if second is not first:
@@ -56,6 +56,6 @@ def join(first: Cell, second: Cell) -> Segment:
     return segment
 
 
-def renumber(rank: list[Cell]) -> None:
-    for order, cell in enumerate(rank):
-        cell.order = order
+def renumber(rank: list[Slot]) -> None:
+    for order, slot in enumerate(rank):
+        slot.order = order

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from gdlint.analysis.spelling import Speller
 from gdlint.core.finding import Id
-from gdlint.core.picture import Edge, Node, Picture
+from gdlint.core.picture import Edge, Picture, PictureNode
 from gdlint.core.rule import Severity
 from gdlint.core.suggestions import did_you_mean
 from gdlint.engine.design import Design
@@ -29,7 +29,7 @@ class Line(NamedTuple):
 class Box(NamedTuple):
     number: int
     """Its place in the picture's nodes."""
-    node: Node
+    node: PictureNode
     lines: list[Line]
     faults: Sequence[Diagnostic]
 
@@ -103,7 +103,7 @@ def _spelled(id: Id | None) -> str:
     return "?" if id is None else str(id)
 
 
-def _nodes_called(focus: str, nodes: Sequence[Node]) -> list[int]:
+def _nodes_called(focus: str, nodes: Sequence[PictureNode]) -> list[int]:
     """By id or, failing that, by name. The fields of an id of several have commas between them."""
     ids, fields = [_spelled(node.id) for node in nodes], ", ".join(map(str.strip, focus.split(",")))
     found = [n for n, id in enumerate(ids) if id in (focus, fields)]
@@ -114,7 +114,7 @@ def _nodes_called(focus: str, nodes: Sequence[Node]) -> list[int]:
     raise UserError(message, did_you_mean(nearest) if nearest else None)
 
 
-def _box(number: int, node: Node, faults: Sequence[Diagnostic], hidden: int) -> Box:
+def _box(number: int, node: PictureNode, faults: Sequence[Diagnostic], hidden: int) -> Box:
     words: list[object] = [node.name] if node.name else []
     if not words or node.id not in (None, node.name):
         words.append(_spelled(node.id) or '""')

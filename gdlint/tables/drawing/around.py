@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from gdlint.core.picture import Edge, Node, Picture, Shape
+from gdlint.core.picture import Edge, NodeStyle, Picture, PictureNode
 from gdlint.language.message import Message
 from gdlint.tables.declare.reference import Reference
 from gdlint.tables.drawing import arrows
@@ -79,16 +79,16 @@ class Surroundings:
         ):
             yield from (_Link(before, after, None, meaning) for after, before in pairs.items())
 
-    def _box(self, good: Good, named_by: arrows.Arrow | None) -> Node:
+    def _box(self, good: Good, named_by: arrows.Arrow | None) -> PictureNode:
         nodes = self._graph.nodes
         if not isinstance(good, int):
             assert named_by
             return arrows.box_of(self._tables, good, named_by.place)
         record = nodes.record(good)
         if nodes.has_id(good):
-            shape = Shape.START if good in self._tables.derived(Reach).roots else Shape.PLAIN
+            style = NodeStyle.START if good in self._tables.derived(Reach).roots else NodeStyle.PLAIN
             box = arrows.box_of(self._tables, good, nodes.place(good))
-            box = box._replace(record=record.place if record else None, shape=shape)
+            box = box._replace(record=record.place if record else None, style=style)
         else:
             assert record
             box = arrows.nameless_box(record)

@@ -4,7 +4,7 @@ import posixpath
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from gdlint.core.picture import Node, Shape, Words
+from gdlint.core.picture import NodeStyle, PictureNode, Words
 from gdlint.documents.paths import Place, pointer
 from gdlint.language.message import Message
 from gdlint.tables.declare.reference import Reference
@@ -116,27 +116,27 @@ def name_of(record: Record | None) -> str | None:
     return name if isinstance(name, str) else None
 
 
-def nameless_box(record: Record) -> Node:
+def nameless_box(record: Record) -> PictureNode:
     """A record with no id is known by its file and its place in that."""
     place = record.place
     label = posixpath.basename(place.file) + (f"#{pointer(place.path)}" if place.path else "")
-    return Node(label, place, place, name_of(record))
+    return PictureNode(label, place, place, name_of(record))
 
 
-def box_of(tables: LinkedTables, good: Good, named_at: Place) -> Node:
+def box_of(tables: LinkedTables, good: Good, named_at: Place) -> PictureNode:
     """Returns the box of something that is no record of the table in hand."""
     if not isinstance(good, int):
-        return Node(good.name, named_at, None, shape=Shape.OUTSIDE)
+        return PictureNode(good.name, named_at, None, style=NodeStyle.OUTSIDE)
     name, table = name_of(tables.record_of(good)), tables.table_of(good).name
-    return Node(tables.ids[good], tables.place(good), None, name, None, Shape.OUTSIDE, [table])
+    return PictureNode(tables.ids[good], tables.place(good), None, name, None, NodeStyle.OUTSIDE, [table])
 
 
-def as_trade(box: Node, trade: Trade) -> Node:
+def as_trade(box: PictureNode, trade: Trade) -> PictureNode:
     """A trade is round, and says what it is, as its id is mostly a bare number."""
     name = box.name
     if name is None and isinstance(box.id, int):
         name = Message("{table}", table=trade.record.file.table.name)
     details = [*box.details, *([Message("limited")] if trade.is_limited else [])]
     return box._replace(
-        name=name, shape=Shape.ROUND if box.shape is Shape.PLAIN else box.shape, details=details
+        name=name, style=NodeStyle.ROUND if box.style is NodeStyle.PLAIN else box.style, details=details
     )

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from gdlint.core.finding import SETTINGS
-from gdlint.core.picture import Edge, Node, Picture, Shape
+from gdlint.core.picture import Edge, NodeStyle, Picture, PictureNode
 from gdlint.documents.paths import Place
 from gdlint.language.message import Message
 from gdlint.tables.declare.table import Table
@@ -27,7 +27,7 @@ class TableDrawing:
         self._files = [
             file for file in tables.files_of[table] if not (file.is_base or file.table_file.is_translation)
         ]
-        self._boxes: list[Node] = []
+        self._boxes: list[PictureNode] = []
         self._by_good: dict[Good, int] = {}
         self._by_record: dict[Record, list[int]] = {}
         ranks = tables.derived(Ranks)
@@ -71,10 +71,13 @@ class TableDrawing:
             counted = file.namespace.numbers[name] if self._table.merges else number
             if counted not in self._by_good:
                 self._by_good[counted] = len(self._boxes)
-                place, shape = self._tables.place(number), Shape.START if number in roots else Shape.PLAIN
+                place, style = (
+                    self._tables.place(number),
+                    NodeStyle.START if number in roots else NodeStyle.PLAIN,
+                )
                 self._boxes.append(
-                    Node(
-                        name, place, record.place, arrows.name_of(record), self._layer(record), shape, details
+                    PictureNode(
+                        name, place, record.place, arrows.name_of(record), self._layer(record), style, details
                     )
                 )
             self._by_record.setdefault(record, []).append(self._by_good[counted])

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gdlint.output.pictures.layers import assign_layers
-from gdlint.output.pictures.layout import Layout, Link, Rectangle
+from gdlint.output.pictures.layout import GraphLayout, LayoutEdge, Rectangle
 
 SIZES = st.tuples(st.integers(30, 200), st.integers(25, 80))
 
@@ -18,7 +18,7 @@ def graphs(draw):
         return draw(st.lists(values, min_size=count, max_size=count))
 
     ends = st.integers(0, count - 1)
-    links = draw(st.lists(st.builds(Link, ends, ends, st.none() | SIZES), max_size=20))
+    links = draw(st.lists(st.builds(LayoutEdge, ends, ends, st.none() | SIZES), max_size=20))
     layers = column(draw(st.sampled_from([st.none(), st.integers(0, 4), st.none() | st.integers(0, 4)])))
     columns = column(draw(st.sampled_from([st.none(), st.none() | st.integers(-2, 5)])))
     return column(SIZES), assign_layers(layers, [link[:2] for link in links], []), columns, links
@@ -45,7 +45,7 @@ def overlap(a, b):
 @given(graphs())
 def test_nothing_overlaps_and_each_edge_joins_its_own_ends(graph):
     sizes, _, _, links = graph
-    layout = Layout(*graph)
+    layout = GraphLayout(*graph)
     labels = {
         n: Rectangle(route.label[0] - link.label[0] / 2, route.label[1] - link.label[1] / 2, *link.label)
         for n, (link, route) in enumerate(zip(links, layout.routes, strict=True))
@@ -69,7 +69,9 @@ def test_nothing_overlaps_and_each_edge_joins_its_own_ends(graph):
 
 def crossings(layers, edges, columns=None):
     count = len(layers)
-    layout = Layout([(60, 30)] * count, layers, columns or [None] * count, [Link(*edge) for edge in edges])
+    layout = GraphLayout(
+        [(60, 30)] * count, layers, columns or [None] * count, [LayoutEdge(*edge) for edge in edges]
+    )
     ends = [(route.points[0], route.points[-1]) for route in layout.routes]
     return sum(a[0] == c[0] and (a[1] - c[1]) * (b[1] - d[1]) < 0 for (a, b), (c, d) in combinations(ends, 2))
 

@@ -99,7 +99,7 @@ def show_design(study):
         for number in namespace.defined:
             "".join(map(str, design.model.describe(namespace, number))).encode()
     for format in REPORT_FORMATS:
-        format.document([format.section(reports.Report(study))], reports.Run(True, "en")).encode()
+        format.document([format.section(reports.Report(study))], reports.ReportOptions(True, "en")).encode()
     for picture in pictures.pictures_of(design):
         scene = compose(picture, design, study.diagnostics)
         shown = {format: pictures.render(format, scene).encode() for format in ("svg", "dot", "mermaid")}

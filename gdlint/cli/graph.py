@@ -44,8 +44,8 @@ def run(arguments: Namespace) -> Exit:
     linted = subject.linted
     scene = compose(subject.picture, linted.design, linted.diagnostics, arguments.focus, subject.preferred)
     emit(render(arguments.format, scene), arguments.output, subject.inputs)
-    if scene.note:
-        say(scene.note)
+    if scene.note_with_advice:
+        say(scene.note_with_advice)
     for crash in linted.crashes:
         complain_of_bug(crash)
     return Exit.BUG if linted.crashes else Exit.PASSED

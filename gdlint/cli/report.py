@@ -12,7 +12,7 @@ from gdlint.cli.options import add_many, add_paths
 from gdlint.cli.what_ifs import WhatIfs
 from gdlint.engine.outcome import Crash
 from gdlint.language.message import Message, UserError
-from gdlint.output.reports import Report, Run
+from gdlint.output.reports import Report, ReportOptions
 from gdlint.project.designs import Designs
 from gdlint.project.file_paths import shown
 from gdlint.project.workspace import Workspace
@@ -52,7 +52,7 @@ def run(arguments: Namespace) -> Exit:
         what_ifs.refuse_unused()
     if sections:
         is_of_one = len(file_paths) == len(sections) == 1 and not has_failed
-        whole = Run(is_of_one, arguments.lang)
+        whole = ReportOptions(is_of_one, arguments.lang)
         text = format.document([sections[path] for path in sorted(sections)], whole)
         emit(text, arguments.output, designs.inputs | read)
     for path, section in sections.items():

@@ -40,11 +40,11 @@ class PictureNode(NamedTuple):
     style: NodeStyle = NodeStyle.PLAIN
     details: Sequence[Words] = ()
     column: int | None = None
-    """Its place within the layer, where the design fixes that."""
+    """This is its position within the layer, where the design fixes that."""
 
 
 class Edge(NamedTuple):
-    """Its ends are places in the picture's nodes."""
+    """Its ends are indexes of the picture's nodes."""
 
     source: int
     target: int
@@ -83,7 +83,7 @@ class Gantt(NamedTuple):
 
 class Curves(NamedTuple):
     nodes: Container[int]
-    """These are those that have a curve."""
+    """These are the nodes that have a curve."""
     steps: int
     percent: Callable[[int, int], float]
     """It gives a node's value at a step, and is asked only for the points that are drawn."""

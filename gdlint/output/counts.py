@@ -1,4 +1,4 @@
-"""How many findings there are, in words."""
+"""Says how many findings there are, in words."""
 
 from collections import Counter
 
@@ -7,7 +7,7 @@ from gdlint.language.message import Message
 
 
 def counted(counts: Counter[Severity]) -> dict[Severity, Message]:
-    """For each severity that has any, gravest first."""
+    """Returns the words for each severity that has any, gravest first."""
     words = {
         Severity.ERROR: Message("{count:error|errors}", count=counts[Severity.ERROR]),
         Severity.WARNING: Message("{count:warning|warnings}", count=counts[Severity.WARNING]),

@@ -2,14 +2,12 @@
 
 import re
 
-from gdlint.output.terminal import escape_controls
+from gdlint.output.terminal import as_code_point, escape_controls
 
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&#39;"})
 _NEVER_IN_XML = re.compile("[\ud800-\udfff\ufffe\uffff]")
 
 
 def escaped(text: object) -> str:
-    """One line, for an element or a quoted attribute. It is also safe to print into a CI log."""
-    return _NEVER_IN_XML.sub(lambda found: f"\\u{ord(found[0]):04x}", escape_controls(text)).translate(
-        _ENTITIES
-    )
+    """Returns one line, for an element or a quoted attribute. It is also safe to print into a CI log."""
+    return _NEVER_IN_XML.sub(as_code_point, escape_controls(text)).translate(_ENTITIES)

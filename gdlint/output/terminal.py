@@ -11,17 +11,21 @@ def escape_controls(text: object) -> str:
     """Escapes control characters, and what a CI runner obeys: `##[` anywhere, and `::` at the start."""
     line = str(text)
     if not line.isprintable():
-        line = re.sub(_CONTROLS, lambda found: f"\\u{ord(found[0]):04x}", line)
+        line = re.sub(_CONTROLS, as_code_point, line)
     line = line.replace("##[", "##\\[").replace("##vso[", "##vso\\[")
     return line.replace("::", "\\::", 1) if line.lstrip().startswith("::") else line
 
 
+def as_code_point(found: re.Match[str]) -> str:
+    return f"\\u{ord(found[0]):04x}"
+
+
 def width(text: str) -> int:
-    """In terminal cells."""
-    return len(text) if text.isascii() else sum(map(_cells, text))
+    """Returns how many columns of a terminal a text takes."""
+    return len(text) if text.isascii() else sum(map(_columns, text))
 
 
-def _cells(character: str) -> int:
+def _columns(character: str) -> int:
     if unicodedata.category(character) in ("Mn", "Me", "Cf"):
         return 0
     return 2 if unicodedata.east_asian_width(character) in "WF" else 1

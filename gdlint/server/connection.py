@@ -41,6 +41,8 @@ _REQUESTS: dict[str, Callable[[Session, Any], Any]] = {
     lsp.TEXT_DOCUMENT_DOCUMENT_SYMBOL: navigation.document_symbols,
     lsp.WORKSPACE_SYMBOL: navigation.workspace_symbols,
     preview.GRAPH: preview.graph,
+    preview.SEARCH: preview.search,
+    preview.ACCEPTS_SYNTAX: preview.accepts_syntax,
 }
 _OPTIONS = {
     lsp.TEXT_DOCUMENT_CODE_ACTION: lsp.CodeActionOptions([lsp.CodeActionKind.QuickFix, actions.FIX_ALL]),

@@ -210,9 +210,10 @@ def test_an_id_never_acts_on_a_terminal_or_a_ci_log(tmp_path, format):
 def test_the_page_has_a_picture_measures_and_findings_and_is_the_same_each_time():
     first, second = (gdlint(ROOT / "config/broken", "report", "--format", "html") for _ in range(2))
     assert (first.returncode, first.stdout) == (0, second.stdout)
-    sections = first.stdout.split("<section ")[1:]
+    findings, *sections = first.stdout.split("<section ")[1:]
+    assert findings.count("<article") >= 4
     assert len(sections) >= 4
-    assert all("<svg" in section and "<dl>" in section and "<article" in section for section in sections)
+    assert all("<svg" in section and "<dl>" in section for section in sections)
 
 
 TABLES = """

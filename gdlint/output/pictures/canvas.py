@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from math import ceil, hypot
+from typing import NamedTuple
 
-from gdlint.core.finding import Address
 from gdlint.core.rule import Severity
+from gdlint.engine.diagnostic import Diagnostic
 from gdlint.output.markup import escaped
 from gdlint.output.pictures import palette
 from gdlint.output.pictures.layout import HEAD, Point, Rectangle, Size
@@ -23,8 +24,15 @@ _FONTS = (
 _LEADING = 1.35
 
 
+class Mark(NamedTuple):
+    """This is where in the whole SVG a faulty box or arrow lies."""
+
+    area: Rectangle
+    faults: Sequence[Diagnostic]
+
+
 class Label:
-    """Lines, wrapped to a width."""
+    """This is some lines, wrapped to a width."""
 
     def __init__(self, lines: Iterable[Line], room: float, most: int = 3) -> None:
         self.lines = [
@@ -40,22 +48,29 @@ class Label:
 class Canvas:
     """Sections follow one another downwards."""
 
-    def __init__(self, is_clickable: bool = False) -> None:
+    def __init__(self, is_clickable: bool = False, is_themed: bool = False) -> None:
+        """The page that holds a themed picture can change its colours: see `palette.THEMED`."""
         self.width: float = 0
-        self.paths: list[Address] = []
-        """Where a click on each `data-node` leads."""
+        self.clickable_boxes: list[Box] = []
+        """A box's index is its `data-node`."""
+        self.marks: list[Mark] = []
         self._is_clickable = is_clickable
+        self._colours = palette.THEMED if is_themed else {}
         self._top: float = MARGIN
         self._elements: list[str] = []
 
+    @property
+    def size(self) -> tuple[int, int]:
+        return ceil(self.width) + 2 * MARGIN, ceil(self._top) + MARGIN // 2
+
     def svg(self, title: str) -> str:
-        width, height = ceil(self.width) + 2 * MARGIN, ceil(self._top) + MARGIN // 2
+        width, height = self.size
         size = f'width="{width}" height="{height}"'
         return "\n".join(
             [
                 f'<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {width} {height}"'
                 f' role="img" aria-label="{escaped(title)}" font-family="{_FONTS}">',
-                f'<rect {size} fill="{palette.PAPER}"/>',
+                f"<rect {size}{self._written({'fill': palette.PAPER})}/>",
                 *self._elements,
                 "</svg>\n",
             ]
@@ -70,21 +85,24 @@ class Canvas:
         self._top += height + gap
 
     @contextmanager
-    def group(self, part: Box | Arrow) -> Iterator[None]:
-        """What is drawn for a node or an edge. Its tooltip has the whole label and the findings."""
+    def group(self, part: Box | Arrow, area: Rectangle) -> Iterator[None]:
+        """Holds what is drawn for a node or an edge. Its tooltip has the whole label and the findings."""
+        if part.faults:
+            in_whole = area._replace(x=area.x + MARGIN, y=area.y + ceil(self._top))
+            self.marks.append(Mark(in_whole, part.faults))
         attributes: dict[str, object] = {}
         if self._is_clickable and isinstance(part, Box):
-            attributes = {"data_node": len(self.paths), "cursor": "pointer"}
-            self.paths.append(part.node.at)
+            attributes = {"data_node": len(self.clickable_boxes), "cursor": "pointer"}
+            self.clickable_boxes.append(part)
         tip = [line.text for line in part.lines if not line.severity]
         tip += [finding_line(fault).text for fault in part.faults[:MOST_FINDINGS]]
-        title = "&#10;".join(map(escaped, tip))
-        self._elements.append(f"<g{_written(attributes)}>" + (title and f"<title>{title}</title>"))
+        title = f"<title>{'&#10;'.join(map(escaped, tip))}</title>" if tip else ""
+        self._elements.append(f"<g{self._written(attributes)}>{title}")
         yield
         self._elements.append("</g>")
 
     def add(self, tag: str, **attributes: object) -> None:
-        self._elements.append(f"<{tag}{_written(attributes)}/>")
+        self._elements.append(f"<{tag}{self._written(attributes)}/>")
 
     def rectangle(self, area: Rectangle, fill: str, **attributes: object) -> None:
         self.add("rect", **area._asdict(), fill=fill, **attributes)
@@ -104,10 +122,9 @@ class Canvas:
         """`y` is the middle of the line."""
         ink = palette.INK if line.is_main else palette.FAINT_INK
         fill = palette.FAULT_INKS[line.severity] if line.severity else ink
-        place = {"x": x, "y": y + 0.36 * _size(line), "text_anchor": anchor, "font_size": _size(line)}
-        self._elements.append(
-            f"<text{_written({**place, 'fill': fill, **attributes})}>{escaped(line.text)}</text>"
-        )
+        position = {"x": x, "y": y + 0.36 * _size(line), "text_anchor": anchor}
+        written = self._written({**position, "font_size": _size(line), "fill": fill, **attributes})
+        self._elements.append(f"<text{written}>{escaped(line.text)}</text>")
 
     def label(self, x: float, y: float, label: Label, anchor: str = "middle") -> None:
         """`y` is the middle of all its lines."""
@@ -120,6 +137,15 @@ class Canvas:
         label = Label(lines, room=min(max(self.width, 640), 1000))
         with self.section(label.width, label.height, gap):
             self.label(0, label.height / 2, label, "start")
+
+    def _written(self, attributes: dict[str, object]) -> str:
+        """The values need no escaping, as they are ours and never a designer's."""
+        written = ""
+        for name, value in attributes.items():
+            if value is not None:
+                text = _number(value) if isinstance(value, float) else str(value)
+                written += f' {name.replace("_", "-")}="{self._colours.get(text, text)}"'
+        return written
 
 
 def stroke_width(severity: Severity | None) -> float:
@@ -136,12 +162,3 @@ def _size(line: Line) -> int:
 
 def _number(value: float) -> str:
     return f"{value:z.1f}".removesuffix(".0")
-
-
-def _written(attributes: dict[str, object]) -> str:
-    """Values are ours, never a designer's."""
-    return "".join(
-        f' {name.replace("_", "-")}="{_number(value) if isinstance(value, float) else value}"'
-        for name, value in attributes.items()
-        if value is not None
-    )

@@ -1,4 +1,4 @@
-"""What DOT and Mermaid share: they have room for a graph and for text, and for no chart."""
+"""Holds what DOT and Mermaid share. They have room for a graph and for text, and for no chart."""
 
 from gdlint.language.message import Message
 from gdlint.output.pictures.histogram import bars
@@ -11,13 +11,14 @@ _CAPTION_EMS = 60
 
 def caption(scene: Scene, findings: list[Line]) -> list[str]:
     picture = scene.picture
-    words: list[object] = [picture.title, *([scene.note] if scene.note else [])]
-    words += [
-        Message("Dashed arrow: {meaning}", meaning=meaning)
-        if is_dashed
-        else Message("Arrow: {meaning}", meaning=meaning)
-        for is_dashed, meaning in scene.key
-    ]
+    words = [picture.title]
+    if note := scene.note_with_advice:
+        words.append(note)
+    for is_dashed, meaning in scene.key:
+        if is_dashed:
+            words.append(Message("Dashed arrow: {meaning}", meaning=meaning))
+        else:
+            words.append(Message("Arrow: {meaning}", meaning=meaning))
     if picture.histogram:
         counts = ", ".join(f"{name}: {count}" for name, count in bars(picture.histogram))
         words.append(Message("{title} ({counts})", title=picture.histogram.title, counts=counts))
@@ -30,9 +31,9 @@ def label_lines(lines: list[Line]) -> list[str]:
 
 
 def boxes_by_layer(scene: Scene) -> list[tuple[str, list[int]]]:
-    """The heading of each layer that the design fixes, and the places of its boxes."""
+    """Returns the heading of each layer that the design fixes, and the indexes of its boxes."""
     layers: dict[int, list[int]] = {}
-    for place, box in sorted(enumerate(scene.boxes), key=lambda entry: entry[1].node.column or 0):
+    for index, box in sorted(enumerate(scene.boxes), key=lambda entry: entry[1].node.column or 0):
         if box.node.layer is not None:
-            layers.setdefault(box.node.layer, []).append(place)
+            layers.setdefault(box.node.layer, []).append(index)
     return [(scene.heading(layer), layers[layer]) for layer in sorted(layers)]

@@ -14,7 +14,7 @@ _ACROSS = 3
 _WIDTH = 300
 _GAP = 14
 _PLOT = Rectangle(44, 26, 238, 130)
-"""Within a panel, below its label."""
+"""It lies within a panel, below the label."""
 _MOST_POINTS = 30
 _MOST_FIGURES = 6
 
@@ -34,11 +34,11 @@ def draw_curves(canvas: Canvas, scene: Scene, curves: Curves) -> None:
         head = 8 + max(label.height for label in labels)
         height = head + _PLOT.y + _PLOT.height + 40
         with canvas.section(len(row) * (_WIDTH + _GAP) - _GAP, height):
-            for place, (box, label) in enumerate(zip(row, labels, strict=True)):
-                panel = Rectangle(place * (_WIDTH + _GAP), 0, _WIDTH, height)
-                with canvas.group(box):
+            for index, (box, label) in enumerate(zip(row, labels, strict=True)):
+                panel = Rectangle(index * (_WIDTH + _GAP), 0, _WIDTH, height)
+                with canvas.group(box, panel):
                     _draw_panel(canvas, box, label, panel)
-                    if percents := series[first + place]:
+                    if percents := series[first + index]:
                         plot = _PLOT._replace(x=panel.x + _PLOT.x, y=head + _PLOT.y)
                         _draw_curve(canvas, curves, percents, plot, top, palette.fill_colour(box))
     if boxes and curves.minimum is not None:
@@ -92,5 +92,5 @@ def _draw_curve(
 
 
 def _spread(count: int, most: int) -> list[int]:
-    """Up to `most` places, evenly from the first to the last."""
+    """Returns up to `most` steps, spread evenly from the first to the last."""
     return sorted({round(n * (count - 1) / (most - 1)) for n in range(most)})

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from gdlint.analysis.graph import Graph
 from gdlint.core.picture import NodeStyle, Picture
 from gdlint.language.message import Message
-from gdlint.output.pictures.faults import Faults, worst_first
+from gdlint.output.pictures.faults import Faults, faulty_nodes
 
 MOST_NODES = 150
 MOST_EDGES = 400
@@ -17,14 +17,14 @@ FAULTS_IN_A_CUT = 20
 _ROUND_A_FOCUS = (NODES_IN_A_CUT, 8)
 _ROUND_A_FAULT = (8, 2)
 _FROM_A_START = (12,) * NODES_IN_A_CUT
-"""How many neighbours a node may bring in, one step away, two steps away, and so on."""
+"""These say how many neighbours a node may bring in, one step away, two steps away, and so on."""
 
 
 class Cut(NamedTuple):
     nodes: Sequence[int]
     edges: Sequence[int]
     hidden: dict[int, int]
-    """How many of a node's neighbours are left out."""
+    """This says how many of a node's neighbours are left out."""
     note: Message | None = None
 
 
@@ -34,7 +34,7 @@ def cut(picture: Picture, faults: Faults, focus: Sequence[int], preferred: Seque
     if not focus and len(nodes) <= MOST_NODES and len(edges) <= MOST_EDGES:
         return Cut(range(len(nodes)), range(len(edges)), {})
     graph = Graph(len(nodes), (edge[:2] for edge in edges))
-    faulty = _faulty_nodes(picture, faults)
+    faulty = faulty_nodes(picture, faults)
     if preferred:
         faulty = list(filter(set(preferred).__contains__, faulty))
     if focus:
@@ -46,14 +46,11 @@ def cut(picture: Picture, faults: Faults, focus: Sequence[int], preferred: Seque
     else:
         kept = _beginning(picture, graph, preferred or range(len(nodes)))
         where = Message("from the start")
-    inside = [n for n, edge in enumerate(edges) if edge.source in kept and edge.target in kept]
-    inside.sort(key=lambda n: (n not in faults.of_edges, min(kept[edges[n].source], kept[edges[n].target])))
-    del inside[MOST_EDGES:]
+    inside = _edges_among(kept, picture, faults)
     if len(kept) == len(nodes) and len(inside) == len(edges):
         return Cut(range(len(nodes)), range(len(edges)), {})
     note = Message(
-        "Cut to {nodes} of {all_nodes:node|nodes} and {edges} of {all_edges:edge|edges}, {where}. "
-        "Choose another part with --focus ID.",
+        "Cut to {nodes} of {all_nodes:node|nodes} and {edges} of {all_edges:edge|edges}, {where}.",
         nodes=len(kept),
         all_nodes=len(nodes),
         edges=len(inside),
@@ -64,12 +61,14 @@ def cut(picture: Picture, faults: Faults, focus: Sequence[int], preferred: Seque
     return Cut(sorted(kept), sorted(inside), hidden, note)
 
 
-def _faulty_nodes(picture: Picture, faults: Faults) -> list[int]:
-    """With the ends of faulty edges, the worst first."""
-    found = [(own[0], (node,)) for node, own in islice(faults.of_nodes.items(), MOST_NODES)]
-    ends = [(own[0], picture.edges[edge][:2]) for edge, own in islice(faults.of_edges.items(), MOST_NODES)]
-    ranked = sorted([*found, *ends], key=lambda fault: worst_first(fault[0]))
-    return list(dict.fromkeys(node for _, nodes in ranked for node in nodes))
+def _edges_among(kept: dict[int, int], picture: Picture, faults: Faults) -> list[int]:
+    """Returns as many edges as can be drawn: the faulty ones, and then the nearest."""
+    ranked = [
+        (index not in faults.of_edges, min(kept[edge.source], kept[edge.target]), index)
+        for index, edge in enumerate(picture.edges)
+        if edge.source in kept and edge.target in kept
+    ]
+    return [index for _, _, index in sorted(ranked)[:MOST_EDGES]]
 
 
 def _neighbours(graph: Graph, node: int) -> Iterable[int]:
@@ -79,23 +78,25 @@ def _neighbours(graph: Graph, node: int) -> Iterable[int]:
 def _near(
     graph: Graph, seeds: Sequence[int], shares: Sequence[int], most: int = NODES_IN_A_CUT
 ) -> dict[int, int]:
-    """Nodes, each with its place in order of nearness. At each step, a node brings in up to that share."""
+    """Returns nodes, numbered by nearness. At each step, a node brings in up to that step's share."""
     kept = dict.fromkeys(seeds)
     ring = list(kept)
     for share in shares:
         # They take turns, so that one hub does not use up all the room.
-        turns = [islice((n for n in _neighbours(graph, node) if n not in kept), share) for node in ring]
+        turns = [
+            islice((other for other in _neighbours(graph, node) if other not in kept), share) for node in ring
+        ]
         ring = []
         for turn in turns:
             if len(kept) < most and (new := next(turn, None)) is not None:
                 kept[new] = None
                 ring.append(new)
                 turns.append(turn)
-    return {node: place for place, node in enumerate(kept)}
+    return {node: index for index, node in enumerate(kept)}
 
 
 def _beginning(picture: Picture, graph: Graph, candidates: Sequence[int]) -> dict[int, int]:
-    """What the starts lead to, and then the first nodes that have edges."""
+    """Returns what the starts lead to, and then the first nodes that have edges."""
     starts = [node for node in candidates if picture.nodes[node].style is NodeStyle.START]
     linked = (node for node in candidates if graph.successors[node] or graph.reversed.successors[node])
     kept: dict[int, int] = {}

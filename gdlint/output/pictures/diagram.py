@@ -19,12 +19,22 @@ _BAND_MARGIN = 10
 
 def draw_diagram(canvas: Canvas, scene: Scene) -> None:
     linked = {end for arrow in scene.arrows for end in (arrow.source, arrow.target)}
-    layered = [n for n, box in enumerate(scene.boxes) if n in linked or box.node.layer is not None]
+    layered: list[Box] = []
+    loose: list[Box] = []
+    new_index = {}
+    for index, box in enumerate(scene.boxes):
+        if index in linked or box.node.layer is not None:
+            new_index[index] = len(layered)
+            layered.append(box)
+        else:
+            loose.append(box)
     if layered:
-        places = {old: new for new, old in enumerate(layered)}
-        arrows = [a._replace(source=places[a.source], target=places[a.target]) for a in scene.arrows]
-        _Diagram(scene._replace(boxes=[scene.boxes[n] for n in layered], arrows=arrows)).draw(canvas)
-    if loose := [box for n, box in enumerate(scene.boxes) if n not in layered]:
+        arrows = [
+            arrow._replace(source=new_index[arrow.source], target=new_index[arrow.target])
+            for arrow in scene.arrows
+        ]
+        _Diagram(scene._replace(boxes=layered, arrows=arrows)).draw(canvas)
+    if loose:
         _draw_grid(canvas, loose)
     _draw_key(canvas, scene)
 
@@ -34,7 +44,7 @@ class _Diagram:
         self._boxes = scene.boxes
         self._arrows, self._answered = _pair_up(scene.arrows)
         nodes = [box.node for box in scene.boxes]
-        starts = [n for n, node in enumerate(nodes) if node.style is NodeStyle.START]
+        starts = [index for index, node in enumerate(nodes) if node.style is NodeStyle.START]
         layers = assign_layers([node.layer for node in nodes], [arrow[:2] for arrow in self._arrows], starts)
         crowds = Counter(layers)
         self._downward = scene.picture.downward or (len(crowds) > 12 and max(crowds.values()) <= 4)
@@ -51,11 +61,11 @@ class _Diagram:
             length, breadth = self._turned(_box_size(label))
             heading = self._headings.get(layer)
             sizes.append((max(length, self._turned(heading.padded(0, 0))[0] if heading else 0), breadth))
-        links = [
+        edges = [
             LayoutEdge(arrow.source, arrow.target, self._turned(note.padded(3, 1)) if note.lines else None)
             for arrow, note in zip(self._arrows, self._notes, strict=True)
         ]
-        self._layout = GraphLayout(sizes, layers, [node.column for node in nodes], links)
+        self._layout = GraphLayout(sizes, layers, [node.column for node in nodes], edges)
         self._margin = _BAND_MARGIN if self._headings else 0
         self._header = max((self._turned(h.padded(10, 8))[1] for h in self._headings.values()), default=0)
 
@@ -78,8 +88,8 @@ class _Diagram:
                 canvas.rectangle(self._area(band), palette.BAND, rx=6)
                 canvas.label(*self._point((start + length / 2, -self._header / 2)), heading)
             # Faulty arrows go on top.
-            for n in sorted(range(len(self._arrows)), key=lambda n: bool(self._arrows[n].faults)):
-                self._draw_arrow(canvas, n, layout.routes[n])
+            for index, _ in sorted(enumerate(self._arrows), key=lambda entry: bool(entry[1].faults)):
+                self._draw_arrow(canvas, index, layout.routes[index])
             for box, label, area in zip(self._boxes, self._labels, layout.boxes, strict=True):
                 _draw_box(canvas, box, label, self._area(area))
 
@@ -87,7 +97,8 @@ class _Diagram:
         arrow, note = self._arrows[number], self._notes[number]
         points, severity = list(map(self._point, route.points)), severity_of(arrow)
         colour = palette.line_colour(severity)
-        with canvas.group(arrow):
+        label_area = Rectangle.around(self._point(route.label or route.points[-1]), note.padded(2, 0))
+        with canvas.group(arrow, label_area):
             canvas.add(
                 "path",
                 d=f"M{written_points(points[:1])}C{written_points(points[1:])}",
@@ -100,9 +111,8 @@ class _Diagram:
             if number in self._answered:
                 canvas.arrowhead(points[3], points[0], colour, is_hollow=True)
             if route.label:
-                (x, y), (width, height) = self._point(route.label), note.padded(2, 0)
-                canvas.rectangle(Rectangle(x - width / 2, y - height / 2, width, height), palette.PAPER)
-                canvas.label(x, y, note)
+                canvas.rectangle(label_area, palette.PAPER)
+                canvas.label(*self._point(route.label), note)
 
 
 def _pair_up(arrows: Sequence[Arrow]) -> tuple[list[Arrow], set[int]]:
@@ -112,7 +122,11 @@ def _pair_up(arrows: Sequence[Arrow]) -> tuple[list[Arrow], set[int]]:
         return arrow.is_dashed and not arrow.lines
 
     kept = [arrow for arrow in arrows if not may_join(arrow)]
-    free = {(a.target, a.source): n for n, a in enumerate(kept) if not a.is_dashed and not a.faults}
+    free = {
+        (arrow.target, arrow.source): index
+        for index, arrow in enumerate(kept)
+        if not arrow.is_dashed and not arrow.faults
+    }
     answered = set()
     for arrow in filter(may_join, arrows):
         if arrow[:2] in free:
@@ -128,7 +142,7 @@ def _box_size(label: Label) -> Size:
 
 def _draw_box(canvas: Canvas, box: Box, label: Label, area: Rectangle) -> None:
     severity, style = severity_of(box), box.node.style
-    with canvas.group(box):
+    with canvas.group(box, area):
         canvas.rectangle(
             area,
             palette.fill_colour(box),
@@ -144,7 +158,7 @@ def _draw_box(canvas: Canvas, box: Box, label: Label, area: Rectangle) -> None:
 
 
 def _draw_grid(canvas: Canvas, boxes: Sequence[Box]) -> None:
-    """Boxes with neither an edge nor a layer, which would otherwise make one long column."""
+    """Draws the boxes with neither an edge nor a layer, which would otherwise make one long column."""
     labels = [Label(box.lines, _ROOM) for box in boxes]
     pitch = max(_box_size(label)[0] for label in labels) + NODE_GAP
     across = max(int(max(canvas.width, 640) // pitch), ceil(sqrt(len(boxes) / 3)))
@@ -152,8 +166,8 @@ def _draw_grid(canvas: Canvas, boxes: Sequence[Box]) -> None:
         row = list(zip(boxes[first : first + across], labels[first : first + across], strict=True))
         height = max(_box_size(label)[1] for _, label in row)
         with canvas.section(len(row) * pitch - NODE_GAP, height):
-            for place, (box, label) in enumerate(row):
-                _draw_box(canvas, box, label, Rectangle(place * pitch, 0, pitch - NODE_GAP, height))
+            for index, (box, label) in enumerate(row):
+                _draw_box(canvas, box, label, Rectangle(index * pitch, 0, pitch - NODE_GAP, height))
 
 
 def _draw_key(canvas: Canvas, scene: Scene) -> None:
@@ -162,8 +176,8 @@ def _draw_key(canvas: Canvas, scene: Scene) -> None:
     entries = [(is_dashed, plain(meaning)) for is_dashed, meaning in scene.key]
     pitch = 60 + max(measure(text, SMALL_SIZE) for _, text in entries)
     with canvas.section(pitch * len(entries), 14):
-        for place, (is_dashed, text) in enumerate(entries):
-            tail, tip = (place * pitch, 7), (place * pitch + 32, 7)
+        for index, (is_dashed, text) in enumerate(entries):
+            tail, tip = (index * pitch, 7), (index * pitch + 32, 7)
             canvas.line([tail, tip], palette.LINE, stroke_dasharray=DASHES if is_dashed else None)
             canvas.arrowhead(tail, tip, palette.LINE, is_dashed)
             canvas.text(tip[0] + 6, 7, Line(text), "start")

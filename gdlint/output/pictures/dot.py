@@ -1,4 +1,4 @@
-"""A scene in Graphviz's language. Nodes are `n0`, `n1`..., so a designer's text is only ever a label."""
+"""Writes a scene for Graphviz. Nodes are `n0`, `n1`..., so a designer's text is only ever a label."""
 
 from collections.abc import Iterable
 
@@ -23,16 +23,18 @@ def render(scene: Scene) -> str:
         f'node [shape=box, fontname="sans-serif", fontsize=12, color="{palette.LINE}"]',
         f'edge [fontname="sans-serif", fontsize=10, color="{palette.LINE}"]',
     ]
-    for place, box in enumerate(scene.boxes):
+    for index, box in enumerate(scene.boxes):
         style = f'{_STYLES[box.node.style]}, fillcolor="{palette.fill_colour(box)}"'
-        lines.append(f"n{place} [{', '.join([*_marked(box), style])}]")
-    for number, (heading, places) in enumerate(boxes_by_layer(scene)):
+        lines.append(f"n{index} [{', '.join([*_marked(box), style])}]")
+    for number, (heading, indexes) in enumerate(boxes_by_layer(scene)):
         lines.append(f"layer{number} [shape=plaintext, label={_quoted([heading])}]")
-        lines.append(f"{{rank=same; layer{number}; {'; '.join(f'n{place}' for place in places)}}}")
+        lines.append(f"{{rank=same; layer{number}; {'; '.join(f'n{index}' for index in indexes)}}}")
         if number:
             lines.append(f"layer{number - 1} -> layer{number} [style=invis]")
     for arrow in scene.arrows:
-        attributes = _marked(arrow) + ["style=dashed, arrowhead=empty"] * arrow.is_dashed
+        attributes = _marked(arrow)
+        if arrow.is_dashed:
+            attributes.append("style=dashed, arrowhead=empty")
         source, target = (scene.boxes[end].node.layer for end in arrow[:2])
         if source is not None and target is not None and target <= source:
             attributes.append("constraint=false")

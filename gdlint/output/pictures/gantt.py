@@ -73,8 +73,8 @@ class _Chart:
                 self._draw_row(row, box)
             for arrow in self._scene.arrows:
                 self._draw_arrow(arrow)
-            for place, (team, label) in enumerate(self._teams, 1):
-                self._draw_team(team, label, self._tops[-1] + 8 + _TEAM_ROW * place - 4)
+            for index, (team, label) in enumerate(self._teams, 1):
+                self._draw_team(team, label, self._tops[-1] + 8 + _TEAM_ROW * index - 4)
         if rest := len(self._gantt.workloads) - len(self._teams):
             canvas.paragraph([Line(plain(Message("Not shown: {count:team|teams}.", count=rest)))])
 
@@ -90,7 +90,8 @@ class _Chart:
 
     def _draw_row(self, row: int, box: Box) -> None:
         canvas, days, top = self._canvas, self._days[row], self._middle(row) - _BAR / 2
-        with canvas.group(box):
+        area = Rectangle(0, self._tops[row], self._left, self._tops[row + 1] - self._tops[row])
+        with canvas.group(box, area):
             canvas.label(6, self._middle(row), self._labels[row], "start")
             if not days:
                 return
@@ -105,7 +106,7 @@ class _Chart:
             )
 
     def _draw_arrow(self, arrow: Arrow) -> None:
-        """From bar to bar, along the edge of its target's row."""
+        """It runs from bar to bar, along the edge of its target's row."""
         start = self._days[arrow.source].get(self._gantt.awaited)
         end = self._days[arrow.target].get(self._gantt.milestones[0])
         if start is None or end is None:
@@ -116,12 +117,12 @@ class _Chart:
         lane, severity = tip - sign * 15, severity_of(arrow)
         points = [(self._x(start), tail), (self._x(start), lane), (self._x(end), lane), (self._x(end), tip)]
         colour = palette.line_colour(severity) if severity else palette.INK
-        with self._canvas.group(arrow):
+        with self._canvas.group(arrow, Rectangle.around(points[-2], (2 * _BAR, 2 * _BAR))):
             self._canvas.line(points, colour, stroke_width=stroke_width(severity))
             self._canvas.arrowhead(points[-2], points[-1], colour)
 
     def _alarms(self, team: Workload) -> list[tuple[int, int, Fraction | int]]:
-        """The conflicts in whole pixels. Those that would touch are one."""
+        """Returns the conflicts in whole pixels. Those that would touch are one."""
         alarms: list[tuple[int, int, Fraction | int]] = []
         for first, last, peak in _conflicts(team):
             start, end = round(self._x(first)), round(self._x(last))
@@ -141,7 +142,8 @@ class _Chart:
         canvas.label(6, base - _LOAD / 2, label, "start")
         for left, group in groupby(team.stretches, key=lambda stretch: round(self._x(stretch[0]))):
             stretches = list(group)
-            load, width = max(s[2] for s in stretches), max(round(self._x(stretches[-1][1])) - left, 1)
+            load = max(load for _, _, load in stretches)
+            width = max(round(self._x(stretches[-1][1])) - left, 1)
             if load > 0:
                 canvas.rectangle(Rectangle(left, level(load), width, base - level(load)), palette.PHASES[1])
             if team.capacity is not None and load > team.capacity:
@@ -162,7 +164,11 @@ class _Chart:
 
 
 def _conflicts(team: Workload) -> list[tuple[int, int, Fraction | int]]:
-    return [s for s in team.stretches if team.capacity is not None and s[2] > team.capacity]
+    return [
+        (first, last, load)
+        for first, last, load in team.stretches
+        if team.capacity is not None and load > team.capacity
+    ]
 
 
 def _team_lines(team: Workload) -> list[Line]:
@@ -171,7 +177,7 @@ def _team_lines(team: Workload) -> list[Line]:
 
 
 def _draw_key(canvas: Canvas, gantt: Gantt) -> None:
-    """The milestones, with the phases between them."""
+    """Draws the milestones, with the phases between them."""
     starts = list(accumulate((measure(name, SMALL_SIZE) + 40 for name in gantt.milestones), initial=0.0))
     with canvas.section(starts[-1], 14):
         for name, start in zip(gantt.milestones, starts, strict=False):

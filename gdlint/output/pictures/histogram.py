@@ -15,7 +15,7 @@ _PITCH = 18
 
 
 def bars(histogram: Histogram) -> list[tuple[str, int]]:
-    """Each with its name. Where there would be too many, a bar stands for a range."""
+    """Returns each bar's name and count. Where there would be too many, a bar stands for a range."""
     counts = histogram.counts
     step = ceil(len(counts) / _MOST_BARS) or 1
     ranges = [(first, min(first + step, len(counts)) - 1) for first in range(0, len(counts), step)]
@@ -28,8 +28,8 @@ def draw_histogram(canvas: Canvas, histogram: Histogram) -> None:
     left = 8 + max(measure(name, SMALL_SIZE) for name, _ in rows)
     canvas.paragraph([Line(plain(histogram.title), is_main=True)], gap=4)
     with canvas.section(left + _LONGEST_BAR + 6 + measure(str(most), SMALL_SIZE), _PITCH * len(rows)):
-        for place, (name, count) in enumerate(rows):
-            middle, length = (place + 0.5) * _PITCH, max(_LONGEST_BAR * count / most, bool(count) * 1.0)
+        for index, (name, count) in enumerate(rows):
+            middle, length = (index + 0.5) * _PITCH, max(_LONGEST_BAR * count / most, 1.0 if count else 0.0)
             canvas.text(left - 8, middle, Line(name), "end")
             canvas.rectangle(Rectangle(left, middle - 6, length, 12), palette.PHASES[2])
             canvas.text(left + length + 6, middle, Line(str(count)), "start")

@@ -30,13 +30,13 @@ def _from_edges(graph: Graph, starts: Sequence[int]) -> dict[int, int]:
     nodes = range(len(graph.successors))
     sources = [node for node in nodes if not graph.reversed.successors[node]]
     order, roots = _flow_order(graph, [*starts, *sources, *nodes])
-    place = {node: n for n, node in enumerate(order)}
-    forward = {node: [to for to in graph.successors[node] if place[to] > place[node]] for node in nodes}
+    position = {node: index for index, node in enumerate(order)}
+    forward = {node: [to for to in graph.successors[node] if position[to] > position[node]] for node in nodes}
     layers = dict.fromkeys(nodes, 0)
     for node in order:
         for target in forward[node]:
             layers[target] = max(layers[target], layers[node] + 1)
-    has_cycles = any(place[target] < place[source] for source, target in graph.edges())
+    has_cycles = any(position[target] < position[source] for source, target in graph.edges())
     if has_cycles and max(layers.values()) > _MOST_LAYERS_OF_A_TANGLE:
         return depths(graph.search(roots))
     # A node moves up to its targets wherever that shortens more edges than it lengthens.
@@ -47,7 +47,7 @@ def _from_edges(graph: Graph, starts: Sequence[int]) -> dict[int, int]:
 
 
 def _flow_order(graph: Graph, candidates: Sequence[int]) -> tuple[list[int], list[int]]:
-    """Depth first, in reverse order of finishing. Also the candidates from which a search began."""
+    """Returns the nodes as a depth-first search finishes them, last first, and those that it began from."""
     finished, roots, seen = [], [], set()
     for root in candidates:
         if root in seen:

@@ -1,4 +1,4 @@
-"""The layered layout of every graph. It flows from left to right; the renderer may turn it.
+"""Lays a graph out in layers. It flows from left to right; the renderer may turn it.
 
 All nodes of a layer are equally long, and an edge bends only in the gaps between ranks. It crosses a rank
 through room of its own, so it cannot run through a node or another edge's label.
@@ -26,6 +26,10 @@ class Rectangle(NamedTuple):
     width: float
     height: float
 
+    @classmethod
+    def around(cls, middle: Point, size: Size) -> "Rectangle":
+        return cls(middle[0] - size[0] / 2, middle[1] - size[1] / 2, *size)
+
 
 class LayoutEdge(NamedTuple):
     source: int
@@ -35,7 +39,7 @@ class LayoutEdge(NamedTuple):
 
 class Route(NamedTuple):
     points: list[Point]
-    """The start, and then three points for each cubic curve."""
+    """These are the start, and then three points for each cubic curve."""
     label: Point | None
 
 
@@ -45,13 +49,13 @@ class GraphLayout:
         sizes: Sequence[Size],
         layers: Sequence[int],
         columns: Sequence[int | None],
-        links: Sequence[LayoutEdge],
+        edges: Sequence[LayoutEdge],
     ) -> None:
         """If any node has a column, nodes keep to their columns and edges cross as they must."""
-        labelled = {min(layers[link.source], layers[link.target]) for link in links if link.label}
+        labelled = {min(layers[edge.source], layers[edge.target]) for edge in edges if edge.label}
         rank_keys = sorted({(layer, 0) for layer in layers} | {(layer, 1) for layer in labelled})
         rank_of = {layer: rank for rank, (layer, holds_labels) in enumerate(rank_keys) if not holds_labels}
-        fixed = {column: n for n, column in enumerate(sorted({c for c in columns if c is not None}))}
+        fixed = {column: index for index, column in enumerate(sorted({c for c in columns if c is not None}))}
         nodes = [
             Slot(rank_of[layer], *size, is_node=True, column=len(fixed) if column is None else fixed[column])
             for size, layer, column in zip(sizes, layers, columns, strict=True)
@@ -59,26 +63,26 @@ class GraphLayout:
         self._ranks: Ranks = [[] for _ in rank_keys]
         for slot in nodes:
             self._ranks[slot.rank].append(slot)
-        chains = [self._thread(nodes[link.source], nodes[link.target], link.label) for link in links]
+        chains = [self._thread(nodes[edge.source], nodes[edge.target], edge.label) for edge in edges]
         self._arrange(nodes, has_columns=bool(fixed))
         self._space_ranks()
-        self.boxes = [
-            Rectangle(self._near[c.rank], c.position - c.breadth / 2, self._lengths[c.rank], c.breadth)
-            for c in nodes
-        ]
+        self.boxes = list(map(self._area, nodes))
         self.routes = [
-            self._route(nodes[link.source], link, chain) for link, chain in zip(links, chains, strict=True)
+            self._route(nodes[edge.source], edge, chain) for edge, chain in zip(edges, chains, strict=True)
         ]
         self.bands = {layer: (self._near[rank], self._lengths[rank]) for layer, rank in rank_of.items()}
-        """Where each layer starts, and how long it is."""
+        """These say where each layer starts, and how long it is."""
+
+    def _area(self, node: Slot) -> Rectangle:
+        top = node.position - node.breadth / 2
+        return Rectangle(self._near[node.rank], top, self._lengths[node.rank], node.breadth)
 
     def _thread(self, source: Slot, target: Slot, label: Size | None) -> list[Segment]:
         """Gives an edge a slot in each rank that it crosses. The first of them holds its label."""
         first, last = (target, source) if target.rank < source.rank else (source, target)
         is_flat = first.rank == last.rank
-        between = [
-            Slot(rank) for rank in range(first.rank + 1, first.rank + 2 if is_flat and label else last.rank)
-        ]
+        end = first.rank + 2 if is_flat and label else last.rank
+        between = [Slot(rank) for rank in range(first.rank + 1, end)]
         for step, slot in enumerate(between, 1):
             slot.column = first.column + (last.column - first.column) * step / (len(between) + 1)
             self._ranks[slot.rank].append(slot)
@@ -99,7 +103,10 @@ class GraphLayout:
             choose_bridge(slot)
         for slot in nodes:
             assign_ports(slot)
-        (place_in_columns if has_columns else place_freely)(self._ranks)
+        if has_columns:
+            place_in_columns(self._ranks)
+        else:
+            place_freely(self._ranks)
         slots = [slot for rank in self._ranks for slot in rank]
         top = min(slot.position - slot.breadth / 2 for slot in slots)
         for slot in slots:
@@ -117,14 +124,14 @@ class GraphLayout:
             has_nodes = any(slot.is_node for slot in rank)
             turns = (_bulge(segment) for slot in rank for segment in slot.beside if not segment.is_bridge)
             self._near.append(self.length)
-            self.length += length + HEAD * has_nodes + max(turns, default=0)
+            self.length += length + (HEAD if has_nodes else 0) + max(turns, default=0)
             self._clear.append(self.length)
             if following:
                 climb = max((abs(s.end - s.start) for slot in rank for s in slot.after), default=0)
                 least = 35 if has_nodes and any(slot.is_node for slot in following) else 24
                 self.length += least + min(climb / 5, 130) + min(24 * sqrt(crossings(rank)), 160)
 
-    def _route(self, source: Slot, link: LayoutEdge, chain: list[Segment]) -> Route:
+    def _route(self, source: Slot, edge: LayoutEdge, chain: list[Segment]) -> Route:
         first, last = chain[0], chain[-1]
         middle = first.second
         label = (self._near[middle.rank] + self._lengths[middle.rank] / 2, middle.position)
@@ -137,14 +144,15 @@ class GraphLayout:
         if middle.rank == first.first.rank:
             apex = side + HEAD + _bulge(first), (first.start + first.end) / 2
             return Route(_turn(side, first.start, apex, first.end), None)
-        if link.label and middle is last.second:
+        if edge.label and middle is last.second:
             label = self._near[middle.rank] + middle.length / 2, middle.position
             apex = self._near[middle.rank] - 1, middle.position
             return Route(_turn(side, first.start, apex, last.start), label)
         points = [(side, first.start)]
         for segment in chain:
             left, right = self._clear[segment.first.rank], self._near[segment.second.rank]
-            right -= HEAD * segment.second.is_node
+            if segment.second.is_node:
+                right -= HEAD
             points += _straight(points[-1], (left, segment.start))
             points += [
                 ((left + right) / 2, segment.start),
@@ -152,11 +160,11 @@ class GraphLayout:
                 (right, segment.end),
             ]
         points += _straight(points[-1], (self._near[last.second.rank], last.end))
-        return Route(points if first.first is source else points[::-1], label if link.label else None)
+        return Route(points if first.first is source else points[::-1], label if edge.label else None)
 
 
 def _bulge(segment: Segment) -> float:
-    """How far an edge within a layer stands off from it."""
+    """Returns how far an edge within a layer stands off from it."""
     return 4 + 2.4 * sqrt(abs(segment.end - segment.start))
 
 
@@ -165,7 +173,7 @@ def _straight(start: Point, end: Point) -> list[Point]:
 
 
 def _turn(side: float, start: float, apex: Point, end: float) -> list[Point]:
-    """Out of a layer's far side, and back into it."""
+    """Returns a curve out of a layer's far side, and back into it."""
     (x, y), foot = apex, side + HEAD
     reach, bend = foot + (x - foot) * 0.6, copysign(abs(end - start) * 0.3, end - start)
     return [

@@ -1,4 +1,4 @@
-"""A scene as a Mermaid flowchart. Nodes are `n0`, `n1`..., so a designer's text is only ever a label."""
+"""Writes a scene for Mermaid. Nodes are `n0`, `n1`..., so a designer's text is only ever a label."""
 
 import re
 from collections.abc import Iterable
@@ -32,33 +32,37 @@ _STUBBORN = re.compile(r"\$(?=\$)|\\(?=n)|:(?=fa-)|ﬂ(?=°)|¶(?=ß)")
 
 def render(scene: Scene) -> str:
     lines, are_layers_boxed = [], scene.picture.downward
-    for place, box in enumerate(scene.boxes):
+    for index, box in enumerate(scene.boxes):
         # Mermaid cannot keep subgraphs in order, which would scramble a flow. There, a box names its layer.
         heading = "" if are_layers_boxed else scene.heading(box.node.layer)
         label = _quoted(label_lines([*box.lines, Line(heading)] if heading else box.lines))
-        lines.append(f"n{place}{_BRACKETS[box.node.style].format(label)}")
-    for number, (heading, places) in enumerate(boxes_by_layer(scene) if are_layers_boxed else ()):
-        lines += [f"subgraph layer{number} [{_quoted([heading])}]", *(f"  n{n}" for n in places), "end"]
+        lines.append(f"n{index}{_BRACKETS[box.node.style].format(label)}")
+    if are_layers_boxed:
+        for number, (heading, indexes) in enumerate(boxes_by_layer(scene)):
+            lines += [
+                f"subgraph layer{number} [{_quoted([heading])}]",
+                *(f"  n{index}" for index in indexes),
+                "end",
+            ]
     for arrow in scene.arrows:
         label = f"|{_quoted(label_lines(arrow.lines))}|" if arrow.lines else ""
         lines.append(f"n{arrow.source} {'-.->' if arrow.is_dashed else '-->'}{label} n{arrow.target}")
     # The caption is as narrow as any box, so it leaves out the findings that are marked in the graph.
     text = caption(scene, scene.findings[: scene.unmarked])
     lines += [f"caption[{_quoted(text)}]", "style caption fill:none,stroke:none"]
-    for place, box in enumerate(scene.boxes):
+    for index, box in enumerate(scene.boxes):
         if severity := severity_of(box):
             colours = (
                 f"fill:{palette.fill_colour(box)},stroke:{palette.line_colour(severity)},color:{palette.INK}"
             )
-            lines.append(f"style n{place} {colours},stroke-width:3px")
+            lines.append(f"style n{index} {colours},stroke-width:3px")
         elif box.node.style is NodeStyle.OUTSIDE:
-            lines.append(f"style n{place} stroke-dasharray:5 4")
-    for place, arrow in enumerate(scene.arrows):
+            lines.append(f"style n{index} stroke-dasharray:5 4")
+    for index, arrow in enumerate(scene.arrows):
         if severity := severity_of(arrow):
-            lines.append(f"linkStyle {place} stroke:{palette.line_colour(severity)},stroke-width:3px")
-    return f"flowchart {'TB' if scene.picture.downward else 'LR'}\n" + "".join(
-        f"  {line}\n" for line in lines
-    )
+            lines.append(f"linkStyle {index} stroke:{palette.line_colour(severity)},stroke-width:3px")
+    direction = "TB" if scene.picture.downward else "LR"
+    return f"flowchart {direction}\n" + "".join(f"  {line}\n" for line in lines)
 
 
 def _quoted(lines: Iterable[str]) -> str:

@@ -7,7 +7,7 @@ from random import Random
 from gdlint.output.pictures.ranks import Ranks, Slot, renumber
 
 _BUDGET = 30_000
-"""Sweeps times slots and segments. A count, not a time, so that the same input gives the same picture."""
+"""This bounds sweeps times slots and segments. It is no time, so that one input gives one picture."""
 _SWEEPS_IN_A_TRY = 8
 _MOST_SWEEPS = 12 * _SWEEPS_IN_A_TRY
 
@@ -35,7 +35,7 @@ def order_ranks(ranks: Ranks) -> None:
 
 
 def _order_as_found(ranks: Ranks, seeds: list[Slot]) -> None:
-    """Depth first, which keeps separate parts apart and leaves a tree uncrossed and in the file's order."""
+    """Goes depth first, which keeps separate parts apart, and a tree uncrossed and in the file's order."""
     found: dict[Slot, int] = {}
     clock, stack = count(), seeds[::-1]
     while stack:
@@ -48,7 +48,7 @@ def _order_as_found(ranks: Ranks, seeds: list[Slot]) -> None:
 
 
 def _sort_by_neighbours(rank: list[Slot], backwards: bool) -> None:
-    """A slot with no neighbour on that side keeps its place."""
+    """A slot with no neighbour on that side stays where it is."""
     centres = {
         slot: sum(segment.other(slot).order for segment in segments) / len(segments)
         for slot in rank
@@ -65,8 +65,8 @@ def _swap_neighbours(rank: list[Slot], also_on_ties: bool) -> None:
     }
     for attempt in range(4):
         swapped = False
-        for place in range(len(rank) - 1):
-            a, b = rank[place], rank[place + 1]
+        for index in range(len(rank) - 1):
+            a, b = rank[index], rank[index + 1]
             gain: float = 0
             for ours, theirs in zip(sides[a], sides[b], strict=True):
                 for our in ours:
@@ -75,26 +75,26 @@ def _swap_neighbours(rank: list[Slot], also_on_ties: bool) -> None:
             if a.beside or b.beside:
                 gain += (_pull(a, b) - _pull(b, a)) / 2
             if gain > 0 or (gain == 0 and also_on_ties and not attempt):
-                rank[place : place + 2] = b, a
-                a.order, b.order, swapped = place + 1, place, True
+                rank[index : index + 2] = b, a
+                a.order, b.order, swapped = index + 1, index, True
         if not swapped:
             return
 
 
 def _pull(slot: Slot, apart_from: Slot) -> int:
-    """How much its edges within the rank would shorten if it moved one place on."""
+    """Returns how much its edges within the rank would shorten if it moved one step on."""
     others = (segment.other(slot) for segment in slot.beside)
     return sum((o.order > slot.order) - (o.order < slot.order) for o in others if o is not apart_from)
 
 
 def _cost(ranks: Ranks) -> float:
-    """The crossings, and a half for each slot that an edge within a rank has to pass."""
+    """Returns the crossings, and a half for each slot that an edge within a rank has to pass."""
     spans = (s.other(slot).order - slot.order for rank in ranks for slot in rank for s in slot.beside)
     return sum(map(crossings, ranks)) + sum(span - 1 for span in spans if span > 0) / 2
 
 
 def crossings(rank: list[Slot]) -> int:
-    """Between a rank and the next."""
+    """Returns how many edges cross between a rank and the next."""
     found = 0
     ends: list[int] = []
     for slot in rank:

@@ -20,7 +20,7 @@ def choose_bridge(slot: Slot) -> None:
 
 
 def assign_ports(slot: Slot) -> None:
-    """Each edge gets its own place on a node's side, and the node grows to hold them."""
+    """Each edge gets its own port on a node's side, and the node grows to hold them."""
     before = sorted(slot.before, key=lambda segment: segment.first.order)
     after = sorted(slot.after, key=lambda segment: segment.second.order)
     # Edges within the rank leave by the far side, the shortest outermost so that they nest.
@@ -33,8 +33,8 @@ def assign_ports(slot: Slot) -> None:
     ends[len(up) : len(up)] = [(loop, is_first) for loop in loops for is_first in (True, False)]
     for side in [(segment, False) for segment in before], ends:
         slot.breadth = max(slot.breadth, _PORT_GAP * (len(side) + 1))
-        for place, (segment, is_first) in enumerate(side):
-            port = _PORT_GAP * (place - (len(side) - 1) / 2)
+        for index, (segment, is_first) in enumerate(side):
+            port = _PORT_GAP * (index - (len(side) - 1) / 2)
             if is_first:
                 segment.first_port = port
             else:
@@ -57,7 +57,7 @@ def place_freely(ranks: Ranks) -> None:
 
 
 def _wish(slot: Slot, straighten: bool) -> tuple[float, float]:
-    """Where its edges would have it, and how strongly. To straighten, those nearly straight pull hardest."""
+    """Returns where its edges pull it, and how hard. To straighten, the nearly straight pull hardest."""
     pulls = [(segment.start - segment.end, segment) for segment in slot.before]
     pulls += [(segment.end - segment.start, segment) for segment in slot.after]
     shift, total = 0.0, 0.001
@@ -70,22 +70,22 @@ def _wish(slot: Slot, straighten: bool) -> tuple[float, float]:
 
 def _stiffness(segment: Segment) -> float:
     """An edge should bend once, where it leaves its first node."""
-    return 1 if segment.first.is_node else 3 if segment.second.is_node else 6
+    if segment.first.is_node:
+        return 1
+    return 3 if segment.second.is_node else 6
 
 
 def _settle(rank: list[Slot], wishes: Sequence[tuple[float, float]]) -> None:
-    """As near to their wishes as order and room allow. Cells that would overlap move as one block."""
+    """Moves slots as near to their wishes as they fit. Those that would overlap move as one block."""
     offsets = list(accumulate((_distance(a, b) for a, b in pairwise(rank)), initial=0.0))
     blocks: list[tuple[float, float, int]] = []
     for (wish, weight), offset in zip(wishes, offsets, strict=False):
         origin, size = wish - offset, 1
         while blocks and blocks[-1][0] > origin:
             other, heft, slots = blocks.pop()
-            origin, weight, size = (
-                (origin * weight + other * heft) / (weight + heft),
-                weight + heft,
-                size + slots,
-            )
+            origin = (origin * weight + other * heft) / (weight + heft)
+            weight += heft
+            size += slots
         blocks.append((origin, weight, size))
     origins = (origin for origin, _, size in blocks for _ in range(size))
     for slot, origin, offset in zip(rank, origins, offsets, strict=False):

@@ -1,4 +1,4 @@
-"""What the layout works on. A rank is a layer, or the labels between two layers.
+"""Defines what the layout works on. A rank is a layer, or the labels between two layers.
 
 Lengths are measured along the flow, and breadths and positions across it.
 """
@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 @dataclass(eq=False, slots=True)
 class Slot:
-    """A node, or the room that an edge takes in a rank that it crosses."""
+    """This is a node, or the room that an edge takes in a rank that it crosses."""
 
     rank: int
     length: float = 0
@@ -24,7 +24,10 @@ class Slot:
 
 @dataclass(eq=False, slots=True)
 class Segment:
-    """A piece of an edge, to the next rank or within one. A port is an offset from a slot's middle."""
+    """This is a piece of an edge, to the next rank or within one.
+
+    A port is an offset from a slot's middle.
+    """
 
     first: Slot
     second: Slot

@@ -1,4 +1,4 @@
-"""A picture as every format shows it: cut to size, with its faults, and put into words."""
+"""A scene is a picture as every format shows it: cut to size, with its faults, and put into words."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -28,14 +28,15 @@ class Line(NamedTuple):
 
 class Box(NamedTuple):
     number: int
-    """Its place in the picture's nodes."""
+    """This is its index in the picture's nodes."""
     node: PictureNode
     lines: list[Line]
     faults: Sequence[Diagnostic]
+    hidden_neighbours: int
 
 
 class Arrow(NamedTuple):
-    """Its ends are places in the scene's boxes."""
+    """Its ends are indexes of the scene's boxes."""
 
     source: int
     target: int
@@ -49,17 +50,26 @@ class Scene(NamedTuple):
     boxes: list[Box]
     arrows: list[Arrow]
     note: Message | None
-    """Says that it was cut."""
+    """This says that it was cut."""
     findings: list[Line]
     unmarked: int
-    """How many of the findings, from the first, belong to no box or arrow."""
+    """This many of the findings, from the first, belong to no box or arrow."""
+
+    @property
+    def parts(self) -> list[Box | Arrow]:
+        return [*self.boxes, *self.arrows]
+
+    @property
+    def note_with_advice(self) -> Message | None:
+        """This is the note for a user of `gdlint graph`."""
+        return self.note and Message("{note} Choose another part with --focus ID.", note=self.note)
 
     def heading(self, layer: int | None) -> str:
         return "" if layer is None or not self.picture.heading else plain(self.picture.heading(layer))
 
     @property
     def key(self) -> list[tuple[bool, Message]]:
-        """What the solid arrows and the dashed ones mean, if there are any."""
+        """This says what the solid arrows and the dashed ones mean, if there are any."""
         used = {arrow.is_dashed for arrow in self.arrows}
         meanings = (False, self.picture.solid), (True, self.picture.dashed)
         return [(is_dashed, meaning) for is_dashed, meaning in meanings if meaning and is_dashed in used]
@@ -77,10 +87,13 @@ def compose(
     preferred: Sequence[int] = (),
 ) -> Scene:
     faults = find_faults(picture, design, diagnostics)
-    part = cut(picture, faults, [] if focus is None else _nodes_called(focus, picture.nodes), preferred)
-    boxes = [_box(n, picture.nodes[n], faults.of_nodes.get(n, ()), part.hidden.get(n, 0)) for n in part.nodes]
-    places = {box.number: place for place, box in enumerate(boxes)}
-    arrows = [_arrow(picture.edges[n], places, faults.of_edges.get(n, ())) for n in part.edges]
+    part = cut(picture, faults, [] if focus is None else _focused(focus, picture.nodes), preferred)
+    boxes = [
+        _box(node, picture.nodes[node], faults.of_nodes.get(node, ()), part.hidden.get(node, 0))
+        for node in part.nodes
+    ]
+    box_of_node = {box.number: index for index, box in enumerate(boxes)}
+    arrows = [_arrow(picture.edges[edge], box_of_node, faults.of_edges.get(edge, ())) for edge in part.edges]
     arrows = _without_twins(arrows)
     parts: list[Box | Arrow] = [*boxes, *arrows]
     marked = sorted((fault for shown in parts for fault in shown.faults), key=worst_first)
@@ -88,7 +101,7 @@ def compose(
     findings = [finding_line(fault) for fault in [*faults.of_whole, *marked][:MOST_FINDINGS]]
     total = sum(map(len, [faults.of_whole, *faults.of_nodes.values(), *faults.of_edges.values()]))
     if rest := total - len(findings):
-        more = Message("`gdlint check` lists {count:other finding|other findings}.", count=rest)
+        more = Message("Run gdlint check to see {count:other finding|other findings}.", count=rest)
         findings.append(Line(str(more)))
     return Scene(picture, boxes, arrows, part.note, findings, min(len(faults.of_whole), MOST_FINDINGS))
 
@@ -97,19 +110,23 @@ def finding_line(fault: Diagnostic) -> Line:
     return Line(plain(f"{SIGNS[fault.severity]} {fault.rule}: {fault.message}"), fault.severity)
 
 
-def _spelled(id: Id | None) -> str:
+def spelled(id: Id | None) -> str:
     if isinstance(id, tuple):
         return ", ".join(map(str, id))
     return "?" if id is None else str(id)
 
 
-def _nodes_called(focus: str, nodes: Sequence[PictureNode]) -> list[int]:
-    """By id or, failing that, by name. The fields of an id of several have commas between them."""
-    ids, fields = [_spelled(node.id) for node in nodes], ", ".join(map(str.strip, focus.split(",")))
-    found = [n for n, id in enumerate(ids) if id in (focus, fields)]
-    if found := found or [n for n, node in enumerate(nodes) if node.name == focus]:
+def nodes_called(text: str, nodes: Sequence[PictureNode]) -> list[int]:
+    """Returns the nodes with this id or, failing that, this name. Commas part the fields of an id."""
+    spellings = text, ", ".join(map(str.strip, text.split(",")))
+    by_id = [index for index, node in enumerate(nodes) if spelled(node.id) in spellings]
+    return by_id or [index for index, node in enumerate(nodes) if node.name and str(node.name) == text]
+
+
+def _focused(focus: str, nodes: Sequence[PictureNode]) -> list[int]:
+    if found := nodes_called(focus, nodes):
         return found
-    nearest = Speller(list(dict.fromkeys(ids))).nearest(focus)
+    nearest = Speller(list(dict.fromkeys(spelled(node.id) for node in nodes))).nearest(focus)
     message = Message("nothing in the picture has the id {id!r}", id=focus)
     raise UserError(message, did_you_mean(nearest) if nearest else None)
 
@@ -117,17 +134,19 @@ def _nodes_called(focus: str, nodes: Sequence[PictureNode]) -> list[int]:
 def _box(number: int, node: PictureNode, faults: Sequence[Diagnostic], hidden: int) -> Box:
     words: list[object] = [node.name] if node.name else []
     if not words or node.id not in (None, node.name):
-        words.append(_spelled(node.id) or '""')
+        words.append(spelled(node.id) or '""')
     words += node.details
     if hidden:
         words.append(Message("+{count} not shown", count=hidden))
-    lines = [Line(plain(text), is_main=not place) for place, text in enumerate(words)]
-    return Box(number, node, lines + _marks(faults), faults)
+    lines = [Line(plain(text), is_main=index == 0) for index, text in enumerate(words)]
+    return Box(number, node, lines + _marks(faults), faults, hidden)
 
 
-def _arrow(edge: Edge, places: dict[int, int], faults: Sequence[Diagnostic]) -> Arrow:
+def _arrow(edge: Edge, box_of_node: dict[int, int], faults: Sequence[Diagnostic]) -> Arrow:
     lines = [Line(plain(edge.label))] if edge.label else []
-    return Arrow(places[edge.source], places[edge.target], edge.is_dashed, lines + _marks(faults), faults)
+    return Arrow(
+        box_of_node[edge.source], box_of_node[edge.target], edge.is_dashed, lines + _marks(faults), faults
+    )
 
 
 def _without_twins(arrows: list[Arrow]) -> list[Arrow]:

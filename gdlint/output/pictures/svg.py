@@ -1,4 +1,4 @@
-"""A scene as SVG: its title, its graph or chart, and its findings."""
+"""Writes a scene as SVG: its title, its graph or chart, and its findings."""
 
 from gdlint.core.picture import Curves, Gantt
 from gdlint.output.pictures.canvas import Canvas
@@ -12,14 +12,22 @@ from gdlint.output.pictures.text import plain
 
 def render(scene: Scene) -> str:
     canvas = Canvas()
-    draw(canvas, scene)
+    draw(canvas, scene._replace(note=scene.note_with_advice))
     return canvas.svg(plain(scene.picture.title))
 
 
 def draw(canvas: Canvas, scene: Scene) -> None:
+    heading = [Line(plain(scene.picture.title), is_main=True)]
+    if scene.note:
+        heading.append(Line(plain(scene.note)))
+    canvas.paragraph(heading, gap=10)
+    draw_body(canvas, scene)
+    if scene.findings:
+        canvas.paragraph(scene.findings)
+
+
+def draw_body(canvas: Canvas, scene: Scene) -> None:
     picture = scene.picture
-    note = [Line(plain(scene.note))] if scene.note else []
-    canvas.paragraph([Line(plain(picture.title), is_main=True), *note], gap=10)
     if isinstance(picture.chart, Gantt):
         draw_gantt(canvas, scene, picture.chart)
     elif isinstance(picture.chart, Curves):
@@ -28,5 +36,3 @@ def draw(canvas: Canvas, scene: Scene) -> None:
         draw_diagram(canvas, scene)
     if picture.histogram:
         draw_histogram(canvas, picture.histogram)
-    if scene.findings:
-        canvas.paragraph(scene.findings)

@@ -1,4 +1,4 @@
-"""Labels. No font is at hand, so widths are estimates that err on the wide side."""
+"""Measures and wraps labels. No font is at hand, so widths are estimates that err on the wide side."""
 
 import re
 import unicodedata
@@ -9,7 +9,7 @@ from gdlint.output.terminal import escape_controls, width
 LONGEST_TEXT = 400
 
 _SPELLED = r"[!-~\xa1-\u0dff\u1e00-\u1fff]"
-"""The scripts that put spaces between words."""
+"""These are the scripts that put spaces between words."""
 _WORDS = re.compile(
     rf"{_SPELLED}*?[_/:](?=[^ ])|{_SPELLED}+"
     # Two letters make a flag, joined emoji are one, and no line starts with Chinese punctuation.
@@ -23,7 +23,7 @@ _EMS = (
 
 
 def plain(words: object) -> str:
-    """One line of limited length, with no control characters."""
+    """Returns one line of limited length, with no control characters."""
     text = str(words)
     if len(text) > LONGEST_TEXT:
         text = f"{text[:LONGEST_TEXT]}…"
@@ -46,17 +46,18 @@ def _ems(character: str) -> float:
 
 
 def wrap(text: str, size: float, room: float, most: int) -> list[str]:
-    """At most `most` lines. They break between words, or anywhere in Chinese and in a word too long."""
+    """Returns at most `most` lines, broken between words, or anywhere in Chinese and in a long word."""
     lines, used = [""], 0.0
     for word in _WORDS.findall(text):
-        for piece in word if measure(word, size) > room else [word]:
+        pieces = list(word) if measure(word, size) > room else [word]
+        for piece in pieces:
             needed = measure(piece, size)
             if used + needed > room and piece != " " and needed and lines[-1]:
                 lines.append("")
                 used = 0
             lines[-1] += piece
             used += needed
-    if lines[most:]:
+    if len(lines) > most:
         lines[most - 1 :] = [shorten("".join(lines[most - 1 :]), size, room)]
     return [line.strip() for line in lines]
 

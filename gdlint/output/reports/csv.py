@@ -1,4 +1,4 @@
-"""For spreadsheets."""
+"""Writes the report for spreadsheets."""
 
 import csv
 import io
@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from gdlint.core.finding import Id
 from gdlint.language.message import Message, quote
-from gdlint.output.reports import Report, Run
+from gdlint.output.reports import Report, ReportOptions
 from gdlint.output.terminal import escape_controls
 
 _BOM = "\ufeff"
@@ -21,7 +21,7 @@ class Section(NamedTuple):
     columns: tuple[str, ...]
     rows: list[list[object]]
     notes: list[Message]
-    """A spreadsheet has no place for these."""
+    """A spreadsheet has no room for these."""
 
 
 def section(report: Report) -> Section:
@@ -29,10 +29,12 @@ def section(report: Report) -> Section:
     if not (sheet := report.sheet()):
         return Section(report.path, (), [], notes)
     rows = [list(map(_cell, row)) for row in sheet.rows]
-    return Section(report.path, tuple(sheet.columns), rows, [*notes, sheet.note] if sheet.note else notes)
+    if sheet.note:
+        notes.append(sheet.note)
+    return Section(report.path, tuple(sheet.columns), rows, notes)
 
 
-def document(sections: list[Section], run: Run) -> str:
+def document(sections: list[Section], options: ReportOptions) -> str:
     """Of several designs, those with the same columns share a block, and each row starts with its path."""
     blocks: dict[tuple[str, ...], list[Section]] = {}
     for one in sections:
@@ -41,10 +43,11 @@ def document(sections: list[Section], run: Run) -> str:
     text = io.StringIO()
     writer = csv.writer(text)
     for number, (columns, block) in enumerate(blocks.items()):
-        writer.writerows([[]] * (number > 0))
-        writer.writerow(columns if run.is_of_one else ["path", *columns])
+        if number > 0:
+            writer.writerow([])
+        writer.writerow(columns if options.is_of_one else ["path", *columns])
         for one in block:
-            writer.writerows(one.rows if run.is_of_one else ([_text(one.path), *row] for row in one.rows))
+            writer.writerows(one.rows if options.is_of_one else ([_text(one.path), *row] for row in one.rows))
     return _BOM + text.getvalue()
 
 

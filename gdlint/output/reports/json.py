@@ -1,8 +1,8 @@
-"""For programs. `docs/reports.md` gives the keys."""
+"""Writes the report for programs. `docs/reports.md` gives the keys."""
 
 from gdlint.core.shape import Json
 from gdlint.output.formats.json import to_json
-from gdlint.output.reports import Report, Run
+from gdlint.output.reports import Report, ReportOptions
 
 
 def section(report: Report) -> tuple[str, Json]:
@@ -14,5 +14,6 @@ def section(report: Report) -> tuple[str, Json]:
     }
 
 
-def document(sections: list[tuple[str, Json]], run: Run) -> str:
-    return to_json(sections[0][1] if run.is_of_one else dict(sections))
+def document(sections: list[tuple[str, Json]], options: ReportOptions) -> str:
+    by_path = dict(sections)
+    return to_json(next(iter(by_path.values())) if options.is_of_one else by_path)

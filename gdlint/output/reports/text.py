@@ -1,10 +1,10 @@
-"""For a terminal."""
+"""Writes the report for a terminal."""
 
 from collections.abc import Iterator, Sequence
 from math import ceil
 
 from gdlint.language.message import Message
-from gdlint.output.reports import Report, Run
+from gdlint.output.reports import Report, ReportOptions
 from gdlint.output.reports.words import Grid, in_words
 from gdlint.output.terminal import escape_controls, painted, width
 
@@ -17,7 +17,8 @@ def section(report: Report) -> str:
         return painted(escape_controls(text), style, report.colour)
 
     figures, grids = in_words(report.measures(), _MOST_ROWS)
-    figures[:0] = [(Message("Files"), str(len(report.files)))] if report.files else []
+    if report.files:
+        figures.insert(0, (Message("Files"), str(len(report.files))))
     lines = [paint(f"{report.path} ({report.kind})")]
     lines += [f"  {paint(note, 'warning')}" for note in report.notes]
     lines += [f"  {line}" for line in _aligned([(str(label), text) for label, text in figures], [False] * 2)]
@@ -26,7 +27,7 @@ def section(report: Report) -> str:
     return "\n".join(lines) + "\n"
 
 
-def document(sections: list[str], run: Run) -> str:
+def document(sections: list[str], options: ReportOptions) -> str:
     return "\n".join(sections)
 
 

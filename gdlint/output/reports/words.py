@@ -1,4 +1,4 @@
-"""Measures as people read them, in a terminal or on a page."""
+"""Puts measures into words, for a terminal or a page."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -8,20 +8,20 @@ from gdlint.language.message import LONGEST_VALUE, Message, quote
 
 
 class Grid(NamedTuple):
-    """A table, in words."""
+    """This is a measure's table, in words."""
 
     label: Message
     headings: list[str]
     rows: list[list[str]]
     is_numeric: list[bool]
     bars: list[float]
-    """For each row, from 0 to 1. Empty if the table has none."""
+    """There is a length from 0 to 1 for each row, if the table has bars."""
     rest: Message | None
-    """Tells of the rows that were cut."""
+    """This tells of the rows that were cut."""
 
 
 def in_words(measures: Iterable[Measure], most_rows: int) -> tuple[list[tuple[Message, str]], list[Grid]]:
-    """The measures that take one line, and those that take a table."""
+    """Returns the measures that take one line, and those that take a table."""
     lines, grids = [], []
     for _, label, value, shown in measures:
         if label is None:
@@ -48,19 +48,21 @@ def words(cell: Cell) -> str:
 
 
 def _grid(label: Message, table: Table, most_rows: int) -> Grid:
-    rows, cut = table.rows[:most_rows], len(table.rows) - most_rows
+    rows = table.rows[:most_rows]
+    cut = len(table.rows) - len(rows)
     rest = Message("and {count:more row|more rows}, which --format json or csv gives", count=cut)
     return Grid(
         label,
         list(map(str, table.headings)),
         [list(map(words, row)) for row in rows],
-        [
-            all(cell is None or type(cell) in (int, float) for cell in column)
-            for column in zip(*rows, strict=True)
-        ],
+        [all(map(_is_number_or_unknown, column)) for column in zip(*rows, strict=True)],
         _bars([row[-1] for row in rows]) if table.has_bars else [],
         rest if cut > 0 else None,
     )
+
+
+def _is_number_or_unknown(cell: Cell) -> bool:
+    return cell is None or type(cell) in (int, float)
 
 
 def _bars(cells: Sequence[Cell]) -> list[float]:

@@ -3,6 +3,8 @@
 from xml.etree import ElementTree
 
 from gdlint.output.pictures import pictures_of, render
+from gdlint.output.pictures.for_editor import Preview
+from gdlint.output.pictures.for_page import drawings
 from gdlint.output.pictures.scene import compose
 from tests.support import unit
 
@@ -82,6 +84,16 @@ def scene_of(design, focus=None):
 
 def drawn(design, format="svg"):
     return render(format, scene_of(design))
+
+
+def clickable(design, diagnostics, file_path):
+    """The editor's SVG, and where a click on each node leads."""
+    svg, nodes = Preview(design, diagnostics, file_path).draw()
+    return svg, [node.box.node.at for node in nodes]
+
+
+def on_page(design, diagnostics):
+    return drawings(design, diagnostics, diagnostics)
 
 
 def texts(svg):

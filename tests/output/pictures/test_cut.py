@@ -2,10 +2,10 @@ import pytest
 
 from gdlint.documents.paths import Place
 from gdlint.language.message import UserError
-from gdlint.output.pictures import clickable_svg, render
+from gdlint.output.pictures import render
 from gdlint.output.pictures.cut import MOST_EDGES, MOST_NODES, NODES_IN_A_CUT
 from tests.mutations import sample
-from tests.output.pictures.drawing import FORMATS, ids, marks, scene_of, studied
+from tests.output.pictures.drawing import FORMATS, clickable, ids, marks, scene_of, studied
 
 
 def tree(count):
@@ -49,7 +49,7 @@ def test_errors_come_before_warnings_and_the_rest_are_counted():
     scene = scene_of(design)
     assert marks(scene)["arena"] == ["orphan-screen"]
     assert len(scene.boxes) <= NODES_IN_A_CUT
-    assert scene.findings[-1].text == "`gdlint check` lists 293 other findings."
+    assert scene.findings[-1].text == "Run gdlint check to see 293 other findings."
 
 
 def test_a_dense_graph_loses_edges_but_not_its_faulty_one():
@@ -80,5 +80,5 @@ def test_the_preview_of_a_large_table_lies_round_its_own_file():
         "b.json": [{"id": "mine", "needs": 200}],
     }
     settings = '[tables.t]\nfiles = "*.json"\nid = "id"\nrefs.needs = { to = "t", as = "requires" }'
-    _, paths = clickable_svg(*studied(files, settings), "/game/b.json")
+    _, paths = clickable(*studied(files, settings), "/game/b.json")
     assert set(paths) == {Place("/game/b.json", (0, "id")), Place("/game/a.json", (200, "id"))}

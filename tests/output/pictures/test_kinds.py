@@ -7,7 +7,7 @@ import pytest
 
 from gdlint.documents.paths import value_at
 from gdlint.kinds import KINDS
-from gdlint.output.pictures import clickable_svg, render, svg_pictures
+from gdlint.output.pictures import render
 from gdlint.output.pictures.histogram import bars
 from gdlint.settings.registry import all_rules
 from tests.mutations import CONFIG, SAMPLES, changed, sample
@@ -15,9 +15,11 @@ from tests.output.pictures.drawing import (
     FORMATS,
     SVG,
     arrows,
+    clickable,
     drawn,
     ids,
     marks,
+    on_page,
     scene_of,
     scenes_of,
     studied,
@@ -72,7 +74,7 @@ def test_a_design_with_wrong_values_is_still_drawn(name):
 @pytest.mark.parametrize("name", DESIGNS)
 def test_a_click_leads_to_the_nodes_id(name):
     design, diagnostics = studied({name: SAMPLES[name]})
-    svg, paths = clickable_svg(design, diagnostics, f"/game/{name}")
+    svg, paths = clickable(design, diagnostics, f"/game/{name}")
     groups = [group for group in ElementTree.fromstring(svg).iter() if "data-node" in group.attrib]
     assert len(groups) == len(paths) >= 3
     for group in groups:
@@ -82,9 +84,8 @@ def test_a_click_leads_to_the_nodes_id(name):
 
 def test_a_file_that_does_not_parse_has_no_picture():
     design, diagnostics = studied({"ui.json": '{"screens": [], "edges": ['})
-    assert svg_pictures(design, diagnostics) == []
-    svg, paths = clickable_svg(design, diagnostics, "/game/ui.json")
-    assert "nothing to draw" in svg
+    assert on_page(design, diagnostics) == []
+    _, paths = clickable(design, diagnostics, "/game/ui.json")
     assert paths == []
 
 
@@ -123,7 +124,7 @@ def test_faults_are_found_across_joined_files():
 def test_another_files_faults_are_not_shown():
     design, _ = studied({"a.json": SAMPLES["ui.json"]})
     _, others = studied({"b.json": broken("ui.json")})
-    assert svg_pictures(design, others) == svg_pictures(design, [])
+    assert on_page(design, others)[0].svg == on_page(design, [])[0].svg
 
 
 def test_rules_write_and_read_variables():
@@ -183,13 +184,13 @@ def test_a_table_shows_what_unlocks_and_trades_for_what(game):
 
 
 def test_a_page_leaves_out_tables_without_edges(game):
-    titles = [texts(svg)[0] for svg in svg_pictures(*studied(*game))]
+    titles = [str(drawing.title) for drawing in on_page(*studied(*game))]
     assert 'The table "tech"' in titles
     assert 'The table "item"' not in titles
 
 
 def test_a_preview_shows_only_the_tables_of_its_file(game):
-    _, paths = clickable_svg(*studied(*game), "/game/tables/techs.json")
+    _, paths = clickable(*studied(*game), "/game/tables/techs.json")
     assert {place.file for place in paths} == {"/game/tables/techs.json"}
 
 

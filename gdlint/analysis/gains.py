@@ -4,9 +4,11 @@ A vector is a change in stock: what one step takes and makes. Floating point onl
 look. Each gain that is returned was worked out in whole numbers.
 """
 
-from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections import Counter, deque
+from collections.abc import Iterable, Sequence, Set
 from contextlib import suppress
+from fractions import Fraction
+from operator import itemgetter
 from typing import TYPE_CHECKING
 
 from gdlint.analysis.graph import Graph
@@ -96,18 +98,25 @@ class GainSearch:
     def __init__(self, changes: Sequence[Change], steps: list[int], budget: Budget) -> None:
         self._changes, self._steps, self._budget = changes, steps, budget
         self._market: Market | None = None
+        self._pairs = _gaining_pairs(changes, steps)
+        self._enough_to_leave_out: deque[frozenset[int]] = deque(maxlen=8)
         self._good_guess: list[int] = []
         """The suspects among which the last gain was found. There are often more."""
 
-    def find(self, without: Collection[int]) -> Mix:
+    def find(self, without: Set[int]) -> Mix:
         """Returns a gain from which no step can be dropped, or nothing."""
-        mix = self._any_gain(without)
+        if any(known <= without for known in self._enough_to_leave_out):
+            return {}
+        pair = next((pair for pair in self._pairs if without.isdisjoint(pair)), None)
+        mix = self._exactly(pair, self._budget) if pair else self._any_gain(without)
+        if not mix:
+            self._enough_to_leave_out.append(frozenset(without))
         for step in [] if _is_one_ring(self._changes, mix) else list(mix):
             if step in mix:
                 mix = self._exactly([other for other in mix if other != step], self._budget) or mix
         return mix
 
-    def _any_gain(self, without: Collection[int]) -> Mix:
+    def _any_gain(self, without: Set[int]) -> Mix:
         steps = [step for step in self._steps if step not in without]
         if len(steps) <= _FEW:
             return self._exactly(steps, self._budget)
@@ -137,6 +146,29 @@ class GainSearch:
         return next(
             filter(None, (Tableau(self._changes, group, budget).gain() for group in groups if group)), {}
         )
+
+
+def _gaining_pairs(changes: Sequence[Change], steps: list[int]) -> list[list[int]]:
+    """Returns steps that swap one good for another, each with the best swap back, where that gains.
+
+    It is the commonest fault, and makes the shortest story.
+    """
+    swaps: dict[tuple[int, int], list[tuple[int, int, int]]] = {}
+    for step in steps:
+        if len(changes[step]) == 2:
+            (taken, price), (made, amount) = sorted(changes[step].items(), key=itemgetter(1))
+            if amount > 0:
+                swaps.setdefault((taken, made), []).append((step, -price, amount))
+    pairs = []
+    for (taken, made), own in swaps.items():
+        if taken < made and (made, taken) in swaps:
+            back, back_price, back_amount = max(
+                swaps[made, taken], key=lambda swap: Fraction(swap[2], swap[1])
+            )
+            pairs += [
+                [step, back] for step, price, amount in own if amount * back_amount > price * back_price
+            ]
+    return pairs
 
 
 def _is_one_ring(changes: Sequence[Change], mix: Mix) -> bool:

@@ -16,7 +16,7 @@ from tests.analysis.gain_oracle import has_gain
 def find(changes, work=10**9):
     budget = Budget(work)
     groups = circles(changes, range(len(changes)))
-    mix = next(filter(None, (GainSearch(changes, group, budget).find(()) for group in groups)), {})
+    mix = next(filter(None, (GainSearch(changes, group, budget).find(set()) for group in groups)), {})
     goods = {good for step in mix for good in changes[step]}
     left = [sum(times * changes[step].get(good, 0) for step, times in mix.items()) for good in goods]
     assert not mix or (min(left) >= 0 and max(left) > 0 and min(mix.values()) > 0)
@@ -56,8 +56,8 @@ def market(kept_percent):
 @pytest.mark.parametrize("kept_percent", [90, 100])
 @pytest.mark.parametrize("extra", [0, 1])
 def test_among_many_steps_a_gain_of_one_in_a_billion_is_found_and_breaking_even_is_not(kept_percent, extra):
-    loop = [{0: -(10**9), 100: 1}, {100: -1, 0: 10**9 + extra}]
-    assert sorted(find(market(kept_percent) + loop)) == [400, 401] * extra
+    loop = [{0: -(10**9), 100: 1}, {100: -1, 101: 1}, {101: -1, 0: 10**9 + extra}]
+    assert sorted(find(market(kept_percent) + loop)) == [400, 401, 402] * extra
 
 
 def test_the_search_stops_at_its_budget():

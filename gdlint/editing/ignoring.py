@@ -2,6 +2,7 @@
 
 import json
 import posixpath
+import re
 
 from gdlint.core.globs import escape_glob
 from gdlint.core.ignores import IGNORE_KEY
@@ -18,6 +19,8 @@ from gdlint.settings.registry import find_rule
 from gdlint.settings.settings import Settings
 
 _NOT_TO_IGNORE = ("syntax-error", "unused-ignore")
+_TAKES_EVERY_KEY = re.compile(r"\$?(~$|\.*\*(?!\w)|\[\*\])")
+"""Such a field as `~` or `*.next` reads a record as a map."""
 
 
 def ignore_here(unit: Unit, found: Diagnostic) -> Action | None:
@@ -80,10 +83,10 @@ def _is_record(file: File, scope: Path, holder: dict[str, object]) -> bool:
         return False
     fields = [field for table in owners for field in table.id_fields]
     fields += [declared.field for table in owners for declared in table.reference_fields]
-    selectors = [field.selector for field in fields if field.selector and field.is_own]
-    # Such a field as `~` or `*` takes every key of the record, whatever it is called.
-    takes_every_key = any(one.written.removeprefix("$").strip(".[]") in ("", "*") for one in selectors)
-    return not takes_every_key
+    if any(_TAKES_EVERY_KEY.match(field.written) for field in fields):
+        return False
+    is_in_a_list = bool(scope) and isinstance(scope[-1], int)
+    return is_in_a_list or any(field.first_key in holder for field in fields)
 
 
 def _in_settings(settings: Settings, found: Diagnostic) -> TextEdit | None:

@@ -67,6 +67,8 @@ def test_it_goes_onto_the_record_and_not_into_its_map():
         ('{"x": "nil"}', 'records = "$.*"\nid = "@key"\nrefs."$" = "a"'),
         ('{"x": {"nil": 1}}', 'records = "$.*"\nid = "@key"\nrefs."$~" = "a"'),
         ('{"x": {"left": "nil"}}', 'records = "$.*"\nid = "@key"\nrefs."*" = "a"'),
+        ('{"x": {"go": "nil"}}', 'records = "$"\nrefs."..go" = "b"\n[tables.b]\nexternal = "y"'),
+        ('[{"x": {"go": "nil"}}]', 'refs."*.go" = "b"\n[tables.b]\nexternal = "y"'),
         ("is x nil", "find = 'is (?P<id>\\w+) (?P<to>\\w+)'\nid = 'id'\nrefs.to = 'a'"),
     ],
 )

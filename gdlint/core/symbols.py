@@ -61,6 +61,8 @@ class Namespace:
         self.partial: set[tuple[object, ...]] = set()
         """These are ids of several fields, with None for one that has the wrong shape."""
         self.is_external: Callable[[Id], bool] = lambda name: False
+        self.stem: Callable[[str], str] = lambda name: name
+        """It gives what the forms of one id share, as `egg` for the texts `egg_one` and `egg_other`."""
         self.may_repeat: Callable[[int], bool] = lambda number: False
 
     @cached_property

@@ -50,7 +50,7 @@ def complete(unit: Unit, file_path: str, offset: int) -> tuple[list[Choice], boo
         choices = [choice for choice in (choices if slots else _keys(typing)) if choice.label not in written]
     elif typing:
         choices += _values(typing)
-    return distinct(choices), is_complete
+    return distinct(one for one in choices if one.edit.start <= offset <= one.edit.end), is_complete
 
 
 def _typing_at(unit: Unit, file_path: str, offset: int) -> Typing | None:

@@ -248,7 +248,7 @@ def test_rename(name, place, new, changes):
         (QUESTS, "金|币", "钱", 'only stands for "gold"'),
         (QUESTS, "../a|rt", "x.png", "comes from the path"),
         (QUESTS, "ui:menu.st|art", "other:go", 'only the part "start"'),
-        (QUESTS, "ui:e|gg}", "ui:ovum", "several forms"),
+        (QUESTS, "ui:e|gg}", "ui:egg_two", "its ending must stay"),
         (QUESTS, "or m|et", "a b", "a condition could not read"),
         (QUESTS, "hunt/e|nd", "begin", "already exists"),
     ],
@@ -259,11 +259,25 @@ def test_refusals(name, place, new, why):
     assert why in str(refusal.value.message)
 
 
+@pytest.mark.parametrize(
+    ("name", "place", "new"), [(QUESTS, "ui:e|gg}", "ui:hen"), ("locales/en/ui.json", "egg_o|ne", "hen_one")]
+)
+def test_all_the_forms_of_a_text_are_renamed_together(name, place, new):
+    files = FILES | {"locales/ru/ui.json": '{"egg_few": "Яйца"}'}
+    expected = {
+        file: text.replace("egg_", "hen_").replace(":egg", ":hen")
+        for file, text in files.items()
+        if "egg" in str(text)
+    }
+    assert renamed(name, place, new, files, SETTINGS) == expected
+
+
 def test_a_rename_that_would_break_another_reference_is_refused():
-    files = FILES | {"locales/en/ui.json": FILES["locales/en/ui.json"].replace(', "egg_other": "Eggs"', "")}
+    files = {"a.json": '{"x": {"y": {}}, "z": {"next": "x.y"}}'}
+    settings = '[tables.a]\nfiles = "a.json"\nrecords = ["$.*", "$.*.y"]\nid = "@path"\nrefs.next = "a"'
     with pytest.raises(UserError) as refusal:
-        renamed("locales/en/ui.json", "egg_o|ne", "hen_one", files, SETTINGS)
-    assert 'break the reference to "ui:egg" at quests.json:3' in str(refusal.value.message)
+        renamed("a.json", '"|x"', "w", files, settings)
+    assert 'break the reference to "x.y" at a.json:1:32' in str(refusal.value.message)
 
 
 @pytest.mark.parametrize(

@@ -127,6 +127,8 @@ def test_hover(editor, place, fact):
         ('yields = "item"', 'yields = "itme"', '"itme"'),
         ('"requires"', '"require"', '"require"'),
         ("refs.yields", "refs.yeilds", "yeilds"),
+        ('refs."needs[*]"', 'refs."neds[*]"', '"neds[*]"'),
+        ('refs."cost~"', 'refs."cots~"', '"cots~"'),
         ('sequence = "level"', 'sequence = "levle"', '"levle"'),
     ],
 )

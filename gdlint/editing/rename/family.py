@@ -58,7 +58,11 @@ def is_mapped(occurrence: Occurrence) -> bool:
 
 def loose_key(namespace: Namespace, name: Id) -> tuple[str, ...]:
     """Returns what an id has in common with all that may match it."""
-    return tuple(map(str, fields_of(namespace.index.matching.key(name))))
+    return tuple(map(str, _key(namespace, name)))
+
+
+def _key(namespace: Namespace, name: Id) -> tuple[str | int, ...]:
+    return fields_of(namespace.index.matching.key(namespace.stem(name) if isinstance(name, str) else name))
 
 
 def identity_of(occurrence: Occurrence, field: int) -> Identity | None:
@@ -68,10 +72,10 @@ def identity_of(occurrence: Occurrence, field: int) -> Identity | None:
         if loose_key(space, name) != loose_key(space, symbol.name):
             return Identity(space, loose_key(space, name))  # It is an alias.
         name = symbol.name
-    elif field + 1 == len(fields_of(name)):
+    elif field + 1 == len(fields_of(name)) and space.stem(str(name)) == str(name):
         return None
-    # Even a level of a building that is missing is still that building's.
-    return Identity(space, fields_of(space.index.matching.key(name))[: field + 1])
+    # A missing level is still its building's, and a form that only another language has is still its text's.
+    return Identity(space, _key(space, name)[: field + 1])
 
 
 def family_of(unit: Unit, start: Token) -> list[Member]:

@@ -8,7 +8,7 @@ from gdlint.core.shape import located
 from gdlint.documents.edits import Replace, TextEdit
 from gdlint.documents.paths import Place
 from gdlint.editing.rename.family import Member, loose_key
-from gdlint.editing.rename.spelling import as_value, prefixed_like
+from gdlint.editing.rename.spelling import as_value, in_the_form_of
 from gdlint.language.message import Message, UserError
 from gdlint.settings.settings import Settings
 
@@ -26,7 +26,7 @@ def edits_in_settings(settings: Settings, member: Member, new_name: str) -> list
             )
             raise UserError(message, Message("write that key in the project's own settings first"))
         old = document.written_at(place.path)
-        value = as_value(old, prefixed_like(old, new_name, member.namespace), may_change_type=True)
+        value = as_value(old, in_the_form_of(old, new_name, member.entry), may_change_type=True)
         if edit := document.text_edit(Replace(place.path, value)):
             edits.append(edit)
     return edits

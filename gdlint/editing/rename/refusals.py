@@ -44,11 +44,6 @@ def check_editable(unit: Unit, family: list[Member]) -> None:
 
 def _check_spelled_out(unit: Unit, member: Member) -> None:
     name = member.entry.name
-    if not member.definitions and member.entry.occurrence.symbol:
-        message = Message("{name!r} stands for the several forms of one text", name=name)
-        raise UserError(
-            message, Message("rename each form in the files of texts, then correct the references")
-        )
     nowhere = [found.place for found in member.occurrences if not found.field_places[member.entry.field]]
     unspelled = [
         token.place

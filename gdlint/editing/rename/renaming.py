@@ -96,7 +96,7 @@ class Renaming:
             name = name_from(self._document(entry.place), entry, texts[entry.place])
             names.append((member, name))
             for token in member.tokens():
-                texts.setdefault(token.place, text_for(self._document(token.place), token, name))
+                texts.setdefault(token.place, text_for(self._document(token.place), token, name, entry))
         return names, texts
 
     def _text_edits(self, typed: str, texts: dict[Place, str]) -> dict[str, list[TextEdit]]:

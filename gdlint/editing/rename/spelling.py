@@ -31,10 +31,10 @@ def name_from(document: Document, token: Token, text: str) -> str:
     return str(token.occurrence.namespaces[0].index.matching.qualified(name))
 
 
-def text_for(document: Document, token: Token, name: str) -> str:
-    """Returns what a token must say to mean a name, in the form that it has now."""
+def text_for(document: Document, token: Token, name: str, entry: Token) -> str:
+    """Returns what a token must say, once the `entry` by which its id is renamed has some name."""
     occurrence = token.occurrence
-    name = prefixed_like(token.name, name, occurrence.namespaces[0])
+    name = in_the_form_of(token.name, name, entry)
     if occurrence.column.written_form:
         return str(occurrence.column.written_form(occurrence.position, name))
     before, after = _surroundings(document, token)
@@ -50,10 +50,25 @@ def text_for(document: Document, token: Token, name: str) -> str:
     return text
 
 
-def prefixed_like(old: object, name: str, space: Namespace) -> str:
-    """Returns a name without its table's default prefix, if the old one was written without it."""
+def in_the_form_of(old: object, name: str, entry: Token) -> str:
+    """Returns the entry's new name with the ending of an old name, and no default prefix if that had none."""
+    space = entry.occurrence.namespaces[0]
+    own_ending, entry_ending = _ending(space, str(old)), _ending(space, str(entry.name))
+    if own_ending != entry_ending:
+        if _ending(space, name) != entry_ending:
+            message = Message(
+                "{name!r} has other forms, such as {other!r}, so its ending must stay",
+                name=entry.name,
+                other=old,
+            )
+            raise UserError(message)
+        name = space.stem(name) + own_ending
     implied = space.index.matching.namespace
     return name.removeprefix(f"{implied}:") if implied and ":" not in str(old) else name
+
+
+def _ending(space: Namespace, name: str) -> str:
+    return name.removeprefix(space.stem(name))
 
 
 def as_value(old: object, text: str, may_change_type: bool) -> str | int:

@@ -197,6 +197,8 @@ class LinkedTables(Model):
         noun = Message("{table}", table=table.name)
         space = self.symbols.define(noun, joined_column(index.names, columns), self._id_count, index)
         space.is_external = excuses_of(table, index)
+        if table.translation:
+            space.stem = table.translation.stem
         self._id_count += len(index.names)
         self._namespaces[table.name, scope_path] = space
         self._table_of[space] = table

@@ -57,7 +57,8 @@ class _Keys:
 
     def __init__(self, files: list[LinkedFile], holder: tuple[str, ...], named: set[str]) -> None:
         self._holder, self._named = holder, named
-        self._censuses = {file: self._census(file) for file in files}
+        having = [file for file in files if not holder or holder[0] in census_of(file.table_file).counts]
+        self._censuses = {file: self._census(file) for file in having}
         self._total = Census.total(self._censuses.values())
         self._counts = self._total.counts
 

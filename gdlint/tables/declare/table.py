@@ -89,7 +89,9 @@ class Table:
         self.must_be = self._choices("must-be", ["used", "given", "spent"])
         self.merges = raw.get("duplicates") == "merge"
         self.is_file_scoped = raw.get("scope") == "file"
-        self.is_external = self.id_test(listed(raw.get("external")))
+        # With no files to define it, a root is an id that the game sets at the start.
+        undefined_roots = [] if self.has_files else listed(raw.get("roots"))
+        self.is_external = self.id_test([*listed(raw.get("external")), *undefined_roots])
         self.unsure = {_spelling(self.matching, name): at for name, at in self._each("unsure")}
         """Where each of them is written."""
         self.roots: list[str | int] = listed(raw.get("roots"))

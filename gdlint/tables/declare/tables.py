@@ -24,7 +24,7 @@ def declare_tables(
     progressions = {name: table.progression for name, table in tables.items()}
     for table in tables.values():
         table.progression.check_inside(progressions)
-        if not (table.has_files or table.name in given or "external" in table.raw):
+        if not (table.has_files or table.name in given or "external" in table.raw or table.roots):
             message = Message('table {name!r} has no "files", and nothing gives into it', name=table.name)
             raise BadSetting((*table.setting, KEY), message, Message("add {keys!r}", keys="files"))
     return list(tables.values())

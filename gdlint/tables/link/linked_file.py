@@ -1,6 +1,6 @@
 """One file's share of a table, and one declared reference in it, once all the files are linked."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -76,13 +76,6 @@ class Record(NamedTuple):
         return Place(self.file.file_path, self.path)
 
 
-class Link(NamedTuple):
-    source: int
-    target: int | None
-    position: int
-    """The index of the name in its `Use`."""
-
-
 class Use(NamedTuple):
     """One declared reference in one file."""
 
@@ -98,13 +91,6 @@ class Use(NamedTuple):
     def records(self) -> Sequence[int]:
         """The index of the record that has each name."""
         return self.written.names.records
-
-    def links(self) -> Iterator[Link]:
-        """Yields each reference in a record that has an id which counts."""
-        numbers = self.file.numbers
-        for position, (record, target) in enumerate(zip(self.records, self.resolved.targets, strict=True)):
-            for source in numbers.get(record, ()):
-                yield Link(source, target, position)
 
     def place(self, position: int) -> Place:
         at = self.resolved.column.mark(position)

@@ -68,6 +68,8 @@ def _figures(trades: Trades, trade: Trade, entry: Entry) -> Json:
 
 
 def _shown(trades: Trades, trade: Trade, entry: Entry) -> Message:
-    name = trades.graph.nodes.full_name(trade.node)
+    nodes = trades.graph.nodes
+    is_numbered = nodes.has_id(trade.node) and isinstance(trades.id_of(trade.node), int)
+    name = nodes.full_name(trade.node) if is_numbered else nodes.name(trade.node)
     flow = name if entry.amount is None else Message("{name} ×{uses}", name=name, uses=entry.amount)
     return Message("{flow} (limited)", flow=flow) if trade.is_limited else flow

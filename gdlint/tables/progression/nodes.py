@@ -44,6 +44,8 @@ class Nodes:
         """For a part of a condition, the record whose condition it is."""
         self.faulty: set[int] = set()
         """Records whose id is missing or taken. What they give counts, and nothing else."""
+        references = (reference for table in tables.tables.values() for reference in table.references)
+        self._goods = {name for one in references if one.role in ("gives", "spends") for name in one.targets}
         self._nameless: dict[int, Record] = {}
         self._by_file: dict[LinkedFile, list[Sequence[int]]] = {}
 
@@ -103,7 +105,9 @@ class Nodes:
         """Returns what a designer would call it: by its id or, failing that, by where it is."""
         node = self.owners.get(node, node)
         if self.has_id(node):
-            return self._tables.display_name(node)
+            # A bare number beside a count would be taken for one.
+            is_counted = isinstance(self._tables.ids[node], int) and self.table(node).name in self._goods
+            return self.full_name(node) if is_counted else self._tables.display_name(node)
         file, position = self._nameless[node]
         if len(file.rows) == 1:
             file_name = posixpath.basename(file.file_path)
@@ -113,7 +117,7 @@ class Nodes:
     def full_name(self, node: int) -> Message:
         if not self.has_id(node):
             return self.name(node)
-        name = self.name(node)
+        name = self._tables.display_name(node)
         if isinstance(self._tables.ids[node], int) and (title := self.title(node)):
             name = Message("{title} ({name})", title=title, name=name)
         return Message("{table} {name}", table=self.table(node).name, name=name)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import wraps
 
-from gdlint.analysis.graph import Graph
+from gdlint.analysis.closure import Waits
 from gdlint.core.finding import Finding
 from gdlint.core.rule import Check, Severity, rule
 from gdlint.language.message import Message
@@ -105,7 +105,9 @@ def redundant_dependency(tables: LinkedTables) -> Iterator[Finding]:
     ties: dict[tuple[int, int], list[Tie]] = {}
     for need in graph.prerequisites():
         ties.setdefault((need.owner, need.options[0]), []).extend(need.ties)
-    for node, target, other in Graph(graph.nodes.size, ties).shortcuts():
+    waits = Waits(graph.prerequisites())
+    for indices in waits.graph.shortcuts():
+        node, target, other = (waits.nodes[index] for index in indices)
         names = {"name": graph.nodes.name(target), "other": graph.nodes.name(other)}
         message = Message("{name} is already required through {other}", **names)
         for tie in ties[node, target]:

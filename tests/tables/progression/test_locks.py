@@ -236,3 +236,12 @@ def test_hover_gives_the_way_or_the_block_in_a_line():
     assert hover("r")[:2] == ['Spends: 2 "a"', 'Gives: "b"']
     assert hover("b") == ['Given by: "r"', 'Shortest way: "a" → "r" → "b"', 'Used by: "r"']
     assert 'Blocked: "c" is given by "s", "s" needs "d", nothing gives item "d"' in hover("c")
+
+
+def test_a_numbered_good_is_not_taken_for_a_count():
+    files = {
+        "items.json": [{"id": "a"}, {"id": 7, "name": "Oar"}],
+        "recipes.json": [{"id": "r", "in": [7], "n": 2, "out": ["a"]}],
+    }
+    [found] = lint_files(files, CRAFTING, RULES)
+    assert str(found.message).startswith('nothing gives item Oar (7), and "r" needs 2 item Oar (7):')

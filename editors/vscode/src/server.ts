@@ -7,21 +7,30 @@ import {
   ErrorAction,
   LanguageClient,
   type Location,
+  type Middleware,
   RevealOutputChannelOn,
   State,
 } from "vscode-languageclient/node";
 import { locateServer, thisMachine } from "./locate";
+import type { Drawing, Focus, Match } from "./messages";
 import { explainMissingServer, explainStoppedServer } from "./notices";
 
+// Any file may be data: the settings can name any suffix, and tables can be read from code.
 const DOCUMENTS = [
-  { scheme: "file", language: "json" },
-  { scheme: "file", language: "jsonc" },
-  // By name, because VS Code knows no TOML without another extension.
-  { scheme: "file", pattern: "**/{gdlint,pyproject}.toml" },
+  { scheme: "file" },
+  ...["json", "jsonc", "yaml"].map((language) => ({ scheme: "untitled", language })),
 ];
+const WORKBOOK = /\.(xlsx|xlsm|xls|ods)$/i;
 const RESTARTS_AFTER_CRASHES = 3;
 
-export type Graph = { svg: string; locations: Location[] } | { message: string };
+export type Graph = (Drawing & { locations: Location[] }) | { message: string };
+
+/** A workbook that is forced open as text is garbage, so the server must go on reading it from the disk. */
+const WITHOUT_WORKBOOKS: Middleware = {
+  didOpen: async (document, next) => (WORKBOOK.test(document.fileName) ? undefined : next(document)),
+  didChange: async (change, next) => (WORKBOOK.test(change.document.fileName) ? undefined : next(change)),
+  didClose: async (document, next) => (WORKBOOK.test(document.fileName) ? undefined : next(document)),
+};
 
 /** The library's own notices are in English and repeat ours, so they only go to the output. */
 class QuietClient extends LanguageClient {
@@ -52,14 +61,30 @@ export class Server {
     await client?.dispose().catch(() => child?.kill());
   }
 
-  async graph(file: vscode.Uri): Promise<Graph> {
+  async graph(file: vscode.Uri, focus: Focus | null): Promise<Graph> {
+    if (this.client?.state === State.Starting) return { message: vscode.l10n.t("gdlint-server is starting…") };
     if (this.client?.state !== State.Running) return { message: vscode.l10n.t("gdlint-server is not running.") };
+    const graph = await this.ask<Graph>("gdlint/graph", file, { focus });
+    return graph ?? { message: vscode.l10n.t("The graph could not be drawn. The gdlint output says why.") };
+  }
+
+  async search(file: vscode.Uri, focus: Focus | null, text: string): Promise<Match[]> {
+    return (await this.ask<Match[]>("gdlint/searchGraph", file, { focus, text })) ?? [];
+  }
+
+  /** Returns whether this is a design file whose syntax is right for its project. */
+  async acceptsSyntax(file: vscode.Uri): Promise<boolean> {
+    return (await this.ask<boolean>("gdlint/acceptsSyntax", file)) ?? false;
+  }
+
+  private async ask<Answer>(method: string, file: vscode.Uri, params = {}): Promise<Answer | undefined> {
+    if (this.client?.state !== State.Running) return undefined;
     const uri = this.client.code2ProtocolConverter.asUri(file);
     try {
-      return await this.client.sendRequest<Graph>("gdlint/graph", { uri });
+      return await this.client.sendRequest<Answer>(method, { uri, ...params });
     } catch (error) {
       this.output.error(String(error));
-      return { message: vscode.l10n.t("The graph could not be drawn. The gdlint output says why.") };
+      return undefined;
     }
   }
 
@@ -79,6 +104,7 @@ export class Server {
     let crashes = 0;
     const client: LanguageClient = new QuietClient("gdlint", "gdlint", program, {
       documentSelector: DOCUMENTS,
+      middleware: WITHOUT_WORKBOOKS,
       initializationOptions: { language: settings.get("language"), preview: true },
       outputChannel: this.output,
       revealOutputChannelOn: RevealOutputChannelOn.Never,

@@ -16,8 +16,7 @@ _HUGE_GROUPS = {
 _TRANSLATE = 'translate = { from = "en", to = ["de"] }'
 _CASES = {
     "`required`": 'required = ["en", "level"]',
-    "`unique`": 'unique = ["en"]',
-    "`unique`, of two fields": 'unique = [["group", "level"]]',
+    "`unique`": 'unique = [["group", "level"]]',
     "`must-be`": 'refs.next = "row"\nmust-be = "used"',
     "A path through a list": 'assert = ["sum(drops.weight) == 100"]',
     "A path through a reference": 'refs.next = "row"\nassert = ["level <= next.cap"]',

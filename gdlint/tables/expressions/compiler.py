@@ -205,8 +205,12 @@ class Compiler:
     def _optional(self, node: Node) -> Compiled:
         """Compiles a node to give None where it is absent or, as exports write a blank cell, `""`."""
         compiled = self._compile(node)
+        position = self._names.index(node.value) if node.kind == "name" else None
 
         def value_or_none(row: Row) -> Any:
+            # Raising for each absent field would double the time.
+            if position is not None and row[position] is None:
+                return None
             try:
                 value = compiled(row)
             except Absent:

@@ -51,7 +51,7 @@ class Expression:
         needed = [position for position, name in enumerate(self.names) if name not in self.optional]
         for row in rows:
             try:
-                if None in row and any(row[position] is None for position in needed):
+                if needed and None in row and any(row[position] is None for position in needed):
                     yield None
                 else:
                     yield compiled(row)

@@ -39,19 +39,19 @@ def _field(written: str) -> Field:
 
 def follow(value: Any, keys: Sequence[str]) -> Any:
     """Returns what some keys lead to, or None. A path through a list gives a list."""
-    for position, key in enumerate(keys):
+    for key in keys:
         if type(value) is list:
-            rest = keys[position:]
-            return gathered([follow(item, rest) for item in value])
-        if type(value) is not dict:
+            value = gathered([item.get(key) if type(item) is dict else follow(item, [key]) for item in value])
+        elif type(value) is dict:
+            value = value.get(key)
+        else:
             return None
-        value = value.get(key)
     return value
 
 
 def gathered(values: list[Any]) -> list[Any] | None:
     """Returns the values that are there as one flat list, or None if all are absent."""
-    found = [value for value in values if value is not None]
+    found = [value for value in values if value is not None] if None in values else values
     if values and not found:
         return None
     if list not in map(type, found):

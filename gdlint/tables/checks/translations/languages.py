@@ -7,7 +7,7 @@ from typing import NamedTuple
 from gdlint.core.finding import Id
 from gdlint.tables.checks.named import has_file_for_each_language
 from gdlint.tables.checks.records import column_names
-from gdlint.tables.checks.translations.placeholders import Placeholder, Style, most_used, style_of_pattern
+from gdlint.tables.checks.translations.placeholders import SIGNS, Placeholder, Style, style_of_pattern
 from gdlint.tables.checks.translations.texts import Texts, texts_in
 from gdlint.tables.declare.table import Table
 from gdlint.tables.declare.translation import Translation
@@ -30,9 +30,7 @@ class SourceLanguage:
         self.files = files
         self.stems = {stem for texts in files for stem in texts.defined_stems}
         pattern = translation.placeholders
-        self.style: Style | None = (
-            style_of_pattern(pattern) if pattern else most_used(one.style_counts for one in files)
-        )
+        self.style = style_of_pattern(pattern) if pattern else _most_used_style(files)
 
     @cached_property
     def names(self) -> dict[Id, frozenset[str]]:
@@ -66,6 +64,11 @@ class SourceLanguage:
         assert self.style
         found = texts.placeholders(self.style).get(index, [])
         return Original(texts, index, {one.name: texts.values[index][slice(*one.span)] for one in found})
+
+
+def _most_used_style(files: list[Texts]) -> Style | None:
+    counts = {style: sum(len(texts.placeholders(style)) for texts in files) for style in SIGNS}
+    return max(counts, key=counts.__getitem__) if any(counts.values()) else None
 
 
 def names_of(placeholders: list[Placeholder]) -> frozenset[str]:

@@ -1,7 +1,7 @@
 """Finds the placeholders in a text. Each is known by its name or position, without its format."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable
 from itertools import count
 from typing import NamedTuple
 
@@ -75,16 +75,3 @@ def style_of_pattern(pattern: Pattern) -> Style:
 
 SIGNS: dict[Style, str] = {in_double_braces: "{{", in_braces: "{", of_printf: "%"}
 """The styles that are known, each with what a text must hold to have such a placeholder."""
-
-
-def count_styles(texts: Sequence[str]) -> dict[Style, int]:
-    """Returns how many of some texts use each style."""
-    return {style: sum(1 for text in texts if sign in text and style(text)) for style, sign in SIGNS.items()}
-
-
-def most_used(counts: Iterable[dict[Style, int]]) -> Style | None:
-    totals = dict.fromkeys(SIGNS, 0)
-    for in_file in counts:
-        for style, number in in_file.items():
-            totals[style] += number
-    return max(totals, key=totals.__getitem__) if any(totals.values()) else None

@@ -6,7 +6,7 @@ from typing import Any
 from gdlint.core.finding import Id
 from gdlint.documents.paths import Place
 from gdlint.tables.checks.named import has_file_for_each_language
-from gdlint.tables.checks.translations.placeholders import SIGNS, Placeholder, Style, count_styles
+from gdlint.tables.checks.translations.placeholders import SIGNS, Placeholder, Style
 from gdlint.tables.declare.translation import LANGUAGE, Translation
 from gdlint.tables.extract.table_file import TableFile
 from gdlint.tables.link.linked_tables import LinkedTables
@@ -43,10 +43,6 @@ class Texts:
         if has_file_for_each_language(self.table_file.table):
             return self.stems
         return [self.stems[index] for index in self.filled]
-
-    @cached_property
-    def style_counts(self) -> dict[Style, int]:
-        return count_styles([value for value in self.values if type(value) is str])
 
     def placeholders(self, style: Style) -> dict[int, list[Placeholder]]:
         """Returns those of each text that has any."""

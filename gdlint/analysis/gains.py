@@ -40,7 +40,8 @@ def circles(changes: Sequence[Change], steps: Iterable[int]) -> list[list[int]]:
     groups = (
         [steps[node] for node in group if node < len(steps)] for group in graph.all_groups() if len(group) > 1
     )
-    return list(filter(None, (_supplied(changes, group) for group in groups)))
+    supplied = (group if len(group) == len(steps) else _supplied(changes, group) for group in groups)
+    return list(filter(None, supplied))
 
 
 def pieces(changes: Sequence[Change], steps: list[int]) -> list[list[int]]:

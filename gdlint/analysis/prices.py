@@ -20,12 +20,13 @@ _NOISE = 1e-6
 _ROUNDS_OF_FEELING = (30, 170, 400)
 _SIZES_OF_A_GUESS = (24, 200)
 _ROUNDS_TO_SET_UP = 20
+_LARGEST_EXPONENT = 300
 _MOMENTUM = 0.9
 _LARGEST_DENOMINATOR = 1000
 
 
 class Market:
-    """Amounts and prices are kept as logarithms, so that their size does not matter."""
+    """Prices are kept as logarithms, so that they stay positive and their size does not matter."""
 
     def __init__(self, changes: Sequence[Change], steps: list[int], budget: Budget) -> None:
         self._changes, self._budget = changes, budget
@@ -86,7 +87,7 @@ class _Book:
         self.goods, self._columns = np.unique(goods, return_inverse=True)
         self.size = len(sizes)
         self.prices = np.zeros(len(self.goods))
-        self._sizes = sizes
+        self._amounts = np.exp(np.minimum(sizes, _LARGEST_EXPONENT))
         self._signs = np.where(is_made, 1.0, -1.0)
         self._sides = 2 * self._rows + is_made
         self._speeds = np.zeros(len(self.goods))
@@ -94,7 +95,9 @@ class _Book:
 
     def _worths(self) -> tuple[_Array, _Array]:
         """Returns the worth of each entry, and of what each step takes and makes, by turns."""
-        worths = np.exp(np.clip(self._sizes + self.prices[self._columns], -300, 300))
+        worths = (
+            self._amounts * np.exp(np.clip(self.prices, -_LARGEST_EXPONENT, _LARGEST_EXPONENT))[self._columns]
+        )
         return worths, np.bincount(self._sides, worths, 2 * len(self.steps))
 
     def profits(self) -> _Array:
@@ -107,10 +110,11 @@ class _Book:
             profits = _profits(sides)
             if profits.max() < _NOISE / 100_000:
                 return done
-            excess = np.maximum(profits + self._margin, 0)[self._rows]
-            shares = worths / sides[self._sides] * (excess > 0)
-            push = np.bincount(self._columns, shares * self._signs * excess, len(self.goods))
-            weight = 2 * np.bincount(self._columns, shares, len(self.goods)) + 1
+            entries = np.flatnonzero((profits > -self._margin)[self._rows])
+            goods, shares = self._columns[entries], worths[entries] / sides[self._sides[entries]]
+            excess = profits[self._rows[entries]] + self._margin
+            push = np.bincount(goods, shares * self._signs[entries] * excess, len(self.goods))
+            weight = 2 * np.bincount(goods, shares, len(self.goods)) + 1
             speeds = _MOMENTUM * self._speeds - push / weight
             self.prices += speeds + _MOMENTUM * (speeds - self._speeds)
             self._speeds = speeds

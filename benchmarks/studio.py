@@ -41,13 +41,23 @@ def measure(scratch: Path) -> Iterator[Row]:
     with ExitStack() as servers:
         token = open_token(folder / "t7.json", r'(?<="next": )\d+', servers)
         keystroke, hover = medians(lambda: token.toggle("99"), lambda: token.ask("hover"), runs=6)
+        definition, completion = medians(
+            lambda: _answered(token, "definition"), lambda: _answered(token, "completion"), runs=6
+        )
     yield Row("A keystroke in the editor", keystroke, _BARE, bare.ms, "<= 0.1")
     yield Row("Hover, after that keystroke", hover, _BARE, bare.ms)
+    yield Row("Go to definition", definition, _BARE, bare.ms, "<= 0.1")
+    yield Row("Completion", completion, _BARE, bare.ms, "<= 0.1")
     few, many = (
         inputs.write(scratch / str(tables), _studio(tables, 250)) for tables in (TABLES, 10 * TABLES)
     )
     tenth, whole = side_by_side(gdlint(few, "check"), gdlint(many, "check"), runs=3)
     yield Row("2,000 tables of 250 rows", whole.ms, "200 such tables", tenth.ms, "<= 13")
+
+
+def _answered(token, method: str) -> None:
+    answer = token.ask(method)
+    assert answer["items"] if method == "completion" else answer
 
 
 def _studio(tables: int, rows: int) -> dict:

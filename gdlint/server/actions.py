@@ -27,11 +27,9 @@ _Offer = tuple[Action, Diagnostic | None]
 def code_actions(session: Session, params: lsp.CodeActionParams) -> list[lsp.CodeAction]:
     offers = _offers(session, params)
     if not session.are_as_on_disk({file_path for action, _ in offers for file_path in action.edits}):
-        try:
-            session.analysis.unit_to_edit(session.uris.file_path_in(params.text_document.uri))
-        except UserError:  # The file that cannot be read has a finding of its own.
-            return []
+        session.analysis.unit_to_edit(session.uris.file_path_in(params.text_document.uri))
         offers = _offers(session, params)
+    offers = [(_checked(session, action), found) for action, found in offers]
     if not session.supports("text_document.code_action.disabled_support"):
         offers = [(action, found) for action, found in offers if not action.refusal]
     actions = [_as_code_action(session, params, *offer) for offer in offers]
@@ -40,6 +38,14 @@ def code_actions(session: Session, params: lsp.CodeActionParams) -> list[lsp.Cod
         if found and found.fixes and action.title is found.fixes[0].title:
             code_action.is_preferred = True
     return actions
+
+
+def _checked(session: Session, action: Action) -> Action:
+    try:
+        session.refuse_other_encodings(action.edits)
+    except UserError as refusal:
+        return Action(action.title, {}, refusal)
+    return action
 
 
 def _offers(session: Session, params: lsp.CodeActionParams) -> list[_Offer]:

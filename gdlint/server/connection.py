@@ -44,6 +44,8 @@ _REQUESTS: dict[str, Callable[[Session, Any], Any]] = {
     preview.SEARCH: preview.search,
     preview.ACCEPTS_SYNTAX: preview.accepts_syntax,
 }
+_REFUSED_ALOUD = (lsp.TEXT_DOCUMENT_PREPARE_RENAME, lsp.TEXT_DOCUMENT_RENAME)
+"""An editor sends the others unasked, and whatever stops them is among the findings already."""
 _OPTIONS = {
     lsp.TEXT_DOCUMENT_CODE_ACTION: lsp.CodeActionOptions([lsp.CodeActionKind.QuickFix, actions.FIX_ALL]),
     lsp.TEXT_DOCUMENT_COMPLETION: lsp.CompletionOptions(trigger_characters=['"', "'"]),
@@ -90,7 +92,7 @@ class Connection(LanguageServer):
         def handle(params: Any) -> Any:
             # Queued at once: a coroutine would start only after the changes that came behind it.
             future = self._worker.ask(lambda: answer(self._session, params))
-            return (yield _result, (future,), None)
+            return (yield _result, (future, method in _REFUSED_ALOUD), None)
 
     def _initialize(self, params: lsp.InitializeParams) -> None:
         options = params.initialization_options if isinstance(params.initialization_options, dict) else {}
@@ -118,10 +120,12 @@ class Connection(LanguageServer):
             self.protocol.notify_without_params(preview.LINTED)
 
 
-async def _result(future: Future[Any]) -> Any:
+async def _result(future: Future[Any], is_refused_aloud: bool) -> Any:
     try:
         return await asyncio.wrap_future(future)
     except UserError as error:
+        if not is_refused_aloud:
+            return None
         raise JsonRpcException(
             explained(error.message, error.help), lsp.LSPErrorCodes.RequestFailed
         ) from None

@@ -1,6 +1,7 @@
 """Publishes the findings of the files whose findings changed."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from lsprotocol import types as lsp
 
@@ -21,27 +22,35 @@ _SEVERITIES = {
 }
 
 
+class _Shown(NamedTuple):
+    version: int | None
+    """It is None for a file that is not open."""
+    diagnostics: list[lsp.Diagnostic]
+
+
+_NOTHING = _Shown(None, [])
+
+
 class Publisher:
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._shown: dict[str, tuple[int | None, list[lsp.Diagnostic]]] = {}
+        self._shown: dict[str, _Shown] = {}
 
     def publish(self, is_overtaken: Callable[[], bool]) -> None:
         """Stops as soon as a change is waiting. What is left goes out later, if it still holds."""
         session, analysis = self._session, self._session.analysis
         current = [file_path for file_path in analysis.touched if analysis.is_current(file_path)]
         for file_path in sorted(current, key=lambda file_path: (file_path not in session.buffers, file_path)):
-            version, diagnostics = news = (
-                session.version(file_path),
-                self._listing(analysis.findings(file_path)),
-            )
+            news = _Shown(session.version(file_path), self._listing(analysis.findings(file_path)))
             if is_overtaken():
                 return
             analysis.touched.discard(file_path)
-            if news != self._shown.pop(file_path, (None, [])):
-                params = lsp.PublishDiagnosticsParams(session.uris.of(file_path), diagnostics, version)
+            if news != self._shown.pop(file_path, _NOTHING):
+                params = lsp.PublishDiagnosticsParams(
+                    session.uris.of(file_path), news.diagnostics, news.version
+                )
                 session.client.text_document_publish_diagnostics(params)
-            if news != (None, []):
+            if news != _NOTHING:
                 self._shown[file_path] = news
 
     def _listing(self, findings: list[Diagnostic]) -> list[lsp.Diagnostic]:

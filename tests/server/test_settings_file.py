@@ -188,3 +188,10 @@ def test_an_unsure_value_is_settled_either_way(editor, written, moved, taken_out
         editor.apply(editor.actions("techs.json", found["range"])[number]["edit"])
         assert editor.text(TOML) == settings(result)
         editor.wait_for("techs.json", lambda found, rules=rules: [one["code"] for one in found] == rules)
+
+
+def test_a_pattern_that_runs_away_gives_empty_answers_and_no_errors(start):
+    settings = "[tables.a]\nfiles = 'a.json'\nid = 'id'\nrefs.to = { to = 'a', pattern = '(?P<id>(a|aa)+)' }"
+    editor = start({TOML: settings, "a.json": [{"id": "x", "to": "a" * 80 + "!"}]})
+    assert editor.at("hover", "a.json", '"|x"') is None
+    assert "takes too long" in editor.request("gdlint/graph", {"uri": editor.uri("a.json")})["message"]

@@ -94,7 +94,7 @@ class TextDocument(Document):
     def __init__(self, file_path: str, data: bytes | str, reading: Reading = BY_SUFFIX) -> None:
         super().__init__(file_path, data, reading)
         self._encoding: str | None = None
-        """That of a file which is not Unicode."""
+        """It is set only for a file that is read in a stated encoding."""
         if isinstance(data, str):
             self.text, self._first_bytes = data.removeprefix("\ufeff"), b""
         else:

@@ -95,7 +95,7 @@ class Archive:
 
     @cached_property
     def _sheet_parts(self) -> dict[str, str]:
-        """The name of each sheet's part."""
+        """Returns the name of each sheet's part."""
         workbook, links = self._read("xl/workbook.xml"), self._read("xl/_rels/workbook.xml.rels")
         if not (workbook and links):
             return {}

@@ -55,13 +55,13 @@ class Heading:
         self.names_row = layout.names_row - 1 if layout.names_row else _find_names_row(grid, layout)
         self.first_row = max(self.names_row + 1, layout.types_row or 0, (layout.first_row or 1) - 1)
         self.columns: dict[str, list[int]] = {}
-        """Those of each name, from the left."""
+        """Each name has its columns, from the left."""
         for column, name in enumerate(_texts_in_row(grid, self.names_row, merges)):
             if name and not name.startswith(layout.comment):
                 self.columns.setdefault(name, []).append(column)
         type_names = _texts_in_row(grid, layout.types_row - 1, merges) if layout.types_row else []
         self.type_names = dict(enumerate(type_names))
-        """By column."""
+        """Each column has its type's name, as it is written."""
 
 
 def _find_names_row(grid: Grid, layout: Layout) -> int:

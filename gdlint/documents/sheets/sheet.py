@@ -15,7 +15,7 @@ from gdlint.documents.sheets.heading import Grid, Heading, Merge, cell_at, data_
 from gdlint.language.message import Message
 
 MAX_CELLS = 30_000_000
-"""In one file, blank ones included."""
+"""It holds for one file, and blank cells count."""
 
 
 class Coordinates(NamedTuple):
@@ -48,7 +48,7 @@ class Sheet:
         if not layout.continues:
             self._fill_down(merges)
         self.rows = data_rows(grid, self.heading.first_row, layout.comment)
-        """The rows of data."""
+        """These are the rows of data."""
         self._starts: Sequence[int] = ()
         """The position among `rows` at which each record starts, and then their end."""
         self._continued: set[tuple[int, str]] = set()

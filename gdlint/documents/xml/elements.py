@@ -21,7 +21,7 @@ _OWN_TEXT = re.compile(rf"{_UNREAD}|<!\[CDATA\[(?P<raw>.*?)]]>|(?P<escaped>[^<]+
 class Attribute(NamedTuple):
     name: Offsets
     value: Offsets
-    """Without its quotes."""
+    """The quotes are no part of it."""
 
 
 class Element:
@@ -33,7 +33,7 @@ class Element:
         self.children: list[Element] = []
         self.by_name: dict[str, list[Element]] = {}
         self.index = 0
-        """Among its parent's children of the same name."""
+        """It counts among the parent's children of the same name."""
 
     @property
     def name_offsets(self) -> Offsets:

@@ -22,15 +22,15 @@ class Node:
         self.start, self.end, self.in_flow = start, end, in_flow
         self.key: Node | None = None
         self.target = self
-        """What an alias stands for."""
+        """An alias stands for another node, and any other node for itself."""
         self.text: str | None = None
-        """That of a scalar."""
+        """Only a scalar has a text."""
         self.style = ""
-        """The quotation mark, block sign or bracket that it starts with."""
+        """It is the quotation mark, block sign or bracket that the node starts with."""
         self.children: list[Node] = []
-        """The items or values that are written in it."""
+        """These are the items or values that are written in the node itself."""
         self.members: dict[str, Node] | None = None
-        """An object's values, with those that `<<` brings."""
+        """Only an object has members. They include those that `<<` brings."""
 
     @property
     def offsets(self) -> Offsets:
@@ -42,7 +42,7 @@ class Node:
 
     @property
     def name(self) -> str:
-        """The text of its key."""
+        """Returns the text of its key."""
         return (self.key.target.text or "") if self.key else ""
 
     @property

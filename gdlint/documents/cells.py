@@ -1,16 +1,17 @@
 """What a cell means, in the formats that do not say whether text is a number."""
 
 import re
-from collections.abc import Sequence
 from datetime import date, datetime, time, timedelta
 from math import isfinite
 from typing import Any
 
+import orjson
+
 _INTEGER = r"(?:0|-?[1-9][0-9]{0,29})"
 _SPELLED = rf"{_INTEGER}(?:\.[0-9]+)?|-0\.[0-9]+|true|True|TRUE|false|False|FALSE"
 _is_spelled = re.compile(_SPELLED).fullmatch
-_spelled_lines = re.compile(rf"\n({_SPELLED})(?=\n)").findall
-_are_integer_lines = re.compile(rf"(?:\n{_INTEGER})++\n").fullmatch
+_spelled_or_blank = re.compile(rf",({_SPELLED}|)(?=,)").findall
+_SAMPLE_CELLS = 2000
 _FIRST_CHARACTERS = frozenset("-0123456789tTfF")
 
 
@@ -35,21 +36,44 @@ def value_of(cell: Any) -> Any:
     return cell if isinstance(cell, int) else text_of(cell)
 
 
-def values_of(column: Sequence[Any]) -> list[Any]:
+def values_of(column: list[Any]) -> list[Any]:
     """Returns `value_of` each cell, working on the whole column at once."""
+    try:
+        joined = ",".join(column)
+    except TypeError:
+        return _stored_values(column)
+    if integers := _as_integers(joined, len(column)):
+        return integers
+    if 2 * len(set(column[:_SAMPLE_CELLS])) <= _SAMPLE_CELLS:
+        return _looked_up(column)
+    meanings = {text: value_of(text) for text in set(_spelled_or_blank(f",{joined},"))}
+    return list(map(meanings.get, column, column)) if meanings else list(column)
+
+
+def _as_integers(joined: str, count: int) -> list[int] | None:
+    """A column of plain integers is JSON, which likewise refuses a blank and a leading zero."""
+    if not joined.isascii() or joined.encode().translate(None, b"0123456789,"):
+        return None
+    try:
+        integers: list[int] = orjson.loads(f"[{joined}]")
+    except orjson.JSONDecodeError:
+        return None
+    has_no_huge_one = isinstance(sum(integers), int)
+    return integers if len(integers) == count and has_no_huge_one else None
+
+
+def _stored_values(column: list[Any]) -> list[Any]:
     types = set(map(type, column))
-    if types == {str}:
-        lines = "\n".join(["", *column, ""])
-        if _are_integer_lines(lines) and lines.count("\n") == len(column) + 1:
-            return list(map(int, column))
-        meanings = {text: value_of_text(text) for text in set(_spelled_lines(lines))} | {"": None}
-        return list(map(meanings.get, column, column))
     if types == {float} and all(map(float.is_integer, column)):
         return list(map(int, column))
     if types == {bool}:
         return list(column)
-    if not types <= {str, float}:  # As keys, `True` and `1.0` are one.
-        return list(map(value_of, column))
+    # As keys, `True` and `1.0` would be one.
+    return _looked_up(column) if types <= {str, float} else list(map(value_of, column))
+
+
+def _looked_up(column: list[Any]) -> list[Any]:
+    """Works out each distinct cell once."""
     meanings = {cell: value_of(cell) for cell in set(column)}
     return list(map(meanings.__getitem__, column))
 

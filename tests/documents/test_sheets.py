@@ -34,6 +34,7 @@ def marked(document, path):
     [
         *[(text, text) for text in ("007", "1e3", " 5", "1,5", "-0", "１２", "1\n2", "tRue", "9" * 40)],
         ("-12", -12),
+        (str(2**64), 2**64),
         ("2.50", 2.5),
         ("2.00", 2),
         ("-0.5", -0.5),
@@ -52,6 +53,9 @@ def marked(document, path):
 def test_a_cell_means_the_same_alone_and_in_any_column(cell, value):
     for other in ("1", "x", 1.0, 0.0, True, cell):
         assert repr(values_of([cell, other])) == repr([value, value_of(other)])
+    for pattern in ("{}", "x{}"):
+        others = list(map(pattern.format, range(1200)))
+        assert repr(values_of([*others, cell])) == repr([*map(value_of, others), value])
 
 
 @pytest.mark.parametrize(

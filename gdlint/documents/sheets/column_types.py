@@ -1,7 +1,7 @@
 """Holds a column to the type that its sheet declares, and finds the errors that formulas leave."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from math import isfinite
 from typing import Any, NamedTuple
 
@@ -63,19 +63,18 @@ _TYPES = {
 }
 
 
-def read_column(cells: Sequence[Any], name: str, type_name: str) -> tuple[list[Any], list[WrongCell]]:
+def read_column(cells: list[Any], name: str, type_name: str) -> tuple[list[Any], list[WrongCell]]:
     """Returns a column's values, with None for each blank or wrong cell, and the wrong cells."""
     is_text = type_name.lower() in ("string", "text")
     values: list[Any] = [text or None for text in map(text_of, cells)] if is_text else values_of(cells)
-    types = set(map(type, values)) - {type(None)}
     wrong = []
-    if str in types and not ERROR_VALUES.isdisjoint(values):
+    if not ERROR_VALUES.isdisjoint(values):
         for position, value in enumerate(values):
             if value in ERROR_VALUES:
                 wrong.append(_formula_error(position, name, value))
                 values[position] = None
     column_type = _TYPES.get(type_name.lower())
-    if column_type and not types <= column_type.fitting:
+    if column_type and not set(map(type, values)) <= column_type.fitting | {type(None)}:
         for position, value in enumerate(values):
             if value is None or type(value) in column_type.fitting or value == PLACEHOLDER:
                 continue

@@ -2,8 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from itertools import pairwise, zip_longest
-from operator import itemgetter
+from itertools import chain, pairwise, zip_longest
 from typing import Any, NamedTuple
 
 from gdlint.documents.cells import text_of
@@ -110,13 +109,11 @@ class Sheet:
     def _read_records(self) -> list[dict[str, Any]]:
         width = max((columns[-1] + 1 for columns in self.columns.values()), default=0)
         check_cell_count(len(self.rows) * width)
-        cells = [self.grid[row] for row in self.rows]
-        if min(map(len, cells), default=width) < width:
-            cells = [row + [""] * (width - len(row)) for row in cells]
-        records: list[dict[str, Any]] = [{} for _ in cells]
+        cells = self._cells_in_one_list(width)
+        records: list[dict[str, Any]] = [{} for _ in self.rows]
         wrong_cells: dict[Coordinates, WrongCell] = {}
         for name, columns in self.columns.items():
-            read = [self._read_column(cells, name, column, wrong_cells) for column in columns]
+            read = [self._read_column(cells[column::width], name, column, wrong_cells) for column in columns]
             values = read[0] if len(read) == 1 else map(_without_blank_end, zip(*read, strict=True))
             for record, value in zip(records, values, strict=True):
                 if value is not None:
@@ -128,12 +125,19 @@ class Sheet:
         self.flaws = [Flaw(self.path_at(at), wrong.message, wrong.help) for at, wrong in wrong_cells.items()]
         return records
 
+    def _cells_in_one_list(self, width: int) -> list[Any]:
+        """Returns the rows of data end to end, all of one width, so that a column is a slice."""
+        rows = list(map(self.grid.__getitem__, self.rows))
+        if set(map(len, rows)) != {width}:
+            rows = [row[:width] + [""] * (width - len(row)) for row in rows]
+        return list(chain.from_iterable(rows))
+
     def _read_column(
-        self, cells: Grid, name: str, column: int, wrong_cells: dict[Coordinates, WrongCell]
+        self, cells: list[Any], name: str, column: int, wrong_cells: dict[Coordinates, WrongCell]
     ) -> list[Any]:
         """Returns its values, and adds to `wrong_cells`."""
         type_name = self.heading.type_names.get(column, "")
-        values, wrong = read_column(list(map(itemgetter(column), cells)), name, type_name)
+        values, wrong = read_column(cells, name, type_name)
         wrong_cells.update((Coordinates(self.rows[one.position], column), one) for one in wrong)
         return values
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from openpyxl import Workbook
 
-from benchmarks.harness import Command, Row, bare_load, gdlint, side_by_side, tool
+from benchmarks.harness import Command, Row, bare_load, gdlint, once, side_by_side, tool
 
 TABLES = 4
 ROWS = 25_000
@@ -57,9 +57,7 @@ def measure(scratch: Path) -> Iterator[Row]:
         work = f"`check`, .{suffix}"
         yield Row(work, ours.ms, reader, bare.ms, must)
         if suffix in FASTER_THAN_FRICTIONLESS:
-            [rival] = side_by_side(
-                Command([tool("frictionless"), "validate", "datapackage.json"], folder), runs=1
-            )
+            rival = once(Command([tool("frictionless"), "validate", "datapackage.json"], folder))
             yield Row(work, ours.ms, "`frictionless validate`", rival.ms, FASTER_THAN_FRICTIONLESS[suffix])
 
 

@@ -124,6 +124,11 @@ def side_by_side(*commands: Command, runs: int = 7) -> list[Cost]:
     return [Cost(*map(median, zip(*costs, strict=True))) for costs in zip(*rounds, strict=True)]
 
 
+def once(command: Command) -> Cost:
+    """Returns the cost of a single run, for a yardstick that takes too long to repeat."""
+    return _run(command)
+
+
 def _run(command: Command) -> Cost:
     if command.before:
         command.before()

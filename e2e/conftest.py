@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from e2e.workbench import PATIENCE
-from tests.support import ROOT
+from e2e.workbench import PATIENCE, Workbench, install, serving
+from tests.support import ROOT, write
 
 _OUTSIDE = ROOT.parent / "shared"
 
@@ -68,3 +68,29 @@ def chromium():
         browser = playwright.chromium.launch(executable_path=program("chromium"))
         yield browser
         browser.close()
+
+
+@pytest.fixture(scope="module")
+def trusting(code_server, tmp_path_factory):
+    """This is the address of a VS Code that trusts every folder."""
+    with serving(code_server, tmp_path_factory.mktemp("home"), "--disable-workspace-trust") as address:
+        yield address
+
+
+@pytest.fixture
+def page(chromium):
+    context = chromium.new_context(viewport={"width": 1440, "height": 800}, locale="en-US")
+    yield context.new_page()
+    context.close()
+
+
+@pytest.fixture
+def open_game(page, trusting, tmp_path, gdlint_server):
+    """Writes a game and opens one of its files, or with None only its folder."""
+
+    def open_game(files, file_name, workspace="."):
+        game = write(tmp_path, files)
+        install(game / workspace, gdlint_server)
+        return Workbench(page, trusting, file_name and game / file_name, game / workspace)
+
+    return open_game

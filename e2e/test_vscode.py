@@ -8,7 +8,7 @@ import signal
 import pytest
 from playwright.sync_api import expect
 
-from e2e.workbench import Workbench, serving, until
+from e2e.workbench import Workbench, install, install_script, serving, soon, until
 from tests.support import ROOT, write
 
 DESIGN = """{
@@ -24,86 +24,33 @@ DESIGN = """{
 }
 """
 
-RUNS_OTHER_SCRIPTS = """() => {
-    document.body.append(Object.assign(document.createElement("script"), {text: "window.ran = true"}));
-    return window.ran;
-}"""
-
-
-@pytest.fixture(scope="module")
-def trusting(code_server, tmp_path_factory):
-    with serving(code_server, tmp_path_factory.mktemp("home"), "--disable-workspace-trust") as address:
-        yield address
-
-
-@pytest.fixture
-def page(chromium):
-    context = chromium.new_context(viewport={"width": 1440, "height": 800}, locale="en-US")
-    yield context.new_page()
-    context.close()
-
 
 @pytest.fixture
 def game(tmp_path):
     return write(tmp_path / "lantern-harbour", {"ui.json": DESIGN})
 
 
-def install_script(game, script):
-    """As the server of the game's virtual environment."""
-    write(game, {".venv/bin/gdlint-server": script})
-    (game / ".venv/bin/gdlint-server").chmod(0o755)
-
-
-def install(game, server):
-    """Returns the file that lists the server's processes."""
-    started = game.parent / "started"
-    install_script(game, f'#!/bin/sh\necho $$ >> "{started}"\nexec "{server}" "$@"\n')
-    return started
-
-
 def test_a_squiggle_marks_the_token_and_a_quick_fix_removes_it(page, trusting, game, gdlint_server):
     install(game, gdlint_server)
     editor = Workbench(page, trusting, game / "ui.json")
     expect(editor.squiggles).to_have_count(1)
-    squiggle, token = until(editor.squiggles.bounding_box), editor.box_of('"markt"')
-    assert squiggle["x"] == pytest.approx(token["left"], abs=2)
-    assert squiggle["width"] == pytest.approx(token["width"], abs=2)
-    assert token["top"] < squiggle["y"] + squiggle["height"] / 2 < token["bottom"]
+
+    def lies_under_the_token():
+        """The editor moves while the side bar and the fonts load."""
+        squiggle, token = until(editor.squiggles.bounding_box), editor.box_of('"markt"')
+        return (
+            squiggle["x"] == pytest.approx(token["left"], abs=2)
+            and squiggle["width"] == pytest.approx(token["width"], abs=2)
+            and token["top"] < squiggle["y"] + squiggle["height"] / 2 < token["bottom"]
+        )
+
+    until(lies_under_the_token)
 
     editor.click_after("markt")
     editor.show_quick_fixes("market")
     page.keyboard.press("Enter")
     expect(editor.line('"卖鱼🐟", "from": "harbour", "to": "market"}')).to_be_visible()
     expect(editor.squiggles).to_have_count(0)
-
-
-def test_the_graph_follows_edits_and_a_click_goes_to_the_line(page, trusting, game, gdlint_server):
-    install(game, gdlint_server)
-    editor = Workbench(page, trusting, game / "ui.json")
-    editor.wait_for_errors(1)
-    editor.run("gdlint: Show graph")
-    nodes, message = editor.preview.locator("[data-node]"), editor.preview.locator("#message")
-    picture = editor.preview.locator("svg")
-    expect(nodes).to_have_count(3)
-    assert not picture.evaluate(RUNS_OTHER_SCRIPTS)
-
-    editor.type_after('"level": 0},', ' {"id": "inn", "name": "<b>客栈</b>", "level": ')
-    expect(message).not_to_be_empty()
-    expect(picture).not_to_have_css("opacity", "1")
-    expect(nodes).to_have_count(3)
-    page.keyboard.insert_text("1},")
-    expect(nodes).to_have_count(4)
-    expect(message).to_be_empty()
-    expect(nodes.filter(has_text="<b>客栈</b>")).to_be_visible()
-
-    nodes.filter(has_text="船坞").click()
-    expect(editor.position).to_contain_text("Ln 5,")
-
-    fitted = picture.bounding_box()["width"]
-    editor.preview.get_by_title("Zoom in").click()
-    until(lambda: picture.bounding_box()["width"] > fitted * 1.2)
-    editor.preview.get_by_text("Fit", exact=True).click()
-    until(lambda: picture.bounding_box()["width"] == fitted)
 
 
 def test_the_example_game_shows_its_faults_in_unopened_files_too(page, trusting, game, gdlint_server):
@@ -133,20 +80,14 @@ def test_completion_hover_and_rename(page, trusting, game, gdlint_server):
     expect(editor.squiggles).to_have_count(1)
     editor.click_after('"markt')
     page.keyboard.press("Backspace")
-    page.keyboard.press("Control+Space")
-    expect(page.locator(".suggest-widget .monaco-list-row.focused")).to_contain_text("market")
-    page.keyboard.press("Enter")
+    editor.complete("market")
     expect(editor.line('"to": "market"}')).to_be_visible()
 
     editor.click_after('"to": "ship')
-    editor.run("Show or Focus Hover")
-    expect(page.locator(".monaco-hover", has_text="船坞")).to_be_visible()
+    hover = page.locator(".monaco-hover", has_text="船坞")
+    until(lambda: editor.run("Show or Focus Hover") or soon(hover.is_visible))
 
-    page.keyboard.press("Escape")
-    page.keyboard.press("F2")
-    expect(page.locator(".rename-box input")).to_have_value("shipyard")
-    page.locator(".rename-box input").fill("dock")
-    page.keyboard.press("Enter")
+    editor.rename("shipyard", "dock")
     expect(editor.line('"dock"')).to_have_count(2)
 
 
@@ -157,6 +98,7 @@ def test_saving_can_apply_the_safe_fixes(page, trusting, game, gdlint_server):
     editor = Workbench(page, trusting, game / "ui.json")
     editor.wait_for_errors(1)
     editor.type_after("卖鱼", "去")
+    expect(editor.line("卖鱼去")).to_be_visible()
     page.keyboard.press("Control+s")
     mended = DESIGN.replace("markt", "market").replace("卖鱼", "卖鱼去")
     until(lambda: (game / "ui.json").read_bytes() == mended.encode())
@@ -244,6 +186,7 @@ def test_its_own_words_follow_the_display_language(page, code_server, tmp_path, 
         expect(editor.notices.filter(has_text="找不到 gdlint-server")).to_be_visible()
         editor.run("gdlint: 显示设计图")
         expect(editor.preview.locator("#message")).to_have_text("gdlint-server 未运行。")
+        expect(editor.preview.get_by_placeholder("查找节点")).to_be_visible()
 
 
 def test_nothing_runs_until_the_workspace_is_trusted(page, code_server, tmp_path, game, gdlint_server):

@@ -3,7 +3,7 @@
 It reads the model's own analysis, and must bear any faulty file.
 
 measures(model) -> Iterator[Measure]   for text, JSON and HTML
-sheet(model) -> Sheet                  for CSV
+sheet(model) -> CsvTable                  for CSV
 WHAT_IFS: dict[str, WhatIf]            if it has any, by the name of the command's option
 """
 
@@ -15,18 +15,18 @@ from typing import Any, NamedTuple
 from gdlint.core.finding import Id
 from gdlint.language.message import Message, UserError
 
-Cell = Id | float | Message | Sequence["Cell"] | None
+ShownValue = Id | float | Message | Sequence["ShownValue"] | None
 """A list is shown with commas, a bool as yes or no, and None as a dash."""
 
 
-class Table(NamedTuple):
+class MeasureTable(NamedTuple):
     """This is a measure of many rows, for people.
 
     A long one is cut when shown, so put first what matters most.
     """
 
     headings: Sequence[Message]
-    rows: Sequence[Sequence[Cell]]
+    rows: Sequence[Sequence[ShownValue]]
     has_bars: bool = False
     """The numbers of the last column are also drawn as bars."""
 
@@ -38,13 +38,13 @@ class Measure(NamedTuple):
     """This names it in text and HTML. With None, the measure is only for JSON."""
     value: Any
     """This is plain JSON, whose keys are all text. None stands for what the file's faults leave unknown."""
-    shown: Table | Message | None = None
-    """This is what people see, where the value is no `Cell` or does not speak for itself."""
+    shown: MeasureTable | Message | None = None
+    """This is what people see, where the value is no `ShownValue` or does not speak for itself."""
 
 
-class Sheet(NamedTuple):
+class CsvTable(NamedTuple):
     columns: Sequence[str]
-    """It is never translated, as formulas and scripts refer to them."""
+    """They are never translated, as formulas and scripts refer to them."""
     rows: Iterable[Sequence[Id | float | None]]
     note: Message | None = None
     """This is what the user must know of these rows. It goes to standard error."""

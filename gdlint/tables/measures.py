@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from heapq import nlargest
 
 from gdlint.analysis.graph import Graph, Parents, depths, route
-from gdlint.core.report import Measure, Sheet, Table
+from gdlint.core.report import CsvTable, Measure, MeasureTable
 from gdlint.core.shape import Json
 from gdlint.language.message import Message
 from gdlint.tables.link.linked_tables import LinkedTables
@@ -91,13 +91,13 @@ def measures(tables: LinkedTables) -> Iterator[Measure]:
         columns |= {"roots": Message("Roots"), "unreachable": Message("Unreachable")}
     table = Message("Table")
     rows = [[name, *map(values.get, columns)] for name, values in figures.items()]
-    yield Measure("tables", Message("Tables"), figures, Table([table, *columns.values()], rows))
+    yield Measure("tables", Message("Tables"), figures, MeasureTable([table, *columns.values()], rows))
     chains = [
         (name, len(chain), Message("{path:chain}", path=[_display_name(step) for step in chain]))
         for name, values in figures.items()
         if (chain := values["longestChain"])
     ]
-    shown = Table([table, Message("Length"), Message("Chain")], chains)
+    shown = MeasureTable([table, Message("Length"), Message("Chain")], chains)
     yield Measure(None, Message("Longest chains of prerequisites"), chains, shown)
     favourites = [
         (
@@ -107,7 +107,9 @@ def measures(tables: LinkedTables) -> Iterator[Measure]:
         for name, values in figures.items()
         if (most := values["mostUsed"])
     ]
-    yield Measure(None, Message("Most used"), favourites, Table([table, Message("Records")], favourites))
+    yield Measure(
+        None, Message("Most used"), favourites, MeasureTable([table, Message("Records")], favourites)
+    )
     yield from sources_and_sinks(tables)
 
 
@@ -115,9 +117,9 @@ def _display_name(name: object) -> object:
     return Message("{name!r}", name=name) if isinstance(name, tuple) else name
 
 
-def sheet(tables: LinkedTables) -> Sheet:
+def sheet(tables: LinkedTables) -> CsvTable:
     tally = _Tally(tables)
-    return Sheet(
+    return CsvTable(
         ("table", "id", "uses", "prerequisiteDepth", "root", "unreachable"),
         (
             (

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from gdlint.core.report import Measure, Sheet
+from gdlint.core.report import CsvTable, Measure
 from gdlint.kinds.core_loop.model import CoreLoop
 from gdlint.language.message import Message
 
@@ -29,6 +29,6 @@ def measures(loop: CoreLoop) -> Iterator[Measure]:
     )
 
 
-def sheet(loop: CoreLoop) -> Sheet:
+def sheet(loop: CoreLoop) -> CsvTable:
     columns = ("from", "to", "carrier")
-    return Sheet(columns, ([edge.get(column) for column in columns] for edge in loop.records("edges")))
+    return CsvTable(columns, ([edge.get(column) for column in columns] for edge in loop.records("edges")))

@@ -1,7 +1,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from gdlint.core.report import Measure, Sheet, Table
+from gdlint.core.report import CsvTable, Measure, MeasureTable
 from gdlint.kinds.node_map.model import NodeMap
 from gdlint.kinds.node_map.proofs import possible_types
 from gdlint.kinds.node_map.routes import MOST_COUNTED
@@ -42,7 +42,7 @@ def _types_on_routes(design: NodeMap) -> Measure:
         key,
         label,
         {str(name): {"nodes": nodes, "least": least, "most": most} for name, nodes, least, most in rows},
-        Table([Message("Type"), Message("In the map"), Message("Least"), Message("Most")], rows),
+        MeasureTable([Message("Type"), Message("In the map"), Message("Least"), Message("Most")], rows),
     )
 
 
@@ -53,12 +53,14 @@ def _possible_types(design: NodeMap) -> Measure:
     if (possible := possible_types(pacing.problem)) is None:
         return Measure(key, label, None, Message("too many cases to decide"))
     names = [pacing.names(types) for types in possible]
-    return Measure(key, label, names, Table([Message("Layer"), Message("Types")], list(enumerate(names))))
+    return Measure(
+        key, label, names, MeasureTable([Message("Layer"), Message("Types")], list(enumerate(names)))
+    )
 
 
-def sheet(design: NodeMap) -> Sheet:
+def sheet(design: NodeMap) -> CsvTable:
     inbound, exits = design.forward.reversed.successors, design.forward.successors
-    return Sheet(
+    return CsvTable(
         ("id", "layer", "column", "type", "inbound", "exits"),
         (
             (

@@ -1,7 +1,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from gdlint.core.report import Cell, Measure, Sheet, Table, WhatIf, plain
+from gdlint.core.report import CsvTable, Measure, MeasureTable, ShownValue, WhatIf, plain
 from gdlint.kinds.release_train.capacity import Load, stretches
 from gdlint.kinds.release_train.model import ReleaseTrain
 from gdlint.kinds.release_train.what_ifs import pulled_in, with_capacity
@@ -29,7 +29,7 @@ def measures(train: ReleaseTrain) -> Iterator[Measure]:
     yield Measure("conflictDays", Message("Team-days over capacity"), sum(days_over))
     yield _dependency_violations(train)
     cycles = [[train.ids[version] for version in group] for group in train.cycles]
-    shown = Table([Message("Versions")], [[cycle] for cycle in cycles])
+    shown = MeasureTable([Message("Versions")], [[cycle] for cycle in cycles])
     yield Measure("dependencyCycles", Message("Dependency cycles"), cycles, shown)
     yield _gap_violations(train)
     yield _conflict_ranges(train)
@@ -43,9 +43,9 @@ def _span(train: ReleaseTrain) -> tuple[int, int] | None:
 
 
 def _listing(
-    key: str, label: Message, columns: dict[str, Message], rows: Iterable[Sequence[Cell]]
+    key: str, label: Message, columns: dict[str, Message], rows: Iterable[Sequence[ShownValue]]
 ) -> Measure:
-    table = Table(list(columns.values()), list(rows))
+    table = MeasureTable(list(columns.values()), list(rows))
     return Measure(key, label, [dict(zip(columns, row, strict=True)) for row in table.rows], table)
 
 
@@ -121,19 +121,19 @@ def _capacity(train: ReleaseTrain, team: int) -> float | None:
     return None if capacity is None else plain(capacity)
 
 
-def sheet(train: ReleaseTrain) -> Sheet:
+def sheet(train: ReleaseTrain) -> CsvTable:
     columns = ("day", "team", "load", "capacity", "over")
     start, end = _span(train) or (0, 0)
     changes = [_load_changes(train, team, start) for team in range(len(train.capacities))]
     if (end - start) * len(changes) <= MAX_DAILY_ROWS:
-        return Sheet(columns, _daily_rows(train, changes, range(start, end) if changes else range(0)))
+        return CsvTable(columns, _daily_rows(train, changes, range(start, end) if changes else range(0)))
     days = sorted((day, team) for team, loads in enumerate(changes) for day in loads)
     note = Message(
         "a row for each day and team would make over {limit} rows, "
         "so a team has a row only on the days when its load changes",
         limit=MAX_DAILY_ROWS,
     )
-    return Sheet(columns, ((train.written(day), *changes[team][day]) for day, team in days), note)
+    return CsvTable(columns, ((train.written(day), *changes[team][day]) for day, team in days), note)
 
 
 _Cells = tuple[Any, ...]

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from gdlint.core.report import Measure, Sheet, Table, rounded
+from gdlint.core.report import CsvTable, Measure, MeasureTable, rounded
 from gdlint.kinds.reward_pool.model import RewardPool
 from gdlint.language.message import Message
 
@@ -26,12 +26,12 @@ def measures(rewards: RewardPool) -> Iterator[Measure]:
         "hitPercent",
         Message("Chance of a useful offer, in percent"),
         {str(rewards.ids[build]): curves.get(build) for build in rewards.builds.defined},
-        Table(headings, rows, has_bars=True),
+        MeasureTable(headings, rows, has_bars=True),
     )
 
 
-def sheet(rewards: RewardPool) -> Sheet:
-    return Sheet(
+def sheet(rewards: RewardPool) -> CsvTable:
+    return CsvTable(
         ("build", "pool", "pick", "hitPercent"),
         (
             (rewards.ids[build], rewards.pools.name(rewards.pool_of[build] or 0), pick, rounded(hit, 1))

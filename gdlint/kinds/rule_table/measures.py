@@ -1,7 +1,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from gdlint.core.report import Measure, Sheet, Table
+from gdlint.core.report import CsvTable, Measure, MeasureTable
 from gdlint.documents.paths import value_at
 from gdlint.kinds.rule_table.model import RuleTable
 from gdlint.kinds.rule_table.rules import unwritten_state_var
@@ -28,7 +28,7 @@ def measures(table: RuleTable) -> Iterator[Measure]:
         "coverage",
         Message("Coverage"),
         {str(table.variables.name(variable)): len(writers) for variable, writers in table.writers.items()},
-        Table(headings, rows, has_bars=True),
+        MeasureTable(headings, rows, has_bars=True),
     )
 
 
@@ -55,12 +55,12 @@ def _negative_control(table: RuleTable, orphans: list[str]) -> Measure:
     return Measure(key, label, value, shown)
 
 
-def sheet(table: RuleTable) -> Sheet:
+def sheet(table: RuleTable) -> CsvTable:
     reads, writes = (
         {(rule, variable) for variable, rules in users.items() for rule in rules}
         for users in (table.readers, table.writers)
     )
-    return Sheet(
+    return CsvTable(
         ("rule", "variable", "reads", "writes"),
         (
             (table.ids[use[0]], table.variables.name(use[1]), int(use in reads), int(use in writes))

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from gdlint.core.report import Measure, Sheet, Table, rounded
+from gdlint.core.report import CsvTable, Measure, MeasureTable, rounded
 from gdlint.kinds.system_map.model import SystemMap
 from gdlint.language.message import Message
 
@@ -35,14 +35,14 @@ def _reach(design: SystemMap) -> Iterator[Measure]:
         "reach",
         Message("What a change can reach"),
         {str(design.ids[system]): reached for system, reached in names.items()},
-        Table(
+        MeasureTable(
             [Message("System"), Message("Reaches, nearest first"), Message("Systems")], rows, has_bars=True
         ),
     )
 
 
-def sheet(design: SystemMap) -> Sheet:
+def sheet(design: SystemMap) -> CsvTable:
     capped = [None if flag is None else int(flag) for flag in design.capped]
     sources, targets = design.values("couplings", "from"), design.values("couplings", "to")
     rows = zip(sources, targets, design.vias, design.effects, capped, strict=True)
-    return Sheet(("from", "to", "via", "effect", "capped"), rows)
+    return CsvTable(("from", "to", "via", "effect", "capped"), rows)

@@ -1,7 +1,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from gdlint.core.report import Measure, Sheet, Table, rounded
+from gdlint.core.report import CsvTable, Measure, MeasureTable, rounded
 from gdlint.kinds.ui_graph.model import UiGraph
 from gdlint.language.message import Message
 
@@ -25,14 +25,14 @@ def measures(ui: UiGraph) -> Iterator[Measure]:
         "depthHistogram",
         Message("Screens by depth"),
         {str(depth): count for depth, count in histogram},
-        Table([Message("Depth"), Message("Screens")], histogram, has_bars=True),
+        MeasureTable([Message("Depth"), Message("Screens")], histogram, has_bars=True),
     )
     yield Measure("depthOf", None, {str(ids[screen]): depth for screen, depth in ui.depth.items()})
 
 
-def sheet(ui: UiGraph) -> Sheet:
+def sheet(ui: UiGraph) -> CsvTable:
     names, frequencies = ui.values("screens", "name"), ui.values("screens", "frequency", 0)
-    return Sheet(
+    return CsvTable(
         ("id", "name", "level", "depth", "cost", "frequency"),
         (
             (

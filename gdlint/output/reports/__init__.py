@@ -7,7 +7,7 @@ bug that is hit on one design costs only its section.
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from gdlint.core.report import Measure, Sheet
+from gdlint.core.report import CsvTable, Measure
 from gdlint.language.message import Message
 from gdlint.project.designs import LintedDesign
 from gdlint.project.file_paths import shown
@@ -60,6 +60,6 @@ class Report(NamedTuple):
         design = self.linted.design
         return list(design.kind.module("measures").measures(design.model)) if design.is_readable else []
 
-    def sheet(self) -> Sheet | None:
+    def sheet(self) -> CsvTable | None:
         design = self.linted.design
         return design.kind.module("measures").sheet(design.model) if design.is_readable else None

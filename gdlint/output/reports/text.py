@@ -5,7 +5,7 @@ from math import ceil
 
 from gdlint.language.message import Message
 from gdlint.output.reports import Report, ReportOptions
-from gdlint.output.reports.words import Grid, in_words
+from gdlint.output.reports.words import Grid, in_words, words
 from gdlint.output.terminal import escape_controls, painted, width
 
 _MOST_ROWS = 40
@@ -32,7 +32,8 @@ def document(sections: list[str], options: ReportOptions) -> str:
 
 
 def _table(grid: Grid) -> Iterator[str]:
-    heading, *rows = _aligned([grid.headings, *grid.rows], grid.is_numeric)
+    texts = [list(map(words, row)) for row in grid.rows]
+    heading, *rows = _aligned([grid.headings, *texts], grid.is_numeric)
     yield heading
     for row, bar in zip(rows, grid.bars or [0] * len(rows), strict=True):
         yield f"{row}  {'█' * ceil(bar * _BAR_WIDTH)}".rstrip()

@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from gdlint.core.report import Cell, Measure, Table
+from gdlint.core.report import Measure, MeasureTable, ShownValue
 from gdlint.language.message import LONGEST_VALUE, Message, quote
 
 
 class Grid(NamedTuple):
-    """This is a measure's table, in words."""
+    """This is a measure's table, cut to size."""
 
     label: Message
     headings: list[str]
-    rows: list[list[str]]
+    rows: Sequence[Sequence[ShownValue]]
     is_numeric: list[bool]
     bars: list[float]
     """There is a length from 0 to 1 for each row, if the table has bars."""
@@ -26,7 +26,7 @@ def in_words(measures: Iterable[Measure], most_rows: int) -> tuple[list[tuple[Me
     for _, label, value, shown in measures:
         if label is None:
             continue
-        if not isinstance(shown, Table):
+        if not isinstance(shown, MeasureTable):
             lines.append((label, words(value if shown is None or value is None else shown)))
         elif shown.rows:
             grids.append(_grid(label, shown, most_rows))
@@ -35,7 +35,7 @@ def in_words(measures: Iterable[Measure], most_rows: int) -> tuple[list[tuple[Me
     return lines, grids
 
 
-def words(cell: Cell) -> str:
+def words(cell: ShownValue) -> str:
     if cell is None:
         return "–"
     if isinstance(cell, bool):
@@ -47,25 +47,25 @@ def words(cell: Cell) -> str:
     return quote(cell) if isinstance(cell, tuple) else str(cell)
 
 
-def _grid(label: Message, table: Table, most_rows: int) -> Grid:
+def _grid(label: Message, table: MeasureTable, most_rows: int) -> Grid:
     rows = table.rows[:most_rows]
     cut = len(table.rows) - len(rows)
     rest = Message("and {count:more row|more rows}, which --format json or csv gives", count=cut)
     return Grid(
         label,
         list(map(str, table.headings)),
-        [list(map(words, row)) for row in rows],
+        rows,
         [all(map(_is_number_or_unknown, column)) for column in zip(*rows, strict=True)],
         _bars([row[-1] for row in rows]) if table.has_bars else [],
         rest if cut > 0 else None,
     )
 
 
-def _is_number_or_unknown(cell: Cell) -> bool:
+def _is_number_or_unknown(cell: ShownValue) -> bool:
     return cell is None or type(cell) in (int, float)
 
 
-def _bars(cells: Sequence[Cell]) -> list[float]:
+def _bars(cells: Sequence[ShownValue]) -> list[float]:
     numbers = [max(cell, 0) if isinstance(cell, int | float) else 0 for cell in cells]
     largest = max(numbers) or 1
     return [number / largest for number in numbers]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from gdlint.core.report import Measure, Table, plain
+from gdlint.core.report import Measure, MeasureTable, plain
 from gdlint.core.shape import Json
 from gdlint.documents.paths import pointer
 from gdlint.language.message import Message
@@ -43,7 +43,7 @@ def sources_and_sinks(tables: LinkedTables) -> Iterator[Measure]:
         sources, sinks = ([_shown(trades, *flow) for flow in side] for side in flows[good])
         rows.append((trades.label(good), origins[good] + sources or None, sinks or None))
     headings = [Message("Good"), Message("Sources"), Message("Sinks")]
-    yield Measure("goods", Message("Sources and sinks"), figures, Table(headings, rows))
+    yield Measure("goods", Message("Sources and sinks"), figures, MeasureTable(headings, rows))
 
 
 def _origin(tables: LinkedTables, good: Good) -> list[Message]:

@@ -2,14 +2,17 @@
 
 from collections.abc import Sequence
 
+from gdlint.core.report import ShownValue
 from gdlint.language.message import Message
 from gdlint.output.markup import escaped
 from gdlint.output.reports.html.findings import Findings, file_anchor
 from gdlint.output.reports.html.tags import badges, link, tag
-from gdlint.output.reports.words import Grid
+from gdlint.output.reports.words import Grid, words
 from gdlint.project.file_paths import shown
 
 _MOST_CLEAN_FILES = 12
+_UNFOLDED_ITEMS = 3
+_MOST_ITEMS = 100
 
 
 def tiles(lines: Sequence[tuple[Message, str]]) -> str:
@@ -19,12 +22,8 @@ def tiles(lines: Sequence[tuple[Message, str]]) -> str:
 
 def table(grid: Grid, name: str) -> str:
     styles = ["number" if is_numeric else "" for is_numeric in grid.is_numeric]
-
-    def cells(element: str, texts: list[str]) -> str:
-        return "".join(tag(element, text, style) for text, style in zip(texts, styles, strict=True))
-
-    head = cells("th", grid.headings)
-    rows = [cells("td", row) for row in grid.rows]
+    head = "".join(tag("th", text, style) for text, style in zip(grid.headings, styles, strict=True))
+    rows = ["".join(map(_cell, row, styles)) for row in grid.rows]
     if grid.bars:
         head += "<th></th>"
         bars = [f'<td class="bar"><div style="width:{bar:.1%}"></div></td>' for bar in grid.bars]
@@ -35,6 +34,24 @@ def table(grid: Grid, name: str) -> str:
         f'<div id="{name}">{tag("h4", grid.label)}<div class="rows" tabindex="0">'
         f"<table><thead><tr>{head}</tr></thead><tbody>\n{body}\n</tbody></table></div>{rest}</div>"
     )
+
+
+def _cell(value: ShownValue, style: str) -> str:
+    """A list of phrases, such as a thing's sources, has a line for each. The end of a long one is folded."""
+    if not isinstance(value, list):
+        return tag("td", words(value), style)
+    if not value:
+        return tag("td", words(value), "rest")
+    if not isinstance(value[0], Message):
+        return tag("td", words(value))
+    lines = [tag("div", words(item)) for item in value[:_MOST_ITEMS]]
+    if len(value) <= _UNFOLDED_ITEMS + 1:
+        return f"<td>{''.join(lines)}</td>"
+    if len(value) > _MOST_ITEMS:
+        lines.append(tag("div", "…"))
+    summary = tag("summary", Message("{count} more", count=len(value) - _UNFOLDED_ITEMS))
+    first, rest = "".join(lines[:_UNFOLDED_ITEMS]), "".join(lines[_UNFOLDED_ITEMS:])
+    return f"<td>{first}<details>{summary}{rest}</details></td>"
 
 
 def files(file_paths: Sequence[str], findings: Findings) -> str:

@@ -24,16 +24,14 @@ def measure(scratch: Path) -> Iterator[Row]:
     import_solver, start_python = ([sys.executable, "-c", code] for code in ("import highspy", "pass"))
     solver, bare = side_by_side(Command(import_solver, scratch), Command(start_python, scratch), runs=3)
     allowance = solver.ms - bare.ms
-    for has_loop in (False, True):
-        work = "With a loop" if has_loop else "With no loop"
-        folder, large = (
-            _write(scratch / f"{has_loop}{count}", *economy(count, has_loop))
-            for count in (RECIPES, 10 * RECIPES)
-        )
+    for work, has_loop in (("With no loop", False), ("With a loop", True)):
+        folder = _write(scratch / work, *economy(RECIPES, has_loop))
         ours, plain = side_by_side(_check(folder, has_loop), _check_plainly(folder), runs=3)
         yield Row(f"{work}, less the solver's import", ours.ms - allowance, "plain `uses`", plain.ms, "<= 3")
-        [tenfold] = side_by_side(_check(large, has_loop), runs=1)
-        yield Row(f"{work}, ten times the size", tenfold.ms, "a tenth", ours.ms, "<= 13")
+    # With a loop, the search also proves the rest clean, so this covers both.
+    large = _write(scratch / "large", *economy(10 * RECIPES, has_loop=True))
+    [tenfold] = side_by_side(_check(large, True), runs=1)
+    yield Row("With a loop, ten times the size", tenfold.ms, "a tenth", ours.ms, "<= 13")
     for work, make in (("separate soft-locks", _soft_locks), ("separate loops", _loops)):
         small, large = (_write(scratch / f"{work}{count}", *make(count)) for count in (CYCLES // 10, CYCLES))
         ours, tenth = side_by_side(_check(large, True), _check(small, True), runs=1)

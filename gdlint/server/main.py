@@ -3,7 +3,7 @@
 import os
 import sys
 from argparse import SUPPRESS, ArgumentParser
-from typing import NoReturn
+from typing import BinaryIO, NoReturn
 
 from gdlint import __version__
 from gdlint.language.catalog import LANGUAGES
@@ -22,8 +22,19 @@ def run() -> NoReturn:
     connection = Connection(arguments.lang)
     protocol_output, sys.stdout = sys.stdout.buffer, sys.stderr
     try:
-        connection.start_io(sys.stdin.buffer, protocol_output)
+        connection.start_io(_take_standard_input(), protocol_output)
     finally:
         connection.tidy_up()
     # The worker may be in the middle of a lint that nobody waits for.
     os._exit(0 if connection.protocol.was_shut_down else 1)
+
+
+def _take_standard_input() -> BinaryIO:
+    """Returns the client's messages under a descriptor of their own, and leaves an empty input in its place.
+
+    On Windows, a native library looks at standard input as it loads, and would wait for our read to end.
+    """
+    messages = os.fdopen(os.dup(0), "rb")
+    with open(os.devnull, "rb") as nothing:
+        os.dup2(nothing.fileno(), 0)
+    return messages

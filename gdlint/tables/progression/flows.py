@@ -41,7 +41,7 @@ def sources_and_sinks(tables: LinkedTables) -> Iterator[Measure]:
     rows = []
     for good in goods:
         sources, sinks = ([_shown(trades, *flow) for flow in side] for side in flows[good])
-        rows.append((trades.label(good), origins[good] + sources or None, sinks or None))
+        rows.append((trades.label(good), origins[good] + sources, sinks))
     headings = [Message("Good"), Message("Sources"), Message("Sinks")]
     yield Measure("goods", Message("Sources and sinks"), figures, MeasureTable(headings, rows))
 

@@ -24,8 +24,11 @@ class Watchers:
 
     @property
     def see_everything(self) -> bool:
-        """Whether the client tells of every change that matters, so that we need not look ourselves."""
-        return self._can_watch and (self._can_watch_outside or not self._outside)
+        """Says whether the client tells of every change that matters, so that we need not look ourselves.
+
+        An outside folder is watched only some time after it was read, and a change in between would be lost.
+        """
+        return self._can_watch and not self._outside
 
     def watch_own_folders(self) -> None:
         if self._can_watch:

@@ -19,6 +19,7 @@ GROUPS = (
     "progression",
     "studio",
     "checks",
+    "init",
 )
 
 

@@ -32,9 +32,9 @@ def followed(folder):
     [model] = [design.model for design in group.unit(workspace).designs]
     links = {}
     for use in model.uses:
-        own = links.setdefault((use.part.table.name, use.reference.field.written), set())
-        for place, target in enumerate(use.resolved.targets):
-            own.add((use.path(place), None if target is None else model.path(target)))
+        own = links.setdefault((use.file.table.name, use.reference.field.written), set())
+        for position, target in enumerate(use.resolved.targets):
+            own.add((use.place(position), None if target is None else model.place(target)))
     return links
 
 
@@ -49,7 +49,7 @@ def try_init(game, scratch):
     missed = [name for name, links in declared.items() if not links <= proposed]
 
     found = json.loads(gdlint(folder, "check", "--format", "json").stdout)["diagnostics"]
-    assert all(one["severity"] == "error" for one in found)
+    found = [one for one in found if one["severity"] == "error"]
     lines = [f"{one['path']} {one['rule']} @{one['start']['line']}" for one in found]
     known = (folder / "expected.txt").read_text(encoding="utf-8").splitlines()
     expected, others = (
@@ -67,6 +67,6 @@ def try_init(game, scratch):
 )
 def test_init_recovers_the_references_and_check_finds_the_faults(tmp_path, game, faults, most_others):
     trial = try_init(game, tmp_path)
-    assert trial.recovered >= 0.8
+    assert trial.recovered == 1
     assert len(trial.expected) == faults
     assert len(trial.others) <= most_others

@@ -1,143 +1,99 @@
+"""`gdlint init` proposes settings for the data in the working folder, or adds to those that are there."""
+
 import os
 from argparse import ArgumentParser, Namespace
 
-from gdlint.cli.console import Exit, emit, say
+from gdlint.cli.console import Exit, ProgressLine, emit, say
 from gdlint.cli.options import add_flag
-from gdlint.core.ignores import IGNORE_KEY
-from gdlint.documents.formats import DEFAULT_FORMAT
-from gdlint.documents.json.document import JsonDocument
-from gdlint.engine.file import File
-from gdlint.engine.recognise import KIND_KEY
-from gdlint.inference import Proposal, propose
-from gdlint.inference.tool_files import is_tool_content, is_tool_name
+from gdlint.documents.text import encode_like
+from gdlint.inference import summary
+from gdlint.inference.proposal import Proposal
+from gdlint.inference.survey import Reason
 from gdlint.language.message import Message, UserError
-from gdlint.project.file_paths import file_path_of, joined, shown
+from gdlint.project.disk import write_atomically
+from gdlint.project.file_paths import file_path_of, shown
 from gdlint.project.own_files import SETTINGS_FILES
-from gdlint.project.walk import walk
 from gdlint.project.workspace import Options, Workspace
 
 
 def add_options(command: ArgumentParser) -> None:
     add_flag(command, "--stdout", Message("print it, and write nothing"))
+    add_flag(command, "--update", Message("add what is new to the settings, and keep every line of them"))
 
 
 def run(arguments: Namespace) -> Exit:
     if arguments.stdout and arguments.output:
         raise UserError(Message("--stdout cannot go with --output"))
-    here = file_path_of(".")
-    target = file_path_of(arguments.output or SETTINGS_FILES[0])
-    if not arguments.stdout:
-        _keep_settings_safe(target)
-    found = _Found(here)
-    found.say_what_was_skipped()
-    folder = os.path.dirname(target)
-    documents = {_relative(name, folder): document for name, document in found.documents.items()}
-    proposal = propose(documents, [_relative(name, folder) for name in found.others()])
-    if proposal is None:
-        raise found.nothing_to_propose()
-    emit(proposal.text, None if arguments.stdout else target)
-    _say_what_was_done(proposal, None if arguments.stdout else target)
+    workspace = Workspace(Options())
+    top, target, existing = file_path_of("."), file_path_of(arguments.output or SETTINGS_FILES[0]), None
+    if arguments.update:
+        target, existing = _existing_settings(workspace, target if arguments.output else None)
+        top = top if arguments.output else os.path.dirname(target)
+    elif not arguments.stdout:
+        _keep_settings_safe(workspace, target)
+    progress = ProgressLine()
+    try:
+        proposal = Proposal(workspace, top, target, existing, progress.show)
+    finally:
+        progress.clear()
+    for problem in workspace.problems:
+        say(Message("skipped: {problem}", problem=problem.message))
+    for line in (*summary.omissions(proposal), *summary.findings(proposal)):
+        say(line)
+    if existing is None and not proposal.drafts:
+        raise _nothing_to_propose(proposal)
+    if arguments.stdout:
+        emit(proposal.text)
+    elif existing is None:
+        emit(proposal.text, target)
+    elif proposal.new_tables or proposal.guesses:
+        write_atomically(target, encode_like(workspace.bytes_of(target), proposal.text))
+    say(_next_step(proposal, None if arguments.stdout else shown(target), arguments.update))
     return Exit.PASSED
 
 
-class _Found:
-    """The JSON that `check` would see, were the settings here and empty."""
-
-    def __init__(self, folder: str) -> None:
-        self.folder = folder
-        self.documents: dict[str, JsonDocument] = {}
-        self.built_in = 0
-        settings_name = joined(folder, SETTINGS_FILES[0])
-        workspace = Workspace(Options(), {settings_name: b""})
-        own = [
-            project for project in workspace.projects([folder]) if project.settings.file_path == settings_name
-        ]
-        self._problems = workspace.problems
-        for project in own:
-            for name in (name for name in project.single if not is_tool_name(name)):
-                try:
-                    self._add(workspace.read(name, project.settings))
-                except UserError as error:
-                    self._problems.append(error)
-
-    def _add(self, file: File) -> None:
-        document = file.document
-        if file.is_design:
-            self.built_in += 1
-            return
-        if not isinstance(document, JsonDocument):
-            return
-        document.parse()
-        if not is_tool_content(file.file_path, document.value):
-            document.take_key(KIND_KEY)
-            document.take_key(IGNORE_KEY)
-            self.documents[file.file_path] = document
-
-    def others(self) -> list[str]:
-        """These include what git ignores, as a table's globs see it."""
-        names = walk(self.folder, lambda _: True, [])
-        return [
-            name
-            for name in names
-            if name.lower().endswith(DEFAULT_FORMAT.suffixes) and name not in self.documents
-        ]
-
-    def say_what_was_skipped(self) -> None:
-        for problem in self._problems:
-            say(Message("skipped: {problem}", problem=problem.message))
-        for name, document in self.documents.items():
-            if fault := document.fault_in_words(shown(name)):
-                say(Message("skipped: {problem}", problem=fault))
-
-    def nothing_to_propose(self) -> UserError:
-        if self.built_in:
-            help = Message("built-in kinds need no settings: run `gdlint check`")
-        elif self.documents:
-            help = Message(
-                "a table is a list of objects with ids, an object keyed by id, or a folder of like files"
-            )
-        else:
-            help = Message("run it in the folder that holds the data; what git ignores is not searched")
-        return UserError(Message("no table was found, so there is nothing to propose"), help)
+def _existing_settings(workspace: Workspace, named: str | None) -> tuple[str, str]:
+    """Returns the path and the text of the settings that are to be updated."""
+    file_path = named or next(workspace.finder.files_above(file_path_of(".")), None)
+    if file_path is None:
+        raise UserError(Message("there are no settings to update"), Message("run `gdlint init` first"))
+    settings = workspace.finder.load(file_path)
+    if not (settings and settings.document):
+        raise workspace.finder.errors[file_path]
+    return file_path, settings.document.text
 
 
-def _keep_settings_safe(target: str) -> None:
-    workspace = Workspace(Options())
+def _keep_settings_safe(workspace: Workspace, target: str) -> None:
     folder = os.path.dirname(target)
-    existing = [target] if os.path.lexists(target) else []
-    if os.path.basename(target) == SETTINGS_FILES[0]:
-        workspace.settings_in(folder)
-        settings = [name for name in workspace.inputs if os.path.basename(name) in SETTINGS_FILES]
-        existing += [name for name in settings if os.path.dirname(name) == folder]
-        for name in settings if not existing else ():
-            say(Message("below this folder, the new settings take the place of {path}", path=shown(name)))
+    existing = target if os.path.lexists(target) else None
+    if not existing and os.path.basename(target) == SETTINGS_FILES[0]:
+        nearest = next(workspace.finder.files_above(folder), None)
+        if nearest and os.path.dirname(nearest) != folder:
+            say(Message("below this folder, the new settings take the place of {path}", path=shown(nearest)))
+        else:
+            existing = nearest
     if existing:
-        help = Message("`gdlint init --stdout` prints the proposal, and writes nothing")
-        raise UserError(Message("{path} is already there", path=shown(existing[0])), help)
+        help = Message("`gdlint init --update` adds what is new, and `--stdout` prints a fresh proposal")
+        raise UserError(Message("{path} is already there", path=shown(existing)), help)
 
 
-def _relative(name: str, folder: str) -> str:
-    try:
-        return os.path.relpath(name, folder).replace(os.sep, "/")
-    except ValueError:
-        raise UserError(Message("the settings must be on the same drive as the data")) from None
-
-
-def _say_what_was_done(proposal: Proposal, target: str | None) -> None:
-    counts = [
-        Message("{count:table|tables}", count=proposal.tables),
-        Message("{count:reference|references}", count=proposal.references),
-    ]
-    if proposal.doubts:
-        counts.append(Message("{count:doubtful one|doubtful ones} commented out", count=proposal.doubts))
-    say(Message("Found in {files:file|files}: {counts}.", files=proposal.files, counts=counts))
-    if target is None:
-        say(Message("Save this as gdlint.toml, then run `gdlint check`."))
-    elif shown(target) == SETTINGS_FILES[0]:
-        say(Message("Wrote gdlint.toml. Read it over, then run `gdlint check`."))
-    else:
-        say(
-            Message(
-                "Wrote {path}. Read it over, then run `gdlint check --config {path}`.", path=shown(target)
-            )
+def _nothing_to_propose(proposal: Proposal) -> UserError:
+    if Reason.BUILT_IN in proposal.left_out.values():
+        help = Message("built-in kinds need no settings: run `gdlint check`")
+    elif proposal.survey.documents:
+        help = Message(
+            "a table is a list of objects with ids, an object keyed by id, or a folder of like files"
         )
+    else:
+        help = Message("run it in the folder that holds the data; what git ignores is not searched")
+    return UserError(Message("no table was found, so there is nothing to propose"), help)
+
+
+def _next_step(proposal: Proposal, written: str | None, is_update: bool) -> Message:
+    if is_update and not (proposal.new_tables or proposal.guesses):
+        return Message("Nothing is new, so the settings stay as they are.")
+    if written is None:
+        return Message("Save this as gdlint.toml, then run `gdlint check`.")
+    if os.path.basename(written) in SETTINGS_FILES and (is_update or written in SETTINGS_FILES):
+        return Message("Wrote {path}. Read it over, then run `gdlint check`.", path=written)
+    return Message("Wrote {path}. Read it over, then run `gdlint check --config {path}`.", path=written)

@@ -1,72 +1,171 @@
-"""A table and a reference, as they will be proposed."""
+"""What a proposal is made of while it is worked out. File paths start at the settings' folder."""
 
+import posixpath
+import re
+from collections import Counter
 from dataclasses import dataclass, field
+from enum import IntEnum
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from gdlint.inference.columns import Column, Place
-from gdlint.inference.identity import Identity
-from gdlint.inference.parts import Part
+from gdlint.analysis.spelling import common_start
+from gdlint.core.shape import Json
+from gdlint.inference.words import subject
 from gdlint.language.message import Message
+
+Value = str | int
+Steps = tuple[str, ...]
+"""Pieces of JSONPath, such as `.drops`, `[*]` and `.*`."""
+
+
+class Part(NamedTuple):
+    """The records that one selector finds in one file."""
+
+    file_path: str
+    selector: str
+    records: list[Any]
+    name: str = ""
+    """The key, the sheet or the type that they are filed under."""
+    keys: list[str] | None = None
+    """Those of the records, where an object holds them."""
+    sheet: str | None = None
+
+
+class Rank(IntEnum):
+    """How surely some values are ids. The lower, the surer."""
+
+    ID = 0
+    NAME = 1
+    FIRST_FIELD = 2
+    WORD = 3
+    """An item in a list of words, or the key of a text."""
+    UNIQUE = 4
+    """A field that just happens not to repeat."""
+
+
+@dataclass(eq=False)
+class Key:
+    """Something that may be a table's id."""
+
+    table: "Draft" = field(repr=False)
+    written: str
+    values: list[Value] = field(repr=False)
+    rank: Rank
+    is_file_scoped: bool = False
+    is_borrowed: bool = False
+    """Its values are another table's ids, so they are defined there."""
+    step: str | None = None
+    """A field, such as a level, that tells apart the records which share a value."""
+
+    @property
+    def is_spare(self) -> bool:
+        """Whether its table has a likelier id of its sort, so that a reference to this must be plain."""
+        likelier = (key for key in self.table.keys if key.rank < self.rank < Rank.UNIQUE)
+        return any(type(key.values[0]) is type(self.values[0]) for key in likelier)
+
+    @cached_property
+    def spellings(self) -> set[str]:
+        return {folded(value) for value in set(self.values)}
+
+    @cached_property
+    def of_rows(self) -> "Key":
+        """The id that it makes together with its `step`."""
+        return Key(self.table, self.written, self.values, self.rank)
+
+    @cached_property
+    def prefix(self) -> str:
+        """The first word of all its values, by which a mod keeps its ids apart from the game's."""
+        texts = sorted(set(map(str, self.values)))
+        margin = len(texts) // 10
+        start = common_start(texts[margin], texts[-1 - margin]) if len(texts) > 1 else ""
+        word = re.match(r"[\w.-]+:|[A-Za-z]+[_.]|[a-z]{2,4}(?=[A-Z]|$)|[A-Z]{2,4}(?=[A-Z][a-z])", start)
+        return word[0] if word else ""
+
+
+@dataclass(eq=False)
+class Guess:
+    """A reference that is proposed."""
+
+    steps: Steps
+    targets: list[Key]
+    settings: Json = field(default_factory=dict)
+    """All its keys but `to`."""
+    name: str = ""
+    """The key that says what the field is."""
+    is_named: bool = False
+    """It is named after its target."""
+    is_declared: bool = False
+    """The data itself says what its target is."""
+    case: str | None = None
+    """With `by`, the value for which it holds."""
+    doubt: Message | None = None
+    """Says why it is written only as a comment."""
 
 
 @dataclass(eq=False)
 class Draft:
-    title: str
-    """What its records are called, in plain words."""
-    parts: list[Part]
-    identity: Identity | None
-    spares: list[Identity] = field(default_factory=list)
-    """Other ways to name its records."""
-    depth: int = 0
-    """How many tables, or wrappers of tables, are around it."""
-    is_inner: bool = False
-    """Its records lie inside another table's."""
-    inner: list["Draft"] = field(default_factory=list)
-    columns: list[Column] = field(default_factory=list)
-    objects: list[Place] = field(default_factory=list)
-    references: list["Reference"] = field(default_factory=list)
+    """A table that is proposed, or that the settings have already."""
+
+    name: str
+    parts: list[Part] = field(default_factory=list, repr=False)
+    keys: list[Key] = field(default_factory=list, repr=False)
+    guesses: list[Guess] = field(default_factory=list, repr=False)
+    settings: Json = field(default_factory=dict)
+    """All its keys but `refs`. Those that are set early win over those that are worked out later."""
+    outer: "Draft | None" = field(default=None, repr=False)
+    """The table in whose records this one's lie."""
+    steps: list[Steps] = field(default_factory=list)
+    """The ways from a record of `outer` to these."""
+    notes: dict[str, Message] = field(default_factory=dict)
+    """A comment for some of the settings."""
+    is_view: bool = False
+    """It only gives another table's records a second set of ids."""
+    is_of_files: bool = False
+    """Its records are files that are never opened."""
+    is_given: bool = False
+    """It is in the settings already, so `settings` has only what is added to it."""
 
     @cached_property
-    def files(self) -> list[str]:
-        return sorted({part.file for part in self.parts})
+    def subject(self) -> str:
+        return subject(self.name) or self.name
 
     @cached_property
-    def selectors(self) -> list[str]:
-        return list(dict.fromkeys(part.selector for part in self.parts))
+    def records(self) -> list[Any]:
+        return [record for part in self.parts for record in part.records]
 
     @cached_property
-    def record_files(self) -> list[str]:
-        return [part.file for part in self.parts for _ in part.records]
+    def file_paths(self) -> list[str]:
+        return list(dict.fromkeys(part.file_path for part in self.parts))
 
-    @property
-    def is_active(self) -> bool:
-        """False where all that it would declare is doubtful."""
-        return bool(self.identity) or any(not found.doubt for found in self.references)
+    @cached_property
+    def folder(self) -> str:
+        return common_folder(self.file_paths)
 
-    @property
-    def size(self) -> int:
-        return len(self.record_files)
-
-
-class Target(NamedTuple):
-    table: Draft
-    identity: Identity
+    @cached_property
+    def field_counts(self) -> Counter[str]:
+        return count_fields(self.records)
 
 
-@dataclass(eq=False)
-class Reference:
-    column: Column
-    targets: list[Target]
-    found: int
-    """How many different values are ids."""
-    unknown: list[Any]
-    blanks: list[str]
-    """Values that mean "none"."""
-    external: list[str]
-    """Ids, or patterns, that seem to be the engine's."""
-    doubt: Message | None = None
-    is_patchy: bool = False
-    """Too many of its values are unknown."""
-    role: str = ""
-    remark: Message | None = None
+def folded(value: object) -> str:
+    return str(value).casefold()
+
+
+def count_fields(records: list[Any]) -> Counter[str]:
+    """Returns how many of some records have each field, in the order in which the fields first come."""
+    counts: Counter[str] = Counter()
+    for fields, count in Counter(tuple(record) for record in records if type(record) is dict).items():
+        for name in fields:
+            counts[name] += count
+    return counts
+
+
+def common_folder(file_paths: list[str]) -> str:
+    return posixpath.dirname(common_start(*file_paths)) if file_paths else ""
+
+
+def stem_of(file_path: str) -> str:
+    return posixpath.splitext(posixpath.basename(file_path))[0]
+
+
+def suffix_of(file_path: str) -> str:
+    return posixpath.splitext(file_path)[1]

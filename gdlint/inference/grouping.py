@@ -1,161 +1,145 @@
-"""Which parts, of which files, are one table."""
+"""Gathers the parts of many files into one table for each idea."""
 
 import posixpath
+import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable
+from functools import cached_property
 from typing import TypeVar
 
-from gdlint.inference.identity import id_values, repeats_between
-from gdlint.inference.parts import Part, common_folder, shared_title
-from gdlint.inference.quoting import having, is_writable
-from gdlint.inference.shapes import Shape, likeness, sample, shape_of
-from gdlint.inference.words import TAG, family
+from gdlint.inference import words
+from gdlint.inference.draft import Draft, Part, common_folder, stem_of, suffix_of
+from gdlint.inference.identity import likely_ids
+from gdlint.inference.shapes import Profile, likeness, mean_likeness, mean_profile, profile_of
 
-T = TypeVar("T")
+_Item = TypeVar("_Item")
 
-_MOST_COMPARED = 40
-_MOST_TYPES = 200
+_SAME = 0.85
+"""So alike are records with the same fields, give or take a few that are optional."""
+_RELATED = 0.45
+_MOST_COMPARED = 50
+_SHEET_SUFFIXES = (".csv", ".tsv")
 
 
-def grouped(items: Iterable[T], key: Callable[[T], Hashable]) -> list[list[T]]:
-    groups = defaultdict(list)
+def grouped(items: Iterable[_Item], key: Callable[[_Item], Hashable]) -> list[list[_Item]]:
+    groups: dict[Hashable, list[_Item]] = defaultdict(list)
     for item in items:
         groups[key(item)].append(item)
     return list(groups.values())
 
 
-def group_parts(parts: list[Part]) -> Iterator[list[Part]]:
-    for same_place in grouped(parts, lambda part: part.selector):
-        untyped = set(same_place)
-        for tag, pool in _pools(same_place):
-            if by_type := _split_by_type(tag, pool):
-                untyped.difference_update(pool)
-                yield from by_type
-        groups = list(_by_shape([part for part in same_place if part in untyped]))
-        yield from _with_strays(groups) if same_place[0].selector == "$" else groups
+class _Group:
+    def __init__(self, parts: list[Part], profile: Profile, ids: set[object]) -> None:
+        self.parts, self.profile, self.ids = parts, profile, ids
+
+    @classmethod
+    def of(cls, groups: list["_Group"]) -> "_Group":
+        if len(groups) == 1:
+            return groups[0]
+        parts = [part for group in groups for part in group.parts]
+        ids = set().union(*(group.ids for group in groups))
+        return cls(parts, mean_profile(group.profile for group in groups), ids)
+
+    @cached_property
+    def family(self) -> str:
+        """`Map001` and `Map002` are of one family, and so are `base/items` and `extra/items`."""
+        return _name(self.parts)
 
 
-def _pools(parts: list[Part]) -> Iterator[tuple[str, list[Part]]]:
-    """The lists whose records have a field such as `type`, together where they share a value of it."""
-    tags = {part: tag for part in parts if part.selector.endswith("[*]") and (tag := _tag_of(part))}
-    for same_tag in grouped(tags, tags.get):
-        tag = tags[same_tag[0]]
-        types = {part: {record[tag] for record in part.records} for part in same_tag}
-        holders = defaultdict(list)
-        for part in same_tag:
-            for value in types[part]:
-                holders[value].append(part)
-        seen: set[Part] = set()
-        for pool in ([part] for part in same_tag if part not in seen):
-            seen.update(pool)
-            for part in pool:
-                joining = {other for value in types[part] for other in holders.pop(value, ())} - seen
-                seen |= joining
-                pool += joining
-            yield tag, sorted(pool, key=lambda part: part.file)
+def draft_tables(parts: list[Part]) -> list[Draft]:
+    drafts = []
+    for bucket in grouped(parts, _bucket):
+        groups = [_Group([part], profile_of(part.records), likely_ids(part)) for part in bucket]
+        is_named = bool(bucket[0].name) and bucket[0].sheet is None
+        for group in _by_name(groups) if is_named else _by_folder(groups, ""):
+            drafts.append(Draft(_name(group.parts), sorted(group.parts, key=lambda part: part.file_path)))
+    return drafts
 
 
-def _tag_of(part: Part) -> str | None:
-    for field in filter(TAG.is_all_of, filter(is_writable, part.records[0])):
-        if all(type(record.get(field)) is str for record in part.records):
-            return str(field)
-    return None
+def _bucket(part: Part) -> tuple[str, str, bool]:
+    """Parts can share a table only if one selector finds them all. A file may be a list, or one record."""
+    is_plain = part.selector == "$" and likely_ids(part)
+    return (
+        suffix_of(part.file_path).lower(),
+        "$[*]" if is_plain else part.selector,
+        type(part.records[0]) is str,
+    )
 
 
-def _split_by_type(tag: str, pool: list[Part]) -> list[list[Part]]:
-    """Nothing, if the types are merely sorts of one thing."""
-    typed = [
-        Part(part.file, part.selector.removesuffix("[*]") + having(tag, value), records, label=value)
-        for part in pool
-        for records in grouped(part.records, lambda record: record[tag])
-        if is_writable(value := records[0][tag])
+def _by_name(groups: list[_Group]) -> list[_Group]:
+    """What is filed under one name is one thing, wherever it is, unless it is quite unlike."""
+    return _joined(groups, lambda one, other: likeness(one.profile, other.profile) > 0.15)
+
+
+def _by_folder(groups: list[_Group], folder: str) -> list[_Group]:
+    """A folder's own files and its subfolders are one table if they are alike on the whole."""
+    depth = folder.count("/")
+    found: list[_Group] = []
+    for members in grouped(groups, lambda group: _subfolder(group, depth)):
+        subfolder = _subfolder(members[0], depth)
+        found += members if subfolder is None else _by_folder(members, f"{folder}{subfolder}/")
+    if len(found) < 2:
+        return found
+    # A folder with a name of its own is about one thing. A sheet's columns are fixed, so they must agree.
+    first = found[0].parts[0]
+    is_sheet = first.sheet is not None or first.file_path.lower().endswith(_SHEET_SUFFIXES)
+    is_topic = bool(words.subject(posixpath.basename(folder.rstrip("/")))) and not is_sheet
+    overlap = _ids_overlap(found)
+    weighted = [group.profile for group in found for _ in group.parts[:3]] if is_topic else []
+    alike = mean_likeness([group.profile for group in found])
+    if is_topic and alike >= (0.7 if overlap else _RELATED) and mean_likeness(weighted) >= _RELATED:
+        return [_Group.of(found)]
+    if alike >= _SAME and (len(found) > 3 or not overlap):
+        return [_Group.of(found)]
+    families = [
+        kin for family in grouped(found, lambda group: group.family) for kin in _joined(family, _are_kin)
     ]
-    groups = sorted(grouped(typed, lambda part: part.label), key=lambda group: -_size(group))
-    if not 1 < len(groups) <= _MOST_TYPES or _size(groups[0]) < 2:
-        return []
-    wholes = [Part("", "", [record for part in group for record in part.records]) for group in groups]
-    shapes = [whole.shape for whole in wholes[:3]]
-    differ = all(shapes[:2]) and not any(shapes[0] & shape for shape in shapes[1:])
-    ids = [id_values(whole) for whole in wholes]
-    # Ids that repeat within a type too are copies, not a sign that each type has its own.
-    within = sum(len(whole.records) - len(own) for whole, own in zip(wholes, ids, strict=True) if own)
-    return groups if differ or (any(ids) and not all(ids)) or repeats_between(ids) > 1 + within else []
+    return _joined(families, _are_one)
 
 
-def _size(parts: list[Part]) -> int:
-    return sum(len(part.records) for part in parts)
+def _subfolder(group: _Group, depth: int) -> str | None:
+    steps = group.parts[0].file_path.split("/")
+    return steps[depth] if depth < len(steps) - 1 else None
 
 
-def _by_shape(parts: list[Part]) -> Iterator[list[Part]]:
-    in_folder = Counter(part.folder for part in parts)
-    for alike in _clusters(parts):
-        if _is_one_table(alike, in_folder):
-            yield alike
-            continue
-        for neighbours in grouped(alike, lambda part: part.folder):
-            if _is_one_table(neighbours, in_folder):
-                yield neighbours
-            else:
-                yield from grouped(neighbours, lambda part: family(part.stem))
+def _are_kin(one: _Group, other: _Group) -> bool:
+    return likeness(one.profile, other.profile) >= 0.5
 
 
-def _with_strays(groups: list[list[Part]]) -> list[list[Part]]:
-    """A folder of one-record files takes in the few of another shape: their paths are ids too."""
-    kept = []
-    by_folder: dict[str, tuple[list[Part], int]] = {}
-    for group in sorted(groups, key=len, reverse=True):
-        top = folder = common_folder([part.file for part in group])
-        while folder and folder not in by_folder:
-            folder = posixpath.dirname(folder)
-        host, most = by_folder.get(folder, ([], 0))
-        if len(host) + len(group) <= most and (len(group) == 1 or folder != top):
-            host += group
-            continue
-        if top and len({family(part.stem) for part in group}) > 1:
-            by_folder.setdefault(top, (group, len(group) * 3 // 2))
-        kept.append(group)
-    return kept
+def _are_one(one: _Group, other: _Group) -> bool:
+    """Files of one record each are one table if they have the same fields. A list is a table by itself."""
+    are_single = len(one.parts[0].records) == len(other.parts[0].records) == 1
+    is_near = posixpath.dirname(one.parts[0].file_path) == posixpath.dirname(other.parts[0].file_path)
+    return are_single and is_near and likeness(one.profile, other.profile) >= 0.6
 
 
-def _clusters(parts: list[Part]) -> list[list[Part]]:
-    """Each joins the latest cluster that it is like."""
-    clusters: list[tuple[Shape, list[Part]]] = []
-    for shape, unit in _units(parts):
-        latest = reversed(clusters[-_MOST_COMPARED:])
-        if cluster := next((members for other, members in latest if likeness(shape, other) >= 0.5), None):
-            cluster += unit
+def _ids_overlap(groups: list[_Group]) -> bool:
+    total = sum(len(group.ids) for group in groups)
+    return len(set().union(*(group.ids for group in groups))) < 0.9 * total
+
+
+def _joined(groups: list[_Group], belong_together: Callable[[_Group, _Group], bool]) -> list[_Group]:
+    clusters: list[list[_Group]] = []
+    for group in groups:
+        recent = reversed(clusters[-_MOST_COMPARED:])
+        home = next((one for one in recent if any(belong_together(own, group) for own in one[:5])), None)
+        if home is None:
+            clusters.append([group])
         else:
-            clusters.append((shape, unit))
-    return [members for _, members in clusters]
+            home.append(group)
+    return list(map(_Group.of, clusters))
 
 
-def _units(parts: list[Part]) -> Iterator[tuple[Shape, list[Part]]]:
-    """One record says little about its sort, so a folder of one-record files goes together."""
-    for neighbours in grouped(parts, lambda part: part.folder):
-        shape = _shared_shape(neighbours)
-        if usual := [part for part in neighbours if shape and not shape.isdisjoint(part.records[0])]:
-            yield shape, usual
-        odd = [part for part in neighbours if not shape or shape.isdisjoint(part.records[0])]
-        yield from ((same[0].shape, same) for same in grouped(odd, lambda part: part.shape))
-
-
-def _shared_shape(neighbours: list[Part]) -> Shape:
-    if neighbours[0].selector != "$" or len(neighbours) < 2:
-        return frozenset()
-    return shape_of([part.records[0] for part in sample(neighbours)], 0.7)
-
-
-def _is_one_table(parts: list[Part], in_folder: Counter[str]) -> bool:
-    if len({family(part.stem) for part in parts}) == 1:
-        return True
-    folders = {part.folder for part in parts}
-    fills_folders = sum(in_folder[folder] for folder in folders) == len(parts)
-    if parts[0].selector == "$":
-        return len(folders) == 1 or (fills_folders and posixpath.commonpath(list(folders)) in folders)
-    ids = list(map(id_values, parts))
-    if repeats_between(ids) > 1 + _size(parts) // 10:
-        # A few sheets that each count from 1 are separate tables. Otherwise each file has its own ids.
-        is_serial = all(name.isdecimal() for name in ids[0])
-        return fills_folders and (not is_serial or (len(parts) > 3 and bool(parts[0].shape)))
-    is_set_apart = fills_folders and (len(parts) > 3 or bool(shared_title(parts)))
-    return len(parts[0].shape) >= (1 if is_set_apart else 3)
+def _name(parts: list[Part]) -> str:
+    """Returns what the game calls them: by their key, their file, their folder or their suffix."""
+    file_paths = [part.file_path for part in parts]
+    [(stem, count)] = Counter(re.sub(r"\d+", "", stem_of(one)) for one in file_paths).most_common(1)
+    filed_under = [parts[0].name] if len({part.name for part in parts}) == 1 else []
+    stems = [stem] if count > len(parts) / 2 else []
+    suffix = suffix_of(file_paths[0])
+    folders = common_folder(file_paths).split("/")[::-1]
+    is_lone_sheet = parts[0].sheet is not None and not parts[0].sheet.isascii() and stem.isascii()
+    names = [*([] if is_lone_sheet else filed_under), *stems, *folders[:1], suffix, *folders[1:]]
+    subjects = (words.FILLER.without(name) for name in names)
+    fallback = words.plain(next(filter(words.plain, names), "")) or "record"
+    return next(filter(None, subjects), fallback).replace(" ", "-")

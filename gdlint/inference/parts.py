@@ -1,127 +1,174 @@
-"""Where a file keeps records. A table is made of one or more such parts."""
+"""Finds the lists of records in each file."""
 
-import posixpath
-from collections import defaultdict
-from dataclasses import dataclass
-from functools import cached_property
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from typing import Any
 
-from gdlint.analysis.spelling import common_start
-from gdlint.inference.columns import Place
-from gdlint.inference.quoting import anywhere, is_writable
-from gdlint.inference.shapes import Shape, is_map, likeness, objects_in, sample, shape_of, telling
-from gdlint.inference.words import ID, subject
+from gdlint.documents.document import Document
+from gdlint.inference import words
+from gdlint.inference.draft import Part, suffix_of
+from gdlint.inference.grouping import grouped
+from gdlint.inference.identity import likely_ids
+from gdlint.inference.quoting import having, is_writable, member
+from gdlint.inference.shapes import are_records, flattened, mean_likeness, profile_of, sample
 
-Home = tuple[str, str, str]
-"""The file, selector and label of a record's part."""
-
-
-@dataclass(eq=False)
-class Part:
-    file: str
-    selector: str
-    records: list[Any]
-    keys: list[str] | None = None
-    """Each record's key, if they are the values of a map."""
-    label: str = ""
-    """The key or the type that they are found under."""
-
-    @cached_property
-    def shape(self) -> Shape:
-        """Without fields such as `id` and `name`, which tell nothing apart."""
-        return telling(shape_of(self.records))
-
-    @property
-    def folder(self) -> str:
-        return posixpath.dirname(self.file)
-
-    @property
-    def stem(self) -> str:
-        return posixpath.splitext(posixpath.basename(self.file))[0]
+_DEEPEST_WRAPPER = 3
+_FEWEST_ALIKE_FILES = 4
+_FEWEST_TEXTS = 8
 
 
-def common_folder(files: list[str]) -> str:
-    return posixpath.dirname(common_start(*files))
+def parts_of(documents: dict[str, Document]) -> list[Part]:
+    parts: list[Part] = []
+    roots: list[Part] = []
+    for file_path, document in documents.items():
+        value = document.value
+        if sheets := [str(root[0]) for root in document.roots(lambda name: True) if root]:
+            parts += [
+                Part(file_path, "$[*]", value[name], name, sheet=name) for name in sheets if value[name]
+            ]
+        elif document.text_key:
+            [(name, element)] = value.items()
+            if type(element) is dict:
+                roots.append(
+                    Part(file_path, f"${member(name)}", [element], name if words.subject(name) else "")
+                )
+        elif type(value) is dict and value and (_is_record(value) or not _is_map(value)):
+            roots.append(Part(file_path, "$", [value]))
+        else:
+            parts += _parts_in(Part(file_path, "$", []), value, 0)
+    for family in grouped(roots, _outline):
+        parts += _parts_of_family(family)
+    return _split_by_type(parts)
 
 
-def shared_title(parts: list[Part]) -> str:
-    """What their files' names agree on, or else what their folder is about."""
-    stems = [subject(part.stem).split() for part in parts]
-    shared = " ".join(word for word in stems[0] if all(word in words for words in stems))
-    return shared or subject(posixpath.basename(common_folder([part.file for part in parts])))
+def _outline(root: Part) -> tuple[object, ...]:
+    """Returns what files that are written to one plan have in common."""
+    first_key = next(iter(root.records[0]), None) if root.selector == "$" else root.selector
+    return tuple(root.file_path.split("/")[:-1][:1]), suffix_of(root.file_path), first_key
 
 
-def parts_of_files(roots: dict[str, Any]) -> list[Part]:
-    parts = [part for file, root in sorted(roots.items()) if (part := _part_of_file(file, root))]
-    maps = {part.folder: part for part in parts if part.keys}
+def _parts_of_family(roots: list[Part]) -> list[Part]:
+    """Files of one plan are each a record, or each a wrapper of records that have ids of their own."""
+    if sum(_is_record(root.records[0]) for root in roots) > len(roots) / 2:
+        return roots
+    if len(roots) < _FEWEST_ALIKE_FILES:
+        return [part for root in roots for part in _parts_in(root, root.records[0], 0)]
+    inner = [part for root in roots for part in _unwrapped(root, root.records[0], _DEEPEST_WRAPPER)]
+    ids = [likely_ids(part) for part in inner if part.selector.endswith(("[*]", ".*"))]
+    total = sum(map(len, ids))
+    has_own_fields = sum(len(root.records[0]) for root in roots) > 3 * sum(map(bool, ids))
+    is_wrapper = total >= len(roots) / 2 and len(set().union(*ids)) >= 0.8 * total and not has_own_fields
+    return inner if is_wrapper else roots
+
+
+def _is_record(value: Any) -> bool:
+    """Returns whether an object has an id or a name of its own."""
+    if type(value) is not dict:
+        return False
+    names = (name for name, member in sample(list(value.items())) if type(member) in (str, int))
+    if len(value) > 100 and all(type(member) is str for member in value.values()):
+        return False
+    return any(words.is_id(name) or words.NAME.is_all_of(name) for name in names)
+
+
+def _is_map(value: dict[str, Any]) -> bool:
+    """Returns whether an object's keys are the ids of its records, or of its texts."""
+    members = list(value.values())
+    are_texts = len(members) >= _FEWEST_TEXTS and set(map(type, members)) == {str}
+    return are_texts or are_records(members) or _is_lone_entry(members)
+
+
+def _parts_in(at: Part, value: Any, depth: int) -> Iterator[Part]:
+    """Yields what a list or an object holds. `at` says where it is."""
+    if type(value) is list:
+        items = [item for item in value if item is not None]
+        if len(items) == 1 and 0 < depth < _DEEPEST_WRAPPER and _is_wrapper(items[0]):
+            yield from _parts_in(at._replace(selector=f"{at.selector}[*]"), items[0], depth)
+        elif items and set(map(type, items)) in ({dict}, {str}):
+            yield at._replace(selector=f"{at.selector}[*]", records=items)
+        elif objects := [item for item in items if type(item) is dict]:
+            yield at._replace(selector=f"{at.selector}[?@.*]", records=objects)
+    elif type(value) is dict and value:
+        members = list(value.values())
+        if _is_record(value):
+            yield at._replace(records=[value])
+        elif _is_map(value) and (len(value) > 1 or not depth):
+            yield at._replace(selector=f"{at.selector}.*", records=members, keys=list(value))
+        elif depth and _are_alike_lists(members):
+            yield at._replace(selector=f"{at.selector}.*[*]", records=flattened(members))
+        elif depth < _DEEPEST_WRAPPER and _is_wrapper(value, is_root=not depth):
+            yield from _unwrapped(at, value, depth)
+        else:
+            yield at._replace(records=[value])
+
+
+def _are_alike_lists(members: list[Any]) -> bool:
+    are_lists = all(type(member) is list and {dict}.issuperset(map(type, member)) for member in members)
+    return are_lists and len(members) > 2 and mean_likeness(list(map(profile_of, members))) > 0.85
+
+
+def _is_lone_entry(members: list[Any]) -> bool:
+    """Returns whether an object's one member is a record, and not the wrapper of some."""
+    if len(members) != 1 or type(members[0]) is not dict:
+        return False
+    return not are_records(list(members[0].values())) and (len(members[0]) > 2 or not _is_wrapper(members[0]))
+
+
+def _is_wrapper(value: Any, is_root: bool = False) -> bool:
+    """Returns whether an object is there only to hold lists of records."""
+    if type(value) is not dict or _is_record(value):
+        return False
+    holders = sum(map(_holds_records, value.values()))
+    return (is_root and len(value) == 1) or (holders > 0 and len(value) - holders <= (8 if is_root else 1))
+
+
+def _holds_records(value: Any) -> bool:
+    if type(value) is dict:
+        return are_records(list(value.values())) or any(type(one) is list for one in value.values())
+    return type(value) is list and dict in map(type, value[:2])
+
+
+def _unwrapped(at: Part, wrapper: dict[str, Any], depth: int) -> Iterator[Part]:
+    rest = {}
+    for key, value in wrapper.items():
+        if not is_writable(key):
+            continue
+        name = key if words.subject(key) else at.name
+        yield from _parts_in(at._replace(selector=at.selector + member(key), name=name), value, depth + 1)
+        if type(value) is str or (type(value) is list and dict not in map(type, value)):
+            rest[key] = value
+    if rest:
+        yield at._replace(records=[rest])
+
+
+def _split_by_type(parts: list[Part]) -> list[Part]:
+    """Where files may hold records of any sort, it is a field that says what each is, and not its file."""
+    typed = [part for part in parts if part.selector == "$[*]" and part.sheet is None and _is_typed(part)]
+    by_type: dict[str, list[Any]] = defaultdict(list)
+    for part in typed:
+        for record in part.records:
+            by_type[record["type"]].append(record)
+    mixed_files = sum(len({record["type"] for record in part.records}) > 1 for part in typed)
+    spread = Counter(name for part in typed for name in {record["type"] for record in part.records})
+    if mixed_files < 2 or max(spread.values()) < 2:
+        return parts
+    profiles = [profile_of(records) for records in by_type.values()]
+    if mean_likeness(profiles) > 0.6:
+        return parts
+    replaced = set(map(id, typed))
+    return [piece for part in parts for piece in (_by_type(part) if id(part) in replaced else [part])]
+
+
+def _is_typed(part: Part) -> bool:
+    return all(type(record) is dict and type(record.get("type")) is str for record in part.records)
+
+
+def _by_type(part: Part) -> list[Part]:
+    groups: dict[str, list[Any]] = defaultdict(list)
+    for record in part.records:
+        groups[record["type"]].append(record)
     return [
-        _like(maps[part.folder], part) if part.selector == "$" and part.folder in maps else part
-        for part in parts
+        Part(part.file_path, "$" + having("type", name), records, name)
+        for name, records in groups.items()
+        if is_writable(name)
     ]
-
-
-def _like(neighbour: Part, part: Part) -> Part:
-    """A map of one record cannot be told from a record, but for the maps beside it."""
-    [root] = part.records
-    as_map = Part(part.file, "$.*", objects_in(root.values()), list(root))
-    is_alike = likeness(shape_of(as_map.records), shape_of(neighbour.records)) >= 0.5
-    return as_map if len(as_map.records) == len(root) > 0 and is_alike else part
-
-
-def _part_of_file(file: str, root: Any) -> Part | None:
-    if isinstance(root, list):
-        return Part(file, "$[*]", records) if (records := objects_in(root)) else None
-    if not isinstance(root, dict):
-        return None
-    return Part(file, "$.*", list(root.values()), list(root)) if is_map([root]) else Part(file, "$", [root])
-
-
-def parts_at(place: Place, homes: list[Home]) -> list[Part]:
-    """The records nested in others, given the home of each outer record."""
-    numbers = defaultdict(list)
-    for number, owner in enumerate(place.owners):
-        numbers[homes[owner]].append(number)
-    return [
-        Part(
-            file,
-            selector + place.steps,
-            [place.values[number] for number in own],
-            place.keys and [place.keys[number] for number in own],
-            label,
-        )
-        for (file, selector, label), own in numbers.items()
-    ]
-
-
-def with_descendants(parts: list[Part]) -> list[Part]:
-    """Where records hold more of their own sort, as in a tree, adds a part for those at any depth."""
-    outer = objects_in(sample([record for part in parts for record in part.records]))
-    shape = shape_of(outer)
-    for key in dict.fromkeys(key for record in outer for key in record if type(record[key]) is list):
-        children = _children(outer, key)
-        inner = shape_of(children)
-        is_alike = inner and likeness(shape - {key}, inner - {key}) >= 0.6
-        if is_alike and not parts[0].keys and is_writable(key) and not _repeat(children, parts):
-            below = (_descendants(part, key) for part in parts)
-            return parts + [part for part in below if part.records]
-    return parts
-
-
-def _repeat(children: list[Any], parts: list[Part]) -> bool:
-    """Whether they name the outer records, as `"needs": [{"id": "farm"}]` does."""
-    fields = [field for child in children[:3] for field in child]
-    field = next(filter(ID.is_all_of, fields), fields[0] if fields else "")
-    known = {repr(record.get(field)) for part in parts for record in objects_in(part.records)}
-    return sum(repr(child.get(field)) in known for child in children) >= len(children) / 2
-
-
-def _children(records: list[Any], key: str) -> list[Any]:
-    lists = (record[key] for record in objects_in(records) if type(record.get(key)) is list)
-    return objects_in(child for children in lists for child in children)
-
-
-def _descendants(part: Part, key: str) -> Part:
-    found, generation = [], part.records
-    while generation := _children(generation, key):
-        found += generation
-    return Part(part.file, f"{part.selector}{anywhere(key)}[*]", found)

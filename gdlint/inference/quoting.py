@@ -14,17 +14,22 @@ def is_writable(text: str) -> bool:
 
 
 def member(key: str) -> str:
-    """The JSONPath step to a key."""
+    """Returns the JSONPath step to a key."""
     return f".{key}" if re.fullmatch(r"[^\W\d]\w*", key) else f"[{_literal(key)}]"
 
 
 def anywhere(key: str) -> str:
-    """The JSONPath step to a key at any depth."""
+    """Returns the JSONPath step to a key at any depth."""
     return f"..{member(key).removeprefix('.')}"
 
 
+def bracketed(steps: list[str]) -> str:
+    """Returns one step for several, each of which is a plain name."""
+    return f"[{','.join(_literal(step.lstrip('.')) for step in steps)}]"
+
+
 def having(key: str, value: str) -> str:
-    """The JSONPath step to the children whose key has a value."""
+    """Returns the JSONPath step to the children whose key has a value."""
     return f"[?@{member(key)} == {_literal(value)}]"
 
 
@@ -34,7 +39,7 @@ def _literal(text: str) -> str:
 
 
 def as_field(steps: str) -> str:
-    """JSONPath steps as the settings write a field."""
+    """Returns JSONPath steps as the settings write a field."""
     return steps if steps.startswith("..") else steps.removeprefix(".")
 
 
@@ -48,7 +53,7 @@ def toml_key(key: str) -> str:
 
 def toml_value(value: object) -> str:
     if isinstance(value, dict):
-        return f"{{ {', '.join(f'{key} = {toml_value(item)}' for key, item in value.items())} }}"
+        return f"{{ {', '.join(f'{toml_key(key)} = {toml_value(item)}' for key, item in value.items())} }}"
     if isinstance(value, list):
         return f"[{', '.join(map(toml_value, value))}]"
     if isinstance(value, str) and "\\" in value and "'" not in value and value.isprintable():

@@ -1,68 +1,40 @@
-"""Which references are prerequisites, and which lead on."""
+"""Gives a reference the role that its name suggests, and takes back those that give doubtful findings."""
 
-from collections.abc import Iterator
-from itertools import accumulate
-
-from gdlint.analysis.graph import Edge, Graph
-from gdlint.inference.columns import Form, spelled
-from gdlint.inference.draft import Draft, Reference
-from gdlint.inference.grouping import grouped
-from gdlint.inference.words import CHOICE, ONWARD, REQUIREMENT
-from gdlint.language.message import Message
+from gdlint.engine.diagnostic import Diagnostic
+from gdlint.inference import words
+from gdlint.inference.draft import Draft, Guess
 
 
-def assign_roles(tables: list[Draft]) -> None:
-    needs = []
-    for table in tables:
-        for reference in table.references:
-            names = reference.column.place.names
-            if any(map(REQUIREMENT.is_in, names[-2:])):
-                needs += [] if reference.doubt else [(table, reference)]
-            elif any(map(ONWARD.is_in, names)) and [one.table for one in reference.targets] == [table]:
-                reference.role = "leads-to"
-    for group in _interdependent(tables, needs):
-        _mark_requirements(group)
+def assign_roles(drafts: list[Draft]) -> None:
+    for draft in drafts:
+        for guess in draft.guesses:
+            if "id" in draft.settings and not guess.case and (role := _role(draft, guess)):
+                guess.settings["as"] = role
 
 
-def _interdependent(
-    tables: list[Draft], needs: list[tuple[Draft, Reference]]
-) -> Iterator[list[tuple[Draft, Reference]]]:
-    """The needs that could deadlock: those among tables that need each other, or themselves."""
-    numbers = {table: number for number, table in enumerate(tables)}
-    edges = [(numbers[table], numbers[target.table]) for table, need in needs for target in need.targets]
-    groups = Graph(len(tables), edges).cyclic_groups()
-    group_of = {tables[node]: number for number, group in enumerate(groups) for node in group}
-    inside = [
-        (table, need)
-        for table, need in needs
-        if table in group_of and any(group_of.get(one.table) == group_of[table] for one in need.targets)
-    ]
-    yield from grouped(inside, lambda need: group_of[need[0]])
+def _role(draft: Draft, guess: Guess) -> str | None:
+    tables = [key.table for key in guess.targets]
+    if guess.settings.keys() & {"find", "relative"} or any(table.is_view for table in tables):
+        return None
+    if words.REQUIREMENT.is_in(guess.name) and len(tables) == 1 and tables[0].guesses:
+        return "requires-any" if words.CHOICE.is_in(guess.name) else "requires"
+    if tables != [draft]:
+        return None
+    if words.ANCESTOR.is_in(guess.name) and len(guess.steps) == 1:
+        return "inherits"
+    return "leads-to" if words.ONWARD.is_in(guess.name) else None
 
 
-def _mark_requirements(needs: list[tuple[Draft, Reference]]) -> None:
-    """A cycle or two are the bugs. Many show that these are no prerequisites."""
-    tables = list(dict.fromkeys(table for table, _ in needs))
-    *firsts, size = accumulate((table.size for table in tables), initial=0)
-    starts = dict(zip(tables, firsts, strict=True))
-    edges = [edge for table, need in needs for edge in _edges(table, need, starts)]
-    cycles = len(Graph(size, edges).cyclic_groups())
-    for _, need in needs:
-        if any(map(CHOICE.is_in, need.column.place.names[-2:])):
-            need.role = "requires-any"
-        elif cycles <= 2 + size // 100:
-            need.role = "requires"
-            if cycles and need.column.place.form is Form.LISTED:
-                need.remark = Message('there is a cycle: if one of these is enough, write "requires-any"')
-        else:
-            need.remark = Message('as = "requires" would find {count:cycle|cycles}', count=cycles)
-
-
-def _edges(table: Draft, need: Reference, starts: dict[Draft, int]) -> Iterator[Edge]:
-    place = need.column.place
-    for target, identity in need.targets:
-        # Where each file has its own ids, a name does not tell which record is meant.
-        if target in starts and not identity.is_by_file:
-            for owner, value in zip(place.owners, place.values, strict=True):
-                if (number := identity.numbers.get(spelled(value))) is not None:
-                    yield starts[table] + owner, starts[target] + number
+def withdraw_roles(drafts: list[Draft], findings: list[Diagnostic], files_at_fault: set[str]) -> bool:
+    """Returns whether it took any back. One short ring of prerequisites is left, as it is a deadlock."""
+    with_roles = [(draft, guess) for draft in drafts for guess in draft.guesses if "as" in guess.settings]
+    involved = [pair for pair in with_roles if not files_at_fault.isdisjoint(pair[0].file_paths)]
+    is_plain = all(
+        guess.settings["as"] == "requires" and guess.targets[0].table is one for one, guess in involved
+    )
+    if not involved or (len(findings) == 1 and is_plain and len(findings[0].related) < 4):
+        return False
+    for draft, guess in with_roles:
+        if (draft, guess) in involved or guess.targets[0].table is not draft:
+            del guess.settings["as"]
+    return True

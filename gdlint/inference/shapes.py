@@ -1,77 +1,78 @@
-"""Whether objects are of one sort, and whether an object's keys are fields or data."""
+"""Whether objects are alike, and whether an object's keys are fields or data."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import chain, islice
-from typing import Any, TypeVar
+from functools import lru_cache
+from itertools import islice
+from math import sqrt
+from typing import Any
 
-from gdlint.core.shape import Json
-from gdlint.inference.words import family, is_common
+from gdlint.inference import words
+from gdlint.inference.draft import count_fields
 
-T = TypeVar("T")
-Shape = frozenset[str]
+Profile = dict[str, float]
+"""How often some records have each field, as a vector of length 1."""
 
-_SAMPLE = 300
-_MANY_KEYS = 30
-_MOST_FIELDS = 200
-
-
-def sample(values: Sequence[T]) -> Sequence[T]:
-    """Evenly spread, and the same on every run."""
-    return values[:: len(values) // _SAMPLE + 1]
+_SAMPLE = 200
 
 
-def objects_in(values: Iterable[Any]) -> list[Json]:
-    return [value for value in values if type(value) is dict]
+def sample(values: Sequence[Any], size: int = _SAMPLE) -> Sequence[Any]:
+    """Returns values from all over a list, as its start may be unlike the rest."""
+    return values[:: len(values) // size + 1]
 
 
-def shape_of(records: Sequence[Any], share: float = 0.5) -> Shape:
-    """The fields that at least a share of some records have."""
-    objects = objects_in(sample(records))
-    counts = Counter(chain.from_iterable(objects))
-    return frozenset(field for field, count in counts.items() if count >= share * len(objects))
+def flattened(values: list[Any]) -> list[Any]:
+    while list in map(type, values):
+        values = [item for value in values for item in (value if type(value) is list else (value,))]
+    return values
 
 
-def telling(shape: Shape) -> Shape:
-    return frozenset(field for field in shape if not is_common(field))
+def profile_of(records: Sequence[Any]) -> Profile:
+    counts = count_fields(list(sample(records)))
+    return _unit({name: count * _telling(name) for name, count in counts.items()})
 
 
-def likeness(one: Shape, other: Shape) -> float:
-    return len(one & other) / len(one | other) if one or other else 1
+def mean_profile(profiles: Iterable[Profile]) -> Profile:
+    return _unit(_sum(profiles))
 
 
-def is_map(objects: Sequence[Json]) -> bool:
-    """Whether the keys are ids or other data, rather than the names of fields."""
-    objects = sample(objects)
-    counts = Counter(chain.from_iterable(objects))
-    if len(counts) > _MOST_FIELDS or (counts and all(key.isdecimal() for key in counts)):
-        return True
-    if len(counts) < 2:
+def likeness(one: Profile, other: Profile) -> float:
+    """Returns 1 for the same fields, and 0 for none in common."""
+    return sum(share * other.get(name, 0) for name, share in one.items())
+
+
+def mean_likeness(profiles: Sequence[Profile]) -> float:
+    """Returns the mean over all pairs, which the length of their sum gives without comparing any."""
+    filled = list(filter(None, profiles))
+    count = len(filled)
+    squares = sum(share * share for share in _sum(filled).values())
+    return (squares - count) / (count * (count - 1)) if count > 1 else 0
+
+
+def are_records(values: Sequence[Any]) -> bool:
+    """Returns whether the members of an object are alike, so that their keys name them."""
+    objects = [value for value in sample(values) if type(value) is dict]
+    if len(objects) < max(2, 0.8 * len(sample(values))):
         return False
-    values = list({key: value for holder in objects for key, value in holder.items()}.values())
-    if len(inner := objects_in(values)) >= 0.75 * len(values):
-        # One object of many unlike things may be a whole workbook, but many such objects are not.
-        return _are_alike(inner) or (len(objects) > 1 and len(counts) >= _MANY_KEYS)
-    if not holds_one_type(objects):
-        return False
-    if type(values[0]) is list:
-        firsts = objects_in(value[0] for value in values if value)
-        is_many = len(counts) >= 8 or len(set(map(family, counts))) == 1
-        return is_many and (not firsts or (_are_alike(firsts) and bool(telling(shape_of(firsts, 0.7)))))
-    return len(counts) >= _MANY_KEYS or (len(counts) >= 6 and max(counts.values()) <= len(objects) / 2)
+    profiles = [_unit(dict.fromkeys(islice(one, _SAMPLE), 1.0)) for one in objects]
+    # The more members there are, the less likely it is that a programmer named each.
+    return len(values) > 40 or mean_likeness(profiles) >= (0.5 if len(objects) < 8 else 0.25)
 
 
-def _are_alike(objects: list[Json]) -> bool:
-    shape = shape_of(objects, 0.6 if len(objects) < 8 else 0.3)
-    if not shape or all(field.isdecimal() for field in shape):
-        return False
-    return sum(likeness(shape, frozenset(one)) for one in objects) >= 0.3 * len(objects)
+@lru_cache(maxsize=4096)
+def _telling(name: str) -> float:
+    """Records of any sort have an id, a caption and a picture."""
+    return 0.4 if any(common.is_all_of(name) for common in (words.ID, words.CAPTION, words.MEDIA)) else 1
 
 
-def have_varied_keys(objects: Sequence[Json]) -> bool:
-    return not shape_of(objects, 0.7) and len(shape_of(objects, 0)) > 2
+def _sum(profiles: Iterable[Profile]) -> Profile:
+    total: Profile = defaultdict(float)
+    for profile in profiles:
+        for name, share in profile.items():
+            total[name] += share
+    return total
 
 
-def holds_one_type(objects: Sequence[Json]) -> bool:
-    values = chain.from_iterable(islice(holder.values(), _MOST_FIELDS) for holder in sample(objects))
-    return len({int if kind is float else kind for kind in set(map(type, values))} - {type(None)}) == 1
+def _unit(counts: dict[str, float]) -> Profile:
+    length = sqrt(sum(count * count for count in counts.values()))
+    return {name: count / length for name, count in counts.items()}

@@ -1,89 +1,211 @@
-"""Finds the tables that a column may refer to, without trying each column on each table."""
+"""Weighs whether some values are ids of a table, or only match them by chance."""
 
+from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
-from typing import Any
+from collections.abc import Iterable
+from functools import cache
+from itertools import chain
+from math import log10
+from typing import NamedTuple
 
-from gdlint.inference.columns import Column
-from gdlint.inference.draft import Draft, Reference, Target
-from gdlint.inference.evidence import is_numeric, weigh
-from gdlint.inference.naming import Naming, about_of, naming
-from gdlint.inference.numbers import beats_chance, numbers_in
+from gdlint.analysis.spelling import common_start
+from gdlint.inference import words
+from gdlint.inference.draft import Draft, Key, Rank, Value, folded
 from gdlint.inference.shapes import sample
-from gdlint.inference.words import endings
-from gdlint.language.message import Message
+from gdlint.tables.select.fields import OWN_KEY
 
-_MOST_TRIED = 6
-_MOST_TARGETS = 4
+_MOST_TARGETS = 40
+BLANKS = ("0", "-1", "")
+
+
+class Match(NamedTuple):
+    targets: list[Key]
+    matched: int
+    """How many different values are ids."""
+    total: int
+    is_named: bool
+    prefix: str = ""
+    """If any, the values that do not start so are another game's, and were not counted."""
+
+    @property
+    def share(self) -> float:
+        return self.matched / self.total
+
+
+class Question(NamedTuple):
+    """Some values, and what is known of the field that has them."""
+
+    table: Draft
+    name: str
+    values: Counter[Value]
+    not_in: Draft | None = None
+    """The table whose ids they may be themselves."""
 
 
 class Targets:
-    def __init__(self, targets: list[Target]) -> None:
-        self._by_id: dict[Any, list[Target]] = defaultdict(list)
-        self._by_title: dict[str, list[Target]] = defaultdict(list)
-        self._by_ending: dict[str, list[Target]] = defaultdict(list)
-        self._by_table: dict[Draft, list[Target]] = defaultdict(list)
-        for target in targets:
-            self._by_table[target.table].append(target)
-            self._by_title[target.table.title].append(target)
-            for ending in endings(target.table.title):
-                self._by_ending[ending].append(target)
-            for name in target.identity.numbers:
-                # An id that many tables have points at none of them.
-                if len(holders := self._by_id[name]) < _MOST_TRIED:
-                    holders.append(target)
+    def __init__(self) -> None:
+        self._owners: dict[str, list[Key]] = defaultdict(list)
+        self._numbers = cache(_sorted_numbers)
 
-    def best(self, column: Column, source: Draft) -> Reference | None:
-        candidates = self._candidates(column, source)
-        weighed = [found for target in candidates if (found := weigh(column, source, [target]))]
-        weighed.sort(key=lambda found: _merit(found, source), reverse=True)
-        best = weighed[0] if weighed else None
-        is_tie = best and weighed[1:] and _merit(best, source)[:-1] == _merit(weighed[1], source)[:-1]
-        if best and is_tie and is_numeric(list(column.counts)):
-            best.doubt = Message("another table fits as well")
-        if best is None or best.unknown or best.external:
-            several = _cover(column, best.targets if best else [], candidates)
-            together = weigh(column, source, several) if several[1:] else None
-            if together and (not together.doubt or not best or best.doubt):
-                return together
-        return best
+    def add(self, keys: Iterable[Key]) -> None:
+        for key in keys:
+            for spelling in key.spellings:
+                self._owners[spelling].append(key)
 
-    def _candidates(self, column: Column, source: Draft) -> list[Target]:
-        values = sample(list(column.counts))
-        shared = Counter(target for value in values for target in self._by_id.get(value, ()))
-        about = about_of(column)
-        named = [target for ending in endings(about) for target in self._by_title.get(ending, ())]
-        named += self._by_ending.get(about.rpartition(" ")[2], [])[:_MOST_TRIED]
-        own = self._by_table.get(source, [])
-        likely = [target for target, _ in shared.most_common(_MOST_TRIED)]
-        return list(dict.fromkeys([*own, *named[:_MOST_TRIED], *likely])) if shared else []
+    def owners(self, value: object) -> list[Key]:
+        return self._owners.get(folded(value), [])
+
+    def match(self, question: Question) -> Match | None:
+        """Returns the tables that hold the values, if that is more than chance."""
+        some = [folded(value) for value in sample(list(question.values))]
+        hits = Counter(chain.from_iterable(filter(None, map(self._owners.get, some))))
+        keys = [key for key in hits if _may_name(question, key)]
+        if not keys:
+            return None
+        values = {folded(value): str(value) for value in question.values}
+        for blank in BLANKS:
+            values.pop(blank, None)
+        numbers = {spelling for spelling in values if spelling.lstrip("-").isdecimal() and len(spelling) < 19}
+        if len(numbers) > 0.8 * len(values):
+            return self._match_numbers(question, numbers, keys)
+        keys.sort(key=hits.__getitem__, reverse=True)
+        texts = {one: text for one, text in values.items() if one not in numbers}
+        return _match_texts(question, texts, keys[:_MOST_TARGETS])
+
+    def _match_numbers(self, question: Question, numbers: set[str], keys: list[Key]) -> Match | None:
+        """Small numbers are in every table, so the field's name must tell, or the numbers be unlikely."""
+        is_count = words.QUANTITY.ends(question.name) or words.BOUND.is_in(question.name)
+        if is_count and not words.is_id(question.name):
+            return None
+        found = []
+        is_small = max(map(int, numbers)) < 100
+        for key in keys:
+            naming = _naming(question, key)
+            if key.rank > Rank.FIRST_FIELD or (is_small and naming < 2):
+                continue
+            matched = numbers & key.spellings
+            share = len(matched) / len(numbers)
+            is_named = naming >= 2 and share >= 0.7 and (naming == 3 or words.is_id(question.name))
+            if is_named or (share >= 0.9 and not question.not_in and self._surprise(matched, key) >= 4):
+                overlap = len(set(words.subject(question.name).split()) & set(key.table.subject.split()))
+                merit = (is_named, share >= 0.9, overlap, naming, len(matched), *_standing(question, key))
+                found.append((merit, Match([key], len(matched), len(numbers), is_named)))
+        return max(found, key=lambda pair: pair[0])[1] if found else None
+
+    def _surprise(self, matched: set[str], key: Key) -> float:
+        """Returns the orders of magnitude by which it is unlikely that quantities would be these ids."""
+        ids, surprise = self._numbers(key), 0.0
+        for number in map(int, sample(sorted(matched), 30)):
+            if number > 100 and number % 5:
+                density = (bisect_right(ids, 2 * number) - bisect_left(ids, number // 2)) / (1.5 * number)
+                surprise -= log10(density) if 0 < density < 0.3 else 0
+        return surprise
 
 
-def _merit(reference: Reference, source: Draft) -> tuple[int, ...]:
-    """Last comes the size: of two tables that fit, the larger raises fewer false alarms."""
-    table, identity = reference.targets[0]
-    named = naming(reference.column, source, table)
-    length = len(table.title) if named is Naming.EXACT else 0
-    return not reference.doubt, named, length, reference.found, identity.is_sure, table is source, table.size
+def _sorted_numbers(key: Key) -> list[int]:
+    return sorted(int(one) for one in key.spellings if one.isdecimal() and len(one) < 19)
 
 
-def _cover(column: Column, chosen: list[Target], candidates: list[Target]) -> list[Target]:
-    """Adds the tables that hold much of the rest. A lone value in another table is more likely a fault."""
-    chosen = list(chosen)
-    rest = [value for value in column.counts if not any(value in one.identity.numbers for one in chosen)]
-    while len(chosen) < _MOST_TARGETS:
-        tables = {table for table, _ in chosen}
-        holds = {
-            target: [value for value in rest if value in target.identity.numbers]
-            for target in candidates
-            if target.table not in tables and not target.identity.is_by_file
-        }
-        holds = {target: held for target, held in holds.items() if len(held) > 1 and _tell(held, target)}
-        if not holds:
+def _may_name(question: Question, key: Key) -> bool:
+    if key.table is question.not_in:
+        return False
+    if key.written == "$" and key.table.file_paths == question.table.file_paths:
+        return Counter(key.values) != question.values  # A list of words is not a reference to itself.
+    if key.rank is Rank.UNIQUE:
+        repeats = question.values.total() >= 1.5 * len(question.values)
+        return repeats and key.written == question.name and key.table is not question.table
+    is_in_reach = (
+        question.table in (key.table, key.table.outer) or question.table.file_paths == key.table.file_paths
+    )
+    return is_in_reach or not key.is_file_scoped
+
+
+def _naming(question: Question, key: Key) -> int:
+    if key.table is question.table and words.NEIGHBOUR.is_all_of(words.subject(question.name)):
+        return 3
+    subject = words.subject(question.name)
+    if subject and subject == words.subject(key.written) and key.rank in (Rank.ID, Rank.UNIQUE):
+        return 3
+    return words.affinity(subject, key.table.subject, question.table.subject)
+
+
+def _standing(question: Question, key: Key) -> tuple[object, ...]:
+    """Of tables that fit equally, the best defines the ids itself, and is near and small."""
+    nearness = common_start(f"{question.table.folder}/", f"{key.table.folder}/").count("/")
+    is_own = question.table in (key.table, key.table.outer)
+    return (
+        key.rank < Rank.WORD,
+        not (key.is_borrowed or key.is_spare),
+        is_own,
+        nearness,
+        -key.rank,
+        key.written == OWN_KEY,
+        -len(key.spellings),
+    )
+
+
+def _match_texts(question: Question, values: dict[str, str], keys: list[Key]) -> Match | None:
+    held = {key: values.keys() & key.spellings for key in keys}
+    most = max(map(len, held.values()))
+    if not most:
+        return None
+
+    def merit(key: Key) -> tuple[object, ...]:
+        naming = _naming(question, key) if len(held[key]) >= 0.6 * most else 0
+        return (
+            naming >= 2,
+            len(held[key]) * (1 if key.rank < Rank.WORD else 0.7),
+            naming,
+            *_standing(question, key),
+        )
+
+    best = max(keys, key=merit)
+    is_named = _naming(question, best) >= 2
+    targets, matched = _cover(question, best, held)
+    counted = {
+        one: text for one, text in values.items() if one in matched or not words.KEYWORD.is_all_of(text)
+    }
+    prefix = best.prefix
+    outside = {one for one, text in counted.items() if not text.startswith(prefix)}
+    if len(outside) > (len(counted) > 5) and outside.isdisjoint(matched):
+        counted = {one: text for one, text in counted.items() if one not in outside}
+    else:
+        prefix = ""
+    match = Match(targets, len(matched), len(counted), is_named, prefix)
+    size = len(best.spellings)
+    weight_of_word = 0.6 if size < 50 else 0.35 if size < 500 and best.rank < Rank.WORD else 0.15
+    evidence = sum(
+        1
+        if words.is_distinctive(values[one])
+        else weight_of_word
+        if len(one) > 2 or not one.isascii()
+        else 0.1
+        for one in sample(list(matched))
+    )
+    if best.table.outer and best.written == OWN_KEY and match.share < 0.9:
+        return None  # Such keys are more often a few of many names than all there are.
+    if is_named:
+        uses = sum(count for value, count in question.values.items() if folded(value) in matched)
+        is_usual = match.matched > 2 and (match.share >= 0.3 or uses >= question.values.total() / 2)
+        return match if match.share >= 0.5 or is_usual else None
+    if best.is_spare and (match.share < 0.9 or match.matched < 4):
+        return None
+    if match.share == 1:
+        return match if evidence >= 0.8 else None
+    return match if match.share >= 0.6 and evidence >= 1.6 and best.rank is not Rank.UNIQUE else None
+
+
+def _cover(question: Question, first: Key, held: dict[Key, set[str]]) -> tuple[list[Key], set[str]]:
+    """Adds each further table that holds several of the values that are left."""
+    targets, matched = [first], set(held[first])
+    others = [key for key in held if key.rank <= Rank.WORD and not key.is_spare]
+    while others:
+        key = max(others, key=lambda other: (len(held[other] - matched), *_standing(question, other)))
+        gain = len(held[key] - matched)
+        if gain < (1 if len(targets) > 2 or len(matched) < 4 else 2):
             break
-        chosen.append(max(holds, key=lambda target: len(holds[target])))
-        rest = [value for value in rest if value not in chosen[-1].identity.numbers]
-    return chosen
-
-
-def _tell(held: list[Any], target: Target) -> bool:
-    return not is_numeric(held) or beats_chance(numbers_in(held), target.identity.integers)
+        others.remove(key)
+        if key.rank < Rank.WORD or gain > 2:
+            targets.append(key)
+            matched |= held[key]
+    return targets, matched

@@ -1,11 +1,14 @@
-"""What the name of a field or a file says about its values."""
+"""What the name of a field, a file or a folder says about its values."""
 
 import re
 from functools import lru_cache
 
 _WORD = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[^\W\dA-Za-z_]+")
-_PLURALS = [("ies", "y"), ("sses", "ss"), ("xes", "x"), ("ches", "ch"), ("shes", "sh"), ("roes", "ro")]
-_PLURALS += [("tuses", "tus"), ("nuses", "nus"), ("ss", "ss"), ("us", "us"), ("is", "is"), ("s", "")]
+_SEAMLESS_ID = re.compile(r"([a-z]{3,})(?<![uo])(?<![gb]r)(?<!val|sol|rap|ram)ids?")
+"""It takes `roomid`, but not `fluid`, `hybrid` or `solid`."""
+_PLURALS = [("species", "species"), ("series", "series"), ("ies", "y"), ("sses", "ss"), ("xes", "x")]
+_PLURALS += [("ches", "ch"), ("shes", "sh"), ("roes", "ro"), ("tuses", "tus"), ("nuses", "nus")]
+_PLURALS += [("children", "child"), ("aliases", "alias"), ("ss", "ss"), ("us", "us"), ("is", "is"), ("s", "")]
 
 
 class Vocabulary:
@@ -14,6 +17,7 @@ class Vocabulary:
     def __init__(self, words: str) -> None:
         either = "|".join(rf"\b{word}\b" if word.isascii() else word for word in words.split())
         self._anywhere, self._last = re.compile(either), re.compile(f"(?:{either})$")
+        self.without = lru_cache(maxsize=4096)(self._without)
 
     def is_in(self, name: str) -> bool:
         return self._anywhere.search(plain(name)) is not None
@@ -22,43 +26,47 @@ class Vocabulary:
         return self._last.search(plain(name)) is not None
 
     def is_all_of(self, name: str) -> bool:
-        return self._anywhere.fullmatch(plain(name)) is not None
+        return bool(plain(name)) and not self.without(name)
 
-    def without(self, name: str) -> str:
+    def _without(self, name: str) -> str:
         return " ".join(self._anywhere.sub(" ", plain(name)).split())
 
 
 ID = Vocabulary("id key code uid uuid guid identifier slug 编号 编码 标识 序号 主键")
 NAME = Vocabulary("name 名称 名字")
-TAG = Vocabulary("type kind class category 类型 类别")
-TEXT = Vocabulary(
-    "name title label text desc description comment note icon image sprite 名称 名字 描述 说明 备注 图标"
+TAG = Vocabulary("type kind class category code op action command cmd 类型 类别")
+CAPTION = Vocabulary(
+    "name title label text desc description comment note tooltip 名称 名字 标题 描述 说明 备注 文本"
 )
+MEDIA = Vocabulary("icon image sprite picture portrait texture model prefab path file 图标 图片 模型 路径")
 STEP = Vocabulary("level lv lvl rank tier star stage step grade phase 等级 级别 星级 阶段 阶级 品阶")
 QUANTITY = Vocabulary(
     "count cnt num number amount qty quantity total max min limit level lv lvl hp mp exp power damage attack "
-    "defense speed weight rate chance time second duration size width height order sort x y z "
-    "数量 个数 次数 等级 级别 上限 时间 概率 权重 战力 经验 攻击 防御 生命 排序"
+    "defense speed weight rate chance time second duration size width height order sort price gold x y z "
+    "数量 个数 次数 等级 级别 上限 时间 概率 权重 战力 经验 攻击 防御 生命 排序 价格"
 )
-COUNT = Vocabulary("count cnt num amount qty quantity weight chance 数量 个数 概率 权重")
-BOUND = Vocabulary("num number total max min 最大 最小")
-REQUIREMENT = Vocabulary(
-    r"requir\w* req prereq\w* pre prev previous need\w* depend\w* dep parent after 前置 需要 需求 依赖"
-)
+BOUND = Vocabulary("num number total count max min 最大 最小")
+REQUIREMENT = Vocabulary(r"requir\w* req prereq\w* pre prev previous need\w* depend\w* 前置 需要 需求 依赖")
 CHOICE = Vocabulary("any either one 任一 任意")
-ONWARD = Vocabulary("next goto jump ^to$ exit choice option response reply answer 下一 后续 跳转 选项")
-LINK = Vocabulary(r"upgrade evol\w* unlock\w* target child children to from 升级 进化 解锁")
-NEIGHBOUR = Vocabulary(r"parent next goto pre prev previous prereq\w* 前置 下一 后续 跳转")
-NOTHING = Vocabulary("none null nil 无 空")
+ANCESTOR = Vocabulary(r"inherit\w* extend copy 继承")
+ONWARD = Vocabulary("next goto 下一 后续 跳转")
+NEIGHBOUR = Vocabulary(r"parent next goto pre prev previous prereq\w* 前置 下一 后续 跳转 父")
+NOTHING = Vocabulary("none null nil no nothing empty 无 空")
+KEYWORD = Vocabulary(
+    "none null nil no nothing empty all any default random self this player other same auto unknown end exit "
+    "true false 无 空 全部 所有 任意 默认 随机"
+)
 FILLER = Vocabulary(
     "tb tbl table cfg conf config data db database def definition list array info sheet row line record "
-    "entry value index ref 配置 列表 数据 表"
+    "entry value index ref li main root json xml yaml csv excel gen asset resource content src "
+    "配置 列表 数据 表"
 )
+COPY = Vocabulary("backup bak copy 备份 副本")
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=65536)
 def plain(name: str) -> str:
-    """`requiredTechIds2` is "required tech id"."""
+    """Returns a name's words, in the singular: `requiredTechIds2` is "required tech id"."""
     return " ".join(_singular(word.lower()) for word in _WORD.findall(name))
 
 
@@ -67,27 +75,45 @@ def _singular(word: str) -> str:
     return word.removesuffix(ending) + singular if len(word) > 2 else word
 
 
+@lru_cache(maxsize=65536)
+def subject(name: str) -> str:
+    """Returns what a name is about: `TbItemConfig` and `itemIds` are both "item"."""
+    words = FILLER.without(NAME.without(ID.without(name)))
+    return found[1] if (found := _SEAMLESS_ID.fullmatch(name)) else words
+
+
 def is_plural(name: str) -> bool:
     return any(_singular(word.lower()) != word.lower() for word in _WORD.findall(name)[-1:])
 
 
-@lru_cache(maxsize=4096)
-def subject(name: str) -> str:
-    """What a name is about: `TbItemConfig` and `itemIds` are both "item"."""
-    return FILLER.without(ID.without(name))
+def is_id(name: str) -> bool:
+    return ID.ends(name) or _SEAMLESS_ID.fullmatch(name) is not None
 
 
-def is_common(field: str) -> bool:
-    """Records of any sort may have it."""
-    return ID.is_all_of(field) or TEXT.is_all_of(field) or TAG.is_all_of(field)
+@lru_cache(maxsize=65536)
+def affinity(field: str, table: str, own_table: str = "") -> int:
+    """Returns how plainly a field is named after a table, from 0 to 3. All three are subjects.
+
+    3: it ends in the table's name, with its own table's name understood before it.
+    2: it ends as that name does.
+    1: that name is somewhere in it.
+    """
+    if not (field and table):
+        return 0
+    if not table.isascii():
+        return 3 if field.endswith(table) else int(table in field)
+    words, wanted = field.split(), table.split()
+    if words[-len(wanted) :] == wanted or field.replace(" ", "") == table.replace(" ", ""):
+        return 3
+    if words[-1] == wanted[-1]:
+        return 3 if set(wanted) <= {*words, *own_table.split()} else 2
+    if len(table) > 3 and field.endswith(table):
+        return 2
+    return int(set(wanted) <= set(words))
 
 
-def endings(words: str) -> list[str]:
-    """The words, then each shorter end of them. In Chinese any character may start a word."""
-    starts = re.finditer(r"\b\w|[^\x00-\x7f]", words[-60:])
-    return [words[-60:][start.start() :] for start in starts]
-
-
-def family(name: str) -> str:
-    """`Map001` and `Map002` are of one family."""
-    return re.sub(r"\d+", "", name)
+def is_distinctive(text: str) -> bool:
+    """Returns False for a number or a plain word, which two fields may well share by chance."""
+    if text.lstrip("-").isdecimal():
+        return False
+    return len(text) > 3 and not re.fullmatch("[A-Z]?[a-z]{1,9}|[A-Z]{1,9}", text)

@@ -1,152 +1,205 @@
-"""The proposal as the text of a `gdlint.toml`."""
+"""Puts a proposal into TOML, as new settings or as additions that keep every line of those that exist."""
 
-from collections import Counter
+import re
+import tomllib
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
-from gdlint.inference.draft import Draft, Reference
-from gdlint.inference.files import Listing
-from gdlint.inference.identity import Identity
-from gdlint.inference.numbers import is_number
-from gdlint.inference.quoting import as_field, is_writable, member, toml_comment, toml_key, toml_value
-from gdlint.inference.shapes import sample
-from gdlint.inference.words import plain
-from gdlint.language.message import Message
+from gdlint.core.shape import Json
+from gdlint.documents.paths import Path
+from gdlint.inference.columns import ANY_KEY, EACH, KEYS
+from gdlint.inference.draft import Draft, Guess, Steps
+from gdlint.inference.grouping import grouped
+from gdlint.inference.quoting import as_field, bracketed, toml_comment, toml_key, toml_value
 
-_WIDTH = 100
-_MOST_SHOWN = 3
-
-
-class Writer:
-    def __init__(self, tables: list[Draft], listing: Listing) -> None:
-        self._tables = tables
-        self._listing = listing
-        self._names = _names(tables)
-        sure = [found for table in tables for found in table.references if not found.doubt]
-        ids = {target.identity for found in sure for target in found.targets}
-        blanks = {blank for found in sure for blank in _blanks(found)}
-        self._empty = [one for one in sorted(blanks, key=repr) if not any(str(one) in i.numbers for i in ids)]
-        self._external: dict[Draft, set[str]] = {table: set() for table in tables}
-        for found in sure:
-            self._external[found.targets[0].table].update(filter(is_writable, found.external))
-
-    def lines(self, rules: list[str]) -> Iterator[str]:
-        yield toml_comment(Message("Proposed by `gdlint init`. Read it over: it is a guess from the data."))
-        if any(found.doubt for table in self._tables for found in table.references):
-            yield toml_comment(
-                Message("Doubtful references are commented out. Take the # off those that are right.")
-            )
-        if self._empty:
-            yield ""
-            yield setting("empty", self._empty, Message('in a reference, these mean "none"'))
-        yield from rules
-        for table in self._tables:
-            yield ""
-            for line in self._section(table):
-                yield line if table.is_active or line.startswith("#") else f"# {line}"
-
-    def _section(self, table: Draft) -> Iterator[str]:
-        yield f"[tables.{toml_key(self._names[table])}]"
-        globs = [table.identity.glob] if table.identity and table.identity.glob else self._globs(table)
-        yield from setting("files", _one_or_all(globs)).split("\n")
-        if table.selectors != ["$[*]"]:
-            yield setting("records", _one_or_all(table.selectors))
-        if table.identity:
-            yield from _id_settings(table.identity)
-        if external := sorted(self._external[table]):
-            yield setting("external", external, Message("not in these files: the engine's own?"))
-        for found in sorted(table.references, key=lambda found: bool(found.doubt)):
-            key = f"refs.{toml_key(as_field(found.column.place.steps) or '$')}"
-            line = setting(
-                key,
-                self._value(found),
-                found.doubt or found.remark or _unknown(found, self._external[found.targets[0].table]),
-            )
-            yield f"# {line}" if found.doubt else line
-
-    def _globs(self, table: Draft) -> list[str]:
-        # A filter finds its own records, so it may look through any list that is some table's.
-        is_filtered = all(selector.startswith("$[?") for selector in table.selectors)
-        return self._listing.globs(table.files, self._listing.lists if is_filtered else set())
-
-    def _value(self, found: Reference) -> Any:
-        column = found.column
-        options = {
-            "to": _one_or_all([self._names[target.table] for target in found.targets]),
-            "key": [as_field(member(field)) for field in column.key],
-            "split": _one_or_all(list(column.split)),
-            "pattern": column.pattern or (r"(?P<id>\d+)" if _is_respelled(found) else ""),
-            "as": found.role,
-            "ignore": [blank for blank in _blanks(found) if blank not in self._empty],
-        }
-        given = {key: value for key, value in options.items() if value}
-        return given if len(given) > 1 else given["to"]
+_WIDTH = 110
+_TABLE_KEYS = ("files", "assets", "sheet", "records", "id")
+"""These come first."""
+_LISTS = ("unsure", "external", "ignore", "exclude", "empty")
+"""These are written as lists even with one item, as people add to them."""
 
 
-def setting(key: str, value: object, comment: Message | None = None) -> str:
-    text = toml_value(value)
-    if key == "files" and isinstance(value, list) and len(text) > _WIDTH:
-        text = "".join(["[\n", *(f"  {toml_value(item)},\n" for item in value), "]"])
-    return f"{key} = {text}  {toml_comment(comment)}" if comment else f"{key} = {text}"
+class Section(NamedTuple):
+    path: tuple[str, ...]
+    """That of its header. The top of the settings has none."""
+    lines: list[str]
+    repeats: bool = False
 
 
-def _id_settings(identity: Identity) -> Iterator[str]:
-    yield setting("id", identity.written)
-    if identity.sequence:
-        yield setting("sequence", identity.sequence)
-    if identity.is_by_file:
-        yield setting("scope", "file", Message("each file has its own ids"))
-    if identity.merges:
-        yield setting("duplicates", "merge", Message("many records share an id"))
-
-
-def _one_or_all(values: list[str]) -> str | list[str]:
-    return values[0] if len(values) == 1 else values
-
-
-def _typed(text: str) -> str | int:
-    return int(text) if is_number(text.removeprefix("-")) else text
-
-
-def _blanks(found: Reference) -> list[str | int]:
-    """Each as the files have it: 0 is not "0"."""
-    column = found.column
-    if column.is_text or column.key or _is_respelled(found):
-        return list(dict.fromkeys(map(_typed, found.blanks)))
-    written = set(column.place.values) if found.blanks else set()
-    return [one for text in found.blanks for one in dict.fromkeys([_typed(text), text]) if one in written]
-
-
-def _is_respelled(found: Reference) -> bool:
-    """Whether a whole column has "1" for the id 1, or the reverse. As packed text they match."""
-    column, identity = found.column, found.targets[0].identity
-    if column.is_text or column.key or not identity.fields:
-        return False
-    values = [value for value in sample(column.place.values) if is_number(str(value))]
-    others = sum((type(value) is int) != identity.is_integer for value in values)
-    return others > 0.8 * len(sample(column.place.values)) or (
-        others == len(values) > 0 and identity.is_integer
+def field_of(steps: Steps) -> str:
+    """Returns the field for some steps. A name goes through a list by itself."""
+    following = (*steps[1:], "")
+    needed = (
+        step for step, then in zip(steps, following, strict=False) if step != EACH or _is_positional(then)
     )
+    written = "".join(
+        re.sub(r"^(\.\.)?\['([a-zA-Z][\w-]*)'\]$", lambda name: (name[1] or ".") + name[2], step)
+        for step in needed
+    )
+    return f"${written}" if written in ("", KEYS) else as_field(written)
 
 
-def _unknown(found: Reference, external: set[str]) -> Message | None:
-    unknown = [value for value in found.unknown if value not in external]
-    if len(unknown) > _MOST_SHOWN:
-        return Message("{count} values are unknown", count=len(unknown))
-    if found.targets[0].identity.is_integer:
-        unknown = list(map(_typed, unknown))
-    return Message("unknown: {values!r}", values=unknown) if unknown else None
+def _is_positional(step: str) -> bool:
+    return step in (EACH, ANY_KEY) or (step[1:-1].isdecimal() and step.startswith("["))
 
 
-def _names(tables: list[Draft]) -> dict[Draft, str]:
-    """Of tables with one title, those with a row a level say so, and the others are numbered."""
-    titles = Counter(table.title for table in tables)
-    names, taken = {}, Counter[str]()
-    for table in sorted(tables, key=lambda table: not table.identity):
-        words = table.title
-        if titles[words] > 1 and table.identity and table.identity.sequence:
-            words += f" {plain(table.identity.fields[1])}"
-        name = "_".join(words.split())
-        taken[name] += 1
-        names[table] = name if taken[name] == 1 else f"{name}_{taken[name]}"
-    return names
+def reference_entries(guesses: list[Guess]) -> dict[str, list[tuple[Json, list[Guess]]]]:
+    """Returns the declarations of each field, with the guesses that each is made of."""
+    entries: dict[str, list[tuple[Json, list[Guess]]]] = {}
+    for cases in grouped(guesses, lambda guess: (guess.steps, guess.settings.get("by") or id(guess))):
+        names = [_one_or_list(list(dict.fromkeys(key.table.name for key in one.targets))) for one in cases]
+        entry = {"to": names[0], **cases[0].settings}
+        if "by" in entry:
+            to = {guess.case: name for guess, name in zip(cases, names, strict=True)}
+            ignored = sorted(
+                {value for guess in cases for value in guess.settings.get("ignore", ())}, key=str
+            )
+            entry = {"by": entry["by"], "to": to | {"*": []}} | ({"ignore": ignored} if ignored else {})
+        entries.setdefault(field_of(cases[0].steps), []).append((entry, cases))
+    return entries
+
+
+def settings_of_guesses(draft: Draft) -> Iterator[tuple[Guess, Path]]:
+    """Yields where each guess has its `to`, as the engine will know it."""
+    for field, entries in reference_entries(draft.guesses).items():
+        for index, (entry, cases) in enumerate(entries):
+            path: Path = ("tables", draft.name, "refs", field, *([index] if entries[1:] else []))
+            for guess in cases:
+                yield (
+                    guess,
+                    (*path, "to", guess.case)
+                    if guess.case
+                    else (*path, "to")
+                    if len(entry) > 1 or entries[1:]
+                    else path,
+                )
+
+
+def entry_section(name: str, entry: Json) -> Section:
+    lines = [line for key, value in entry.items() for line in setting_lines(key, value)]
+    return Section((name,), lines, repeats=True)
+
+
+def table_section(draft: Draft, kept: list[Draft], is_final: bool) -> Section:
+    """In the final text, fields that are declared alike share a line, and doubtful ones are comments."""
+    keys = sorted(draft.settings, key=lambda key: _TABLE_KEYS.index(key) if key in _TABLE_KEYS else 9)
+    lines = [line for key in keys for line in setting_lines(key, draft.settings[key], draft.notes.get(key))]
+    sure = reference_entries([guess for guess in draft.guesses if not guess.doubt])
+    for fields in grouped(sure, lambda field: _sharing(field, sure[field]) if is_final else field):
+        steps = [sure[field][0][1][0].steps for field in fields]
+        names = [[step for step in own if step != EACH][-1] for own in steps if own] if fields[1:] else []
+        field = field_of((*_before_last_name(steps[0]), bracketed(names))) if names else fields[0]
+        lines += _reference_lines(field, [entry for entry, _ in sure[fields[0]]])
+    for guess in draft.guesses:
+        if (
+            guess.doubt
+            and field_of(guess.steps) not in sure
+            and all(key.table in kept for key in guess.targets)
+        ):
+            [(field, [(entry, _)])] = reference_entries([guess]).items()
+            lines.append(f"# {_reference_lines(field, [entry])[0]}  {toml_comment(guess.doubt)}")
+            sure[field] = []
+    return Section(("tables", draft.name), lines)
+
+
+def _before_last_name(steps: Steps) -> Steps:
+    while steps[-1] == EACH:
+        steps = steps[:-1]
+    return (*steps[:-1], "..") if steps[-1].startswith("..") else steps[:-1]
+
+
+def _sharing(field: str, entries: list[tuple[Json, list[Guess]]]) -> object:
+    """Returns what fields that can share a line have in common."""
+    [(entry, [guess, *_]), *others] = entries
+    if others or "as" in entry or not re.search(r"(?:^|\.)[^\W\d]\w*$", field):
+        return field
+    return field_of((*_before_last_name(guess.steps), ".x")), repr(entry)
+
+
+def _reference_lines(field: str, entries: list[Json]) -> list[str]:
+    key = f"refs.{toml_key(field)}"
+    if len(entries) > 1:
+        return [f"{key} = [", *(f"  {toml_value(entry)}," for entry in entries), "]"]
+    return [f"{key} = {toml_value(entries[0] if len(entries[0]) > 1 else entries[0]['to'])}"]
+
+
+def _one_or_list(value: Any) -> Any:
+    return value[0] if isinstance(value, list) and len(value) == 1 else value
+
+
+def setting_lines(key: str, value: Any, note: object = None) -> list[str]:
+    """Returns one key with its value. A long list is wrapped."""
+    comment = f"  {toml_comment(note)}" if note else ""
+    line = f"{toml_key(key)} = {toml_value(value if key in _LISTS else _one_or_list(value))}"
+    if len(line) <= _WIDTH or not isinstance(value, list) or len(value) == 1:
+        return [line + comment]
+    rows = [" "]
+    for item in map(toml_value, value):
+        if len(rows[-1]) + len(item) + 2 > _WIDTH and rows[-1].strip():
+            rows.append(" ")
+        rows[-1] += f" {item},"
+    return [f"{toml_key(key)} = [{comment}", *rows, "]"]
+
+
+def with_sections(text: str, sections: list[Section], prefix: tuple[str, ...]) -> str:
+    """Returns settings with more lines: at the end of their section if it is there, or else at the end.
+
+    `prefix` is the path of the settings within their file.
+    """
+    lines = text.splitlines(keepends=True)
+    line_end = "\r\n" if "\r\n" in text else "\n"
+    if lines and not lines[-1].endswith("\n"):
+        lines[-1] += line_end
+    ends = _section_ends(lines)
+    inserted: dict[int, list[str]] = {}
+    appended: list[str] = []
+    last_path = None
+    for section in sections:
+        path = (*prefix, *section.path)
+        if section.lines and path in ends and not section.repeats:
+            inserted.setdefault(ends[path], []).extend(section.lines)
+        elif section.lines:
+            header = ".".join(map(toml_key, path))
+            if section.repeats or path != last_path:
+                appended += ["", f"[[{header}]]" if section.repeats else f"[{header}]"]
+            appended += section.lines
+            last_path = path
+    inserted.setdefault(len(lines), []).extend(appended)
+    for index in sorted(inserted, reverse=True):
+        lines[index:index] = [line + line_end for line in inserted[index]]
+    return "".join(lines)
+
+
+def _section_ends(lines: list[str]) -> dict[tuple[str, ...], int]:
+    """Returns the index of the line after each section's last setting."""
+    ends: dict[tuple[str, ...], int] = {(): 0}
+    path: tuple[str, ...] = ()
+    for index, line in enumerate(lines):
+        if (header := _header(line)) is not None:
+            path = header
+        if line.strip() and (not line.lstrip().startswith("#") or ends.get(path) == index):
+            ends[path] = index + 1
+    return ends
+
+
+def _header(line: str) -> tuple[str, ...] | None:
+    if not line.lstrip().startswith("["):
+        return None
+    try:
+        value: Any = tomllib.loads(line.strip())
+    except ValueError:  # The line is in a list.
+        return None
+    path: tuple[str, ...] = ()
+    while isinstance(value, dict) and value:
+        [(key, value)] = value.items()
+        path += (key,)
+    return path
+
+
+def can_add(text: str, section: Section, prefix: tuple[str, ...]) -> bool:
+    """Returns False where the lines would set a key again, or go into a table that is written inline."""
+    try:
+        tomllib.loads(with_sections(text, [section], prefix))
+    except ValueError:
+        return False
+    return True

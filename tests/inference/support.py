@@ -1,31 +1,33 @@
-"""Proposes settings for files in memory."""
+"""Proposes settings for some files, and checks them with those."""
 
+import tempfile
 import tomllib
+from pathlib import Path
 
-from gdlint.documents.json.document import JsonDocument
-from gdlint.inference import propose
-from tests.support import as_bytes, brief, lint_files
-
-
-def text_for(files, others=()):
-    documents = {name: JsonDocument(f"/game/{name}", as_bytes(content)) for name, content in files.items()}
-    for document in documents.values():
-        document.parse()
-    proposal = propose(documents, others)
-    return proposal and proposal.text
+from gdlint.inference.proposal import Proposal
+from gdlint.project.file_paths import file_path_of
+from gdlint.project.workspace import Options, Workspace
+from tests.support import brief, lint_files, write
 
 
-def settings_for(files, others=()):
-    return tomllib.loads(text_for(files, others))
+def text_for(files, existing=None):
+    with tempfile.TemporaryDirectory() as folder:
+        top = file_path_of(str(write(Path(folder), files)))
+        proposal = Proposal(Workspace(Options()), top, f"{top}/gdlint.toml", existing, lambda message: None)
+        return proposal.text if proposal.drafts else None
 
 
-def tables_for(files, others=()):
-    return settings_for(files, others)["tables"]
+def settings_for(files):
+    return tomllib.loads(text_for(files))
+
+
+def tables_for(files):
+    return settings_for(files)["tables"]
 
 
 def refs_for(files):
     """Every reference that is not commented out, as "table.field"."""
-    tables = tables_for(files).items()
+    tables = tomllib.loads(text_for(files) or "").get("tables", {}).items()
     return {f"{name}.{field}": to for name, table in tables for field, to in table.get("refs", {}).items()}
 
 

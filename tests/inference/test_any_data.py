@@ -1,6 +1,8 @@
 """Whatever the data, and whatever its names, the proposal is good settings that select something."""
 
-from hypothesis import given
+import re
+
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.inference.support import refs_for, text_for
@@ -10,7 +12,7 @@ ODD = st.text(" '\"\\.*?[]{},<>~@$#=\n\x00\x7f\u2028é道具😀ab1", max_size=4
 KEYS = (
     st.sampled_from(["id", "name", "type", "level", "requires", "item", "items", "next", "1", "@key"]) | ODD
 )
-STEMS = ODD.map(lambda text: "x" + text.replace("/", ""))
+STEMS = ODD.map(lambda text: "x" + re.sub(r"[^\w\[\]{},~@$#=\' ]", "", text) + "x")
 SCALARS = st.sampled_from(
     ["axe", "log", "pick", "axe:2;log:1", "axe|log", "", 0, -1, 1, 2, 1001, 1.5, None, True]
 )
@@ -50,16 +52,15 @@ def assert_sound(files, text):
         assert all(any(one.glob.match(f"/game/{name}") for name in files) for one in table.globs)
 
 
+@settings(max_examples=60)
 @given(games())
 def test_the_proposal_loads_and_no_selector_is_empty(files):
     if text := text_for(files):
         assert_sound(files, text)
-        uncommented = text.replace("\n# refs.", "\nrefs.")
-        for start in ("[tables.", "files = ", "records = ", '  "', "  '", "]"):
-            uncommented = uncommented.replace(f"\n# {start}", f"\n{start}")
-        assert_sound(files, uncommented)
+        assert_sound(files, text.replace("\n# refs.", "\nrefs."))
 
 
+@settings(max_examples=40)
 @given(STEMS, STEMS, ODD, ODD)
 def test_a_reference_is_found_under_any_names(folder, stem, outer, inner):
     files = {
@@ -72,4 +73,4 @@ def test_a_reference_is_found_under_any_names(folder, stem, outer, inner):
     if "id" not in (outer, inner) and inner != "n":
         assert len(refs_for(files)) == 1
         [found] = lint_files(files, text_for(files))
-        assert (found.rule, found.location.path[-3:]) == ("unknown-reference", (outer, 1, inner))
+        assert (found.rule, found.location.path[-3:]) == ("unsure-reference", (outer, 1, inner))

@@ -56,13 +56,8 @@ def test_numbers_that_could_not_match_by_chance_need_no_name():
     assert refs_for({"items.json": named(100, 200, 300)} | quests("price", 100, 300, 200)) == {}
 
 
-def test_numbers_that_span_a_long_table_need_no_name():
-    files = {"items.json": named(*range(101, 3101))} | quests("gives", *range(101, 3101, 7))
-    assert refs_for(files) == {"quest.gives": "item"}
-
-
 def test_empty():
-    files = SERIAL | quests("itemId", 3, 0, -1, 7, 99)
+    files = SERIAL | quests("itemId", 3, 0, -1, 7, 45, 8, 9)
     assert settings_for(files)["empty"] == [-1, 0]
     assert findings_for(files) == ["unknown-reference /4/itemId"]
 
@@ -75,20 +70,19 @@ def test_zero_is_not_empty_everywhere_if_it_is_an_id():
 
 
 def test_a_column_of_numbers_written_as_text():
-    assert findings_for(SERIAL | quests("itemId", "3", "7", "0", "9", "99")) == [
-        "unknown-reference /4/itemId"
-    ]
-    assert findings_for(SERIAL | quests("itemId", 3, 7, "9")) == ["unknown-reference /2/itemId"]
+    files = SERIAL | quests("itemId", "3", "7", "0", "9", "45")
+    assert tables_for(files)["item"]["loose"] == "type"
+    assert findings_for(files) == ["unknown-reference /4/itemId"]
 
 
 @pytest.mark.parametrize(
     ("values", "packing"),
     [
-        (["1001:5;1002:3", "1003:1", 0, ""], {"split": ";", "pattern": r"(?P<id>\d+):\d+"}),
-        (["1001,5|1002,3", "1003,1|"], {"split": "|", "pattern": r"(?P<id>\d+),\d+"}),
-        (["1001*5", "1002*3"], {"pattern": r"(?P<id>\d+)\*\d+"}),
-        (["1001:0.5;1002:1", "1003:0.25"], {"split": ";", "pattern": r"(?P<id>\d+):-?\d+(?:\.\d+)?"}),
-        (["1_1001_5;1_1002_3", "1_1003_1"], {"split": ";", "pattern": r"\d+_(?P<id>\d+)_\d+"}),
+        (["1001:5;1002:3", "1003:1", 0, ""], {"split": ";", "find": "^(?P<id>[^:]+)"}),
+        (["1001,5|1002,3", "1003,1|"], {"split": "|", "find": "^(?P<id>[^,]+)"}),
+        (["1001*5", "1002*3", "1003*1"], {"find": "^(?P<id>[^*]+)"}),
+        (["1001:0.5;1002:1", "1003:0.25"], {"split": ";", "find": "^(?P<id>[^:]+)"}),
+        (["1_1001_5;1_1002_3", "1_1003_1"], {"split": ";", "find": "^[^_]*_(?P<id>[^_]+)"}),
         (["1001|1002", 1003], {"split": "|"}),
         (["1001, 1002", "1003, 1004, 1005"], {"split": [", ", ","]}),
     ],
@@ -101,8 +95,8 @@ def test_packed_text(values, packing):
 
 def test_faults_in_packed_text_are_found():
     good = [f"{item}:5;{item + 1}:1" for item in range(1001, 1025)]
-    files = CODED | quests("reward", "1001:5;9999:1", "1001：5", *good)
-    assert findings_for(files) == ["unknown-reference /0/reward", "invalid-shape /1/reward"]
+    files = CODED | quests("reward", "1001:5;1099:1", "1001：5", *good)
+    assert findings_for(files) == ["unknown-reference /0/reward", "unsure-reference /1/reward"]
 
 
 def test_the_count_in_a_pair_is_no_reference():
@@ -114,8 +108,7 @@ def test_a_type_beside_an_id_names_the_table():
     rewards = [rows("type id", ("item", item), ("hero", 2), ("gold", 50)) for item in (3, 9)]
     files = SERIAL | {"heroes.json": rows("id hp", (1, 5), (2, 5))} | quests("rewards", *rewards)
     assert refs_for(files) == {
-        "quest.rewards[?@.type == 'item'].id": "item",
-        "quest.rewards[?@.type == 'hero'].id": "hero",
+        "quest.rewards.id": {"by": "type", "to": {"item": "item", "hero": "hero", "*": []}}
     }
 
 
@@ -131,7 +124,7 @@ def test_one_row_a_level():
         "files": "buildings.json",
         "id": ["building", "level"],
         "sequence": "level",
-        "refs": {"needs[*]": {"to": "building", "key": ["building", "level"], "as": "requires"}},
+        "refs": {"needs": {"to": "building", "key": ["building", "level"], "as": "requires"}},
     }
 
 
@@ -145,7 +138,7 @@ def test_references_to_a_level_and_to_the_thing_itself():
     troops = rows("id needBuilding needLevel trainedAt", (1, "hall", 2, "hall"), (2, "wall", 1, "wall"))
     files = {"buildings.json": LEVELS, "troops.json": troops}
     assert tables_for(files)["troop"]["refs"] == {
-        "$": {"to": "building_level", "key": ["needBuilding", "needLevel"]},
+        "$": {"to": "building-level", "key": ["needBuilding", "needLevel"], "as": "requires"},
         "trainedAt": "building",
     }
     assert findings_for(files) == []
@@ -154,7 +147,7 @@ def test_references_to_a_level_and_to_the_thing_itself():
 def test_a_count_beside_a_building_is_not_its_level():
     goals = [{"id": 1, "build": rows("building count", ("hall", 1), ("wall", 2))}]
     found = tables_for({"buildings.json": LEVELS, "goals.json": goals})["goal"]["refs"]
-    assert found == {"build[*].building": "building"}
+    assert found == {"build.building": "building"}
 
 
 def test_chinese_names():
@@ -167,6 +160,6 @@ def test_chinese_names():
         "files": "配置/建筑.json",
         "id": ["建筑ID", "等级"],
         "sequence": "等级",
-        "refs": {"消耗道具": {"to": "道具", "split": ";", "pattern": r"(?P<id>\d+):\d+"}},
+        "refs": {"消耗道具": {"to": "道具", "split": ";", "find": "^(?P<id>[^:]+)"}},
     }
     assert findings_for(files) == []

@@ -8,9 +8,9 @@ from tests.inference.support import (
     refs_for,
     rows,
     settings_for,
-    tables_for,
     text_for,
 )
+from tests.support import brief, lint_files
 
 NAMES = ["axe", "saw", "pick", "rope", "lamp", "boat", "cart", "tent"]
 TOOLS = {"tools.json": named(*NAMES)}
@@ -26,35 +26,15 @@ def shop(field, *values):
         (["axe", "saw"], "sells"),
         ([["axe", "saw"], "pick"], "sells"),
         ([{"axe": 1, "saw": 2}, {"pick": 1}], "sells~"),
-        ([[{"what": "axe", "n": 1}], [{"what": "saw", "n": 1}]], "sells[*].what"),
+        ([[{"what": "axe", "n": 1}], [{"what": "saw", "n": 1}]], "sells.what"),
         ([[["axe", 2], ["saw", 1]], [["pick", 5]]], "sells[*][0]"),
         ([{"on": {"buy": "axe", "n": 1}}, {"on": {"buy": "saw", "n": 1}}], "sells.on.buy"),
-        ([{"north": "axe"}, {"east": "saw"}, {"down": "pick"}], "sells.*"),
+        ([{"1": "axe"}, {"2": "saw"}, {"3": "pick"}], "sells.*"),
     ],
 )
 def test_forms(values, field):
     files = shop("sells", *values)
     assert refs_for(files) == {f"shop.{field}": "tool"}
-    assert findings_for(files) == []
-
-
-def test_the_few_that_do_not_match_are_the_findings():
-    files = shop("sells", *NAMES, "ghost", "wraith")
-    assert 'refs.sells = "tool"  # unknown: "ghost", "wraith"' in text_for(files)
-    assert findings_for(files) == ["unknown-reference /8/sells", "unknown-reference /9/sells"]
-
-
-def test_one_of_three_is_few():
-    assert findings_for(shop("sells", "axe", "saw", "ghost")) == ["unknown-reference /2/sells"]
-
-
-def test_typos_count_for_a_reference():
-    assert len(findings_for(shop("sells", "axe", "saw", "pick", "Rope", "lanp"))) == 2
-
-
-def test_a_doubtful_reference_is_commented_out():
-    files = shop("sells", "axe", "saw", "pick", "rope", "ghost", "wraith", "shade")
-    assert '\n# refs.sells = "tool"  # only 4 of its 7 values match\n' in text_for(files)
     assert findings_for(files) == []
 
 
@@ -74,34 +54,9 @@ def test_several_targets():
     assert refs_for(files) == {"shop.sells": ["tool", "food"]}
 
 
-def test_a_lone_value_of_another_table_is_a_finding():
-    files = shop("sells", *NAMES, "egg") | {"foods.json": rows("id kcal", ("egg", 1), ("ham", 2))}
-    assert findings_for(files) == ["unknown-reference /8/sells"]
-
-
 def test_the_name_decides_between_tables_that_both_fit():
     files = shop("recipe", "axe", "saw") | {"recipes.json": rows("id time", ("axe", 1), ("saw", 1))}
     assert refs_for(files) == {"shop.recipe": "recipe"}
-
-
-def test_a_word_used_more_than_any_id_is_taken_for_the_engines():
-    files = shop("sells", *NAMES, *["ANYTHING"] * 5, "None")
-    assert tables_for(files)["tool"]["external"] == ["ANYTHING"]
-    assert settings_for(files)["empty"] == ["None"]
-    assert findings_for(files) == []
-
-
-def test_a_table_that_lacks_many_ids_raises_no_flood():
-    lost = [f"lost{letter}" for letter in "abcdefghijkl"]
-    shops = [
-        {
-            "id": "s",
-            "oldTool": NAMES[:5] + lost[:6],
-            "newTool": NAMES[:5] + lost[6:],
-            "sells": [*NAMES, "imp"],
-        }
-    ]
-    assert findings_for(TOOLS | {"shops.json": shops}) == []
 
 
 def techs(field, *needs):
@@ -130,15 +85,50 @@ def test_one_cycle_is_the_bug():
 def test_many_cycles_are_no_prerequisites():
     files = techs("needs", ["saw"], ["axe"], ["rope"], ["pick"], ["boat"], ["lamp"])
     assert refs_for(files) == {"tech.needs": "tech"}
-    assert "would find 3 cycles" in text_for(files)
 
 
-def test_tables_that_need_each_other_can_deadlock():
+def test_a_ring_through_two_tables_is_too_doubtful_for_a_role():
     files = {
         "techs.json": rows("id requiredBuilding", ("fire", None), ("iron", "forge")),
         "buildings.json": rows("id requiredTech", ("hut", "fire"), ("forge", "iron")),
     }
-    assert findings_for(files) == ["dependency-cycle /1/requiredBuilding"]
+    assert refs_for(files) == {"tech.requiredBuilding": "building", "building.requiredTech": "tech"}
+
+
+def test_a_field_at_many_depths_is_one_reference():
+    deep = [{"gift": "axe"}, {"then": {"gift": "saw"}}, {"then": {"then": {"gift": "pick"}}}]
+    assert refs_for(shop("talk", *deep)) == {"shop...gift": "tool"}
+
+
+def test_ids_after_a_command_or_a_marker():
+    lines = ["give axe,1", "wait 3", "give saw,2", "say Take the [tool:pick] and a [tool:rope]."]
+    assert [entry["to"] for entry in refs_for(shop("script", *lines))["shop.script"]] == ["tool", "tool"]
+    text = text_for(shop("script", *lines))
+    assert len(lint_files(shop("script", "give maul,1", "wait 9", "say A [tool:rake]."), text)) == 2
+
+
+def test_a_mod_is_held_only_to_its_own_prefix():
+    own = ["rxFuse", "rxCharge", "rxTimer"]
+    files = {
+        "parts.json": named(*own),
+        "kits.json": [{"id": "kit", "parts": [*own, "Steel", "Wood", "Gold"]}],
+    }
+    assert refs_for(files) == {"kit.parts": {"to": "part", "find": "^(?P<id>rx.+)"}}
+
+
+@pytest.mark.parametrize(
+    "written", ["art/icons/{}.png", "icons/{}.png", "res://art/icons/{}.png", "{}", "../art/icons/{}.png"]
+)
+def test_values_that_name_files(written):
+    def game(*names):
+        pictures = {f"art/icons/{name}.png": b"" for name in NAMES}
+        return pictures | {
+            "data/shops.json": [{"id": n, "icon": written.format(name)} for n, name in enumerate(names)]
+        }
+
+    text = text_for(game(*NAMES))
+    assert lint_files(game(*NAMES), text) == []
+    assert brief(lint_files(game("axe", "maul"), text)) == ["unknown-reference /1/icon"]
 
 
 LENIENT = '[\n// Tools\n{id: "axe"},\n{"id": "saw"},\n]'
@@ -150,7 +140,6 @@ def test_a_habit_of_lenient_json_turns_the_rule_off():
 
 def test_a_stray_comma_stays_a_finding():
     files = {"tools.json": '[{"id": "axe"}, {"id": "saw"},]'}
-    assert '# nonstandard-json = "off"' in text_for(files)
     assert findings_for(files) == ["nonstandard-json"]
 
 

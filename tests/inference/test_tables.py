@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.inference.support import findings_for, named, refs_for, rows, tables_for, text_for
+from tests.inference.support import findings_for, named, refs_for, rows, settings_for, tables_for, text_for
 
 TOOLS = ("axe", "saw", "pick")
 
@@ -16,9 +16,9 @@ TOOLS = ("axe", "saw", "pick")
         (rows("name toolId", ("Axe", 1), ("Saw", 2)), [1], None, "toolId"),
         (rows("名称 编号", ("斧", 1), ("锯", 2)), [1], None, "编号"),
         ({"version": 2, "rows": named(*TOOLS)}, TOOLS, "$.rows[*]", "id"),
-        ({"Items": named(*TOOLS)}, TOOLS, "$.Items[*]", "id"),
+        ({"Tools": named(*TOOLS)}, TOOLS, "$.Tools[*]", "id"),
         (
-            [{"tier": 1, "tools": named("axe")}, {"tier": 2, "tools": named("saw")}],
+            [{"tier": tier, "tools": rows("id price", (name, 1))} for tier, name in enumerate(TOOLS)],
             ["axe"],
             "$[*].tools[*]",
             "id",
@@ -41,9 +41,11 @@ def test_no_table(content):
     assert text_for({"data.json": content}) is None
 
 
-def test_a_repeated_or_missing_id_is_a_finding_and_not_a_reason_to_give_up():
+def test_a_repeated_id_is_a_finding_and_a_row_with_none_is_passed_over():
     assert findings_for({"tools.json": named(*TOOLS, "axe")}) == ["duplicate-id /3/id"]
-    assert findings_for({"tools.json": [*named(*TOOLS), {"name": "x"}]}) == ["invalid-shape /3"]
+    files = {"tools.json": [*named(*range(30)), {"note": "x"}, {"id": ""}]}
+    assert tables_for(files)["tool"]["id"] == "id"
+    assert findings_for(files) == []
 
 
 def test_the_id_is_the_field_that_others_refer_to():
@@ -59,11 +61,14 @@ def test_files_of_one_shape_share_a_glob():
     assert tables_for(files) == {"unit": {"files": "units/*.json", "id": "id"}}
 
 
-def test_a_glob_never_takes_in_other_files():
-    files = {f"data/units/{name}.json": rows("id hp", (name, 1), (name * 2, 2)) for name in ("elf", "orc")}
-    assert tables_for(files, ["data/units/package.json"])["unit"]["files"] == list(files)
+def test_a_glob_takes_in_no_other_data_and_a_tools_file_is_excluded():
     files = {f"data/wave{number}.json": rows("id hp", (f"w{number}", 1)) for number in (1, 2)}
-    assert tables_for(files, ["data/package.json"])["wave"]["files"] == "data/wave*.json"
+    assert tables_for(files | {"data/tips.json": ["Run"]})["wave"]["files"] == "data/wave*.json"
+    settings = settings_for(files | {"data/tsconfig.json": {}})
+    assert (settings["tables"]["wave"]["files"], settings["exclude"]) == (
+        "data/*.json",
+        ["data/tsconfig.json"],
+    )
 
 
 def test_sheets_that_look_alike_and_count_from_one_stay_apart():
@@ -72,27 +77,20 @@ def test_sheets_that_look_alike_and_count_from_one_stay_apart():
 
 
 def test_ids_from_paths():
-    files = {
-        "data/wood/goals/boss/wyrm.json": {},
-        "data/wood/goals/loot.json": {"parent": "wood:boss/wyrm"},
-        "data/wood/goals/home.json": {"parent": "wood:loot"},
-        "data/wood/goals/next.json": {"parent": "wood:lost"},
-        "data/wood/goals/root.json": {"parent": "base:start"},
-    }
+    parents = {"boss/wyrm": "base:start", "loot": "wood:boss/wyrm", "home": "wood:loot", "last": "wood:home"}
+    files = {f"data/wood/goals/{name}.json": {"parent": parent} for name, parent in parents.items()}
     assert tables_for(files)["goal"] == {
-        "files": "data/<ns>/goals/<name>.json",
+        "files": "data/wood/goals/<name>.json",
         "records": "$",
-        "id": "<ns>:<name>",
-        "external": ["base:*"],
-        "refs": {"parent": {"to": "goal", "as": "requires"}},
+        "id": "wood:<name>",
+        "refs": {"parent": {"to": "goal", "find": "^(?P<id>wood:.+)"}},
     }
-    assert findings_for(files) == ["unknown-reference /parent"]
 
 
 def test_a_display_name_is_not_the_id_of_a_file():
     files = {f"tools/{name}.json": {"name": "Tool", "price": 1} for name in TOOLS}
-    files["shop.json"] = rows("id sells", (1, "axe"), (2, "saw"))
-    assert tables_for(files)["tool"] == {"files": "tools/<name>.json", "records": "$", "id": "<name>"}
+    files["shop.json"] = rows("id tool", (1, "axe"), (2, "saw"))
+    assert tables_for(files)["tool"] == {"assets": "tools/<name>.json", "id": "<name>"}
 
 
 def test_records_of_different_types_are_different_tables():
@@ -109,35 +107,24 @@ def test_sorts_of_one_thing_are_one_table():
     assert tables_for({"items.json": content}) == {"item": {"files": "items.json", "id": "id"}}
 
 
-def test_sheets_in_one_file():
-    beasts = [{"id": name, "drops": [{"tool": tool}]} for name, tool in [("orc", "axe"), ("elf", "saw")]]
-    sheets = [
-        {"name": "tool", "columns": [{"name": "id"}], "lines": rows("id price", ("axe", 1), ("saw", 1))},
-        {"name": "beast", "columns": [{"name": "id"}, {"name": "drops"}], "lines": beasts},
-    ]
-    files = {"data.json": {"sheets": sheets}}
-    assert tables_for(files)["tool"]["records"] == "$.sheets[?@.name == 'tool'].lines[*]"
-    assert refs_for(files) == {"beast.drops[*].tool": "tool"}
-
-
-def test_a_tree_is_one_table():
-    leaf = {"id": "c", "cost": 1, "needs": ["a", "d"]}
-    tree = [
-        {
-            "id": "a",
-            "cost": 1,
-            "children": [{"id": "b", "cost": 1, "children": [leaf]}, {"id": "d", "cost": 1}],
-        }
-    ]
-    assert tables_for({"skills.json": tree})["skill"]["records"] == ["$[*]", "$[*]..children[*]"]
-    assert findings_for({"skills.json": tree}) == []
+def test_files_that_share_one_set_of_ids_are_one_table():
+    sorts = ["skill", "spell", "home", "task"]
+    needs = [f"{sort}_{number}" for sort in sorts for number in range(3)]
+    files = {
+        f"{sort}s.json": [
+            {"id": f"{sort}_{n}", **{f"{sort}{way}": needs[3:] + needs[:3] for way in "ABC"}}
+            for n in range(9)
+        ]
+        for sort in sorts
+    }
+    assert list(tables_for(files)) == ["thing"]
 
 
 def test_inner_objects_that_name_records_are_no_table():
     techs = [{"id": "fire"}, {"id": "kiln", "needs": named("fire")}, {"id": "iron", "needs": named("kiln")}]
-    assert refs_for({"techs.json": techs}) == {"tech.needs[*].id": {"to": "tech", "as": "requires"}}
+    assert refs_for({"techs.json": techs}) == {"tech.needs.id": {"to": "tech", "as": "requires"}}
     chests = [{"id": name * 2, "loot": [{"id": name, "count": 1}]} for name in TOOLS]
-    assert refs_for({"tools.json": named(*TOOLS), "chests.json": chests}) == {"chest.loot[*].id": "tool"}
+    assert refs_for({"tools.json": named(*TOOLS), "chests.json": chests}) == {"chest.loot.id": "tool"}
 
 
 def test_each_dialogue_has_its_own_ids():
@@ -148,8 +135,7 @@ def test_each_dialogue_has_its_own_ids():
 
     files = {"talk/inn.json": talk("bye"), "talk/smith.json": talk("by")}
     assert tables_for(files)["node"]["scope"] == "file"
-    assert refs_for(files) == {"node...next": {"to": "node", "as": "leads-to"}}
-    assert findings_for(files) == ["unknown-reference /nodes/more/next"]
+    assert refs_for(files)["node.choices.next"] == {"to": "node", "as": "leads-to"}
 
 
 def test_a_list_of_words_is_a_table_only_if_something_refers_to_it():
@@ -165,7 +151,7 @@ def test_a_list_that_holds_more_than_records_is_no_table():
         {"id": name, "parts": ["all", {"id": name * 2, "of": other}]}
         for name, other in [("axe", "saw"), ("saw", "axe")]
     ]
-    assert refs_for({"kits.json": kits}) == {"kit.parts[*].of": "kit"}
+    assert refs_for({"kits.json": kits}) == {"kit.parts.of": "kit"}
     assert findings_for({"kits.json": kits}) == []
 
 
@@ -179,6 +165,7 @@ def test_a_file_of_one_entry_joins_the_maps_beside_it():
     files = {
         "tools/a.json": {"axe": {"price": 1}, "saw": {"price": 1}},
         "tools/b.json": {"pick": {"price": 1}},
+        "tools/c.json": {"rope": {"price": 1}, "lamp": {"price": 1}},
     }
     assert tables_for(files) == {"tool": {"files": "tools/*.json", "records": "$.*", "id": "@key"}}
 

@@ -1,0 +1,132 @@
+"""Finds the files that a column's values name, such as pictures, or records known by their path."""
+
+import posixpath
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import NamedTuple
+
+from gdlint.inference import words
+from gdlint.inference.draft import Draft, Key, Part, Rank, common_folder, stem_of, suffix_of
+from gdlint.inference.quoting import glob_literal, is_writable
+from gdlint.inference.shapes import sample
+from gdlint.inference.targets import Match, Question
+
+_MOST_NAMESAKES = 20
+
+
+class _Way(NamedTuple):
+    """A value is `lead`, a name and `ending`. Its file is `folder`, that name and `suffix`."""
+
+    lead: str
+    ending: str
+    suffix: str
+    folder: str
+
+
+class Assets:
+    def __init__(self, file_paths: Iterable[str]) -> None:
+        self._file_paths = sorted(filter(is_writable, file_paths))
+        self._by_name: dict[str, list[str]] = defaultdict(list)
+        for file_path in self._file_paths:
+            for name in {posixpath.basename(file_path), stem_of(file_path)}:
+                self._by_name[name].append(file_path)
+        self._keys: dict[tuple[_Way, bool], Key] = {}
+        self._used: set[Key] = set()
+        self._key_of_paths = cache(self._make_key_of_paths)
+
+    def has_file_named(self, value: object) -> bool:
+        return _last_name(str(value)) in self._by_name
+
+    def match(self, question: Question) -> tuple[Match, bool] | None:
+        """Returns the files that the values name, and whether they are paths from the file that has them."""
+        texts = [value for value in question.values if type(value) is str and value]
+        some = sample(texts, 60)
+        ways = Counter(way for text in some for way in set(self._ways(text)))
+        if not ways or len(texts) < len(question.values) / 2:
+            return None
+        way = max(ways, key=lambda way: (ways[way], _naming(question, way), -len(way.lead)))
+        akin = [other for other in ways if other[:3] == way[:3]]
+        if way.lead.startswith(("./", "../")) and self._is_relative(question, texts):
+            return Match([self._key_of_paths(frozenset(other.suffix for other in ways))], 1, 1, True), True
+        key = self._key(way, False)
+        if len(akin) > 1 and not any("/" in text for text in some):
+            folder = common_folder([f"{other.folder}x" for other in akin])
+            wide = self._key(way._replace(folder=f"{folder}/" if folder else ""), True)
+            key = max(key, wide, key=lambda one: len(set(one.values).intersection(texts)))
+        # A table that is there already serves, if it has as many of them.
+        known = [one for (other, _), one in self._keys.items() if other[:3] == way[:3] and one in self._used]
+        key = max([*known, key], key=lambda one: len(set(one.values).intersection(texts)))
+        own = [text for text in texts if text.startswith(way.lead) and text.endswith(way.ending)]
+        matched = set(key.values).intersection(texts)
+        is_named = bool(way.ending or way.lead) or _naming(question, way) > 1
+        match = Match([key], len(matched), len(own if way.lead.endswith(":") else texts), is_named)
+        if match.total < len(texts):
+            match = match._replace(prefix=way.lead)
+        evidence = sum(1 if words.is_distinctive(str(text)) else 0.4 for text in matched)
+        is_likely = match.share >= 0.6 if is_named else match.share >= 0.8 and evidence >= 3
+        if is_likely:
+            self._used.add(key)
+        return (match, False) if is_likely else None
+
+    def _ways(self, text: str) -> Iterator[_Way]:
+        name = _last_name(text)
+        for file_path in self._by_name.get(name, ())[:_MOST_NAMESAKES]:
+            suffix = suffix_of(file_path)
+            ending = suffix if posixpath.basename(file_path) == name else ""
+            written, on_disk = text.removesuffix(ending), file_path.removesuffix(suffix)
+            # What they have in common at the end is the name. It starts at a folder's boundary.
+            starts = (found.end() for found in re.finditer("^|[/:]", written))
+            start = next((at for at in starts if f"/{on_disk}".endswith(f"/{written[at:]}")), len(written))
+            lead, folder = written[:start], on_disk.removesuffix(written[start:])
+            # Folders that are not on the disk are above the project, or else this is a namesake.
+            is_rooted = not folder or re.fullmatch(r"(?:[\w.-]+:)?[./]*", lead)
+            if suffix and is_rooted and not re.search("[<@[]", lead):
+                yield _Way(lead, ending, suffix, folder)
+
+    def _is_relative(self, question: Question, texts: list[str]) -> bool:
+        folders = {posixpath.dirname(file_path) for file_path in sample(question.table.file_paths, 20)}
+        paths = (
+            posixpath.normpath(posixpath.join(folder, text)) for folder in folders for text in texts[:20]
+        )
+        return any(path in self._by_name.get(posixpath.basename(path), ()) for path in paths)
+
+    def _make_key_of_paths(self, suffixes: frozenset[str]) -> Key:
+        file_paths = [one for one in self._file_paths if suffix_of(one) in suffixes]
+        either = ",".join(sorted(suffix[1:] for suffix in suffixes))
+        glob = f"**/*.{{{either}}}" if "," in either else f"**/*.{glob_literal(either)}"
+        table = Draft("file", [Part(one, "$", []) for one in file_paths], settings={"assets": glob})
+        table.keys = [Key(table, "", list(file_paths), Rank.ID)]
+        return table.keys[0]
+
+    def _key(self, way: _Way, is_at_any_depth: bool) -> Key:
+        if (way, is_at_any_depth) not in self._keys:
+            file_paths = [
+                one for one in self._file_paths if one.startswith(way.folder) and one.endswith(way.suffix)
+            ]
+            names = [
+                stem_of(one) if is_at_any_depth else one[len(way.folder) : -len(way.suffix)]
+                for one in file_paths
+            ]
+            glob = f"{glob_literal(way.folder)}{'**/' * is_at_any_depth}<name>{glob_literal(way.suffix)}"
+            name = words.FILLER.without(posixpath.basename(way.folder.rstrip("/"))) or way.suffix[1:]
+            table = Draft(
+                name.replace(" ", "-"), [Part(one, "$", []) for one in file_paths], settings={"assets": glob}
+            )
+            if len(set(names)) < len(names):
+                table.settings["duplicates"] = "merge"
+            ids = [f"{way.lead}{name}{way.ending}" for name in names]
+            table.keys = [Key(table, f"{way.lead}<name>{way.ending}", list(ids), Rank.ID)]
+            self._keys[way, is_at_any_depth] = table.keys[0]
+        return self._keys[way, is_at_any_depth]
+
+
+def _last_name(text: str) -> str:
+    return text.rpartition("/")[2].rpartition(":")[2]
+
+
+def _naming(question: Question, way: _Way) -> int:
+    folder = posixpath.basename(way.folder.rstrip("/"))
+    subject = words.subject(question.name)
+    return max(words.affinity(subject, words.subject(name)) for name in (folder, way.suffix))

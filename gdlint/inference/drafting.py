@@ -1,0 +1,144 @@
+"""Drafts every table that the data may hold, and the references between them."""
+
+import re
+from collections.abc import Iterator
+
+from gdlint.core.globs import id_matcher
+from gdlint.documents.document import Document
+from gdlint.inference import declared
+from gdlint.inference.assets import Assets
+from gdlint.inference.columns import Column, Outline
+from gdlint.inference.draft import Draft, Key, Part, Rank, Value
+from gdlint.inference.grouping import draft_tables
+from gdlint.inference.identity import find_keys
+from gdlint.inference.matching import Matcher, own_columns
+from gdlint.inference.nesting import nested_tables
+from gdlint.inference.parts import parts_of
+from gdlint.inference.survey import Progress, Survey
+from gdlint.inference.targets import Targets
+from gdlint.inference.translations import translated_files
+from gdlint.inference.trial import Trial
+from gdlint.inference.uniting import united
+from gdlint.language.message import Message
+from gdlint.settings.settings import Settings
+from gdlint.tables.link.linked_tables import LinkedTables
+
+
+class Drafting:
+    def __init__(self, survey: Survey, given: Settings, given_trial: Trial, progress: Progress) -> None:
+        self._survey = survey
+        self._given = given
+        self._targets = Targets()
+        # A preset knows how its engine names files.
+        has_preset = any(table.is_from_preset(table.setting) for table in given.tables)
+        self._assets = Assets([] if has_preset else survey.file_paths)
+        self._unmatched: list[Column] = []
+        self._covered: dict[str, set[object]] = {}
+        """For each file that a given table reads, the keys and sheets under which it does."""
+        self.drafts = list(self._given_tables(given_trial.tables))
+        documents = dict(survey.documents)
+        self.drafts += self._self_describing(documents)
+        guessed = draft_tables([part for part in parts_of(documents) if self._is_new(part)])
+        for draft in guessed:
+            draft.keys = find_keys(draft)
+        for draft in guessed:
+            draft.guesses += declared.luban_guesses(draft, documents[draft.file_paths[0]], guessed)
+        found = self._match(guessed, progress)
+        if not self.drafts and (fewer := united(found)):
+            found = self._match(fewer, progress)
+        self.drafts += found
+
+    def is_defined_elsewhere(self, value: Value) -> bool:
+        """Returns whether a word is another table's id, or stands where it could be being defined."""
+        if type(value) is not str or value.isdecimal():
+            return False
+        keys = (key for key in self._targets.owners(value) if key.rank < Rank.UNIQUE and not key.is_borrowed)
+        if any(value in key.values for key in keys):
+            return True
+        is_in_data = any(value in column.values for column in self._unmatched)
+        return is_in_data or self._assets.has_file_named(value) or self._survey.is_in_unread_text(value)
+
+    def _given_tables(self, tables: LinkedTables | None) -> Iterator[Draft]:
+        for table in self._given.tables:
+            draft = Draft(table.name, is_of_files=table.is_assets, is_given=True)
+            files = tables.files_of[table] if tables else []
+            # A preset knows its engine, so no reference is added to its tables.
+            is_open = table.reads_values and not (table.is_from_preset(table.setting) or table.translation)
+            for file in files:
+                file_path = self._survey.relative(file.file_path)
+                records = file.table_file.records
+                draft.parts.append(
+                    Part(file_path, "", records.values if is_open and not file.is_base else [])
+                )
+                if table.reads_values:
+                    steps = records.path(0)[:-1] if records and is_open else ()
+                    self._covered.setdefault(file_path, set()).update(steps or [None])
+            if tables and table.has_id:
+                names = (name for space in tables.namespaces_of(table) for name in space.numbers)
+                ids = [name for name in names if isinstance(name, str | int)]
+                written = table.id_fields[0].written if table.id_fields else ""
+                draft.keys = [Key(draft, written, ids, Rank.ID, table.is_file_scoped)]
+            yield draft
+
+    def _is_new(self, part: Part) -> bool:
+        covered = self._covered.get(part.file_path)
+        if covered is None:
+            return True
+        is_filed = bool(part.name) and "?" not in part.selector
+        return is_filed and not covered & {None, part.name} and part.selector.endswith("*]")
+
+    def _self_describing(self, documents: dict[str, Document]) -> Iterator[Draft]:
+        """Yields the tables that need no guessing, and takes their files out of `documents`."""
+        new = {file_path: one for file_path, one in documents.items() if file_path not in self._covered}
+        drafts = list(translated_files(new, self._survey.reachable))
+        for file_path, document in new.items():
+            if declared.is_castle(document.value):
+                drafts += declared.castle_tables(file_path, document.value)
+        for draft in drafts:
+            for file_path in draft.file_paths:
+                documents.pop(file_path, None)
+            yield draft
+
+    def _match(self, guessed: list[Draft], progress: Progress) -> list[Draft]:
+        """Gives the tables their references. Returns the guessed ones, with those that lie within them."""
+        self._targets, self._unmatched = Targets(), []
+        self._targets.add(key for draft in (*self.drafts, *guessed) for key in draft.keys)
+        matcher = Matcher(self._targets, self._assets)
+        given = [draft for draft in self.drafts if draft.is_given and draft.records]
+        outlines = [Outline(draft) for draft in (*given, *guessed)]
+        defining = {outline: own_columns(outline.table, outline.columns) for outline in outlines}
+        for columns in defining.values():
+            for column, key in columns.items():
+                key.is_borrowed = bool(matcher.borrowed(column, key))
+        nested = []
+        for outline in outlines:
+            for draft, columns in () if outline.table.is_given else nested_tables(outline):
+                # Objects that are named by another table's ids refer to it, and define nothing.
+                borrowed = {key for column, key in columns.items() if matcher.borrowed(column, key)}
+                if not borrowed:
+                    defining[outline] |= columns
+                    nested.append(draft)
+        self._targets.add(key for draft in nested for key in draft.keys)
+        for done, outline in enumerate(outlines):
+            progress(Message("matching: {done} of {total} tables", done=done, total=len(outlines)))
+            draft = outline.table
+            unsettled = [column for column in outline.columns if not self._is_declared(column)]
+            guesses = matcher.guesses(unsettled, defining[outline])
+            draft.guesses += guesses
+            names = {guess.name for guess in guesses}
+            self._unmatched += [column for column in unsettled if column.name not in names]
+        return [*guessed, *nested]
+
+    def _is_declared(self, column: Column) -> bool:
+        """Returns whether the data or the settings say what a field is, if only in a comment."""
+        draft = column.table
+        if not draft.is_given:
+            return any(guess.steps == column.steps[:1] for guess in draft.guesses if guess.is_declared)
+        tables = self._given.tables_of(self._survey.absolute(draft.file_paths[0]))
+        fields = [field for table in tables for field in table.raw.get("refs", ())]
+        fields += [field.written for table in tables for field in (*table.id_fields, *table.aliases)]
+        fields += [field.written for table in tables for one in table.references for field in one.key]
+        assert self._given.document
+        fields += re.findall(r"#\s*refs\.(\S+)", self._given.document.text)
+        names = [name for field in fields for name in re.findall(r"[\w*-]*\w[\w*-]*", field)]
+        return not column.names or any(map(id_matcher(names), {column.name, *column.names[-1:]}))

@@ -1,0 +1,244 @@
+"""Proposes a reference for each column whose values are ids."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+from gdlint.core.shape import Json
+from gdlint.inference import words
+from gdlint.inference.assets import Assets
+from gdlint.inference.columns import KEYS, Column, pools
+from gdlint.inference.draft import Draft, Guess, Key, Rank, Value
+from gdlint.inference.grouping import grouped
+from gdlint.inference.packing import find_after, led_ids, unpackings
+from gdlint.inference.quoting import as_field, is_writable, member
+from gdlint.inference.shapes import flattened, sample
+from gdlint.inference.targets import Match, Question, Targets
+from gdlint.tables.select.fields import OWN_KEY
+
+_MOST_CASES = 60
+_BARE = re.compile(r"^(?P<id>[\w-]+)$")
+
+
+class Matcher:
+    def __init__(self, targets: Targets, assets: Assets) -> None:
+        self._targets = targets
+        self._assets = assets
+
+    def guesses(self, columns: list[Column], defining: dict[Column, Key]) -> list[Guess]:
+        """`defining` has the columns that may be ids themselves."""
+        found: list[Guess] = []
+        settled: set[Column] = set()
+        for pool, members in pools(columns):
+            if defining.keys().isdisjoint(members) and (guesses := self._of_column(pool)):
+                found += guesses
+                settled.update(members)
+        for column in columns:
+            if column in defining:
+                found += filter(None, [self.borrowed(column, defining[column])] if column.steps else [])
+            elif column not in settled and column.steps != (OWN_KEY,):
+                found += [_with_level(guess, column) for guess in self._of_column(column)]
+        return found
+
+    def borrowed(self, column: Column, key: Key) -> Guess | None:
+        """Returns a reference for what looks like an id, if it is in fact that of a larger table."""
+        match = self._targets.match(Question(column.table, column.name, column.values, not_in=key.table))
+        if not match or match.prefix or any(target.rank is Rank.UNIQUE for target in match.targets):
+            return None
+        is_larger = sum(len(target.spellings) for target in match.targets) > len(key.spellings)
+        if key.table.outer or (key.rank >= Rank.FIRST_FIELD and match.is_named):
+            is_borrowed = match.is_named or match.share == 1 or (is_larger and match.share >= 0.7)
+        else:
+            # Two tables may share most of their ids by custom, so nothing short of all is proof.
+            is_plain = len(match.targets) == 1 and not match.targets[0].is_spare
+            is_borrowed = is_larger and match.share == 1 and match.matched > 4 and is_plain
+        return _guess(column, match, {}) if is_borrowed else None
+
+    def _of_column(self, column: Column) -> list[Guess]:
+        question = Question(column.table, column.name, column.values)
+        if _is_count(column):
+            return []
+        if _copies_own_id(column):
+            match = self._targets.match(question._replace(not_in=column.table))
+            return [_guess(column, match, {})] if match and match.share == 1 and not _is_label(column) else []
+        whole = self._whole(column, question, {})
+        if whole and whole[0].share == 1 and len(whole[0].targets) == 1:
+            return [whole[1]]
+        if by_case := self._by_case(column, whole[0] if whole else None):
+            return by_case
+        if led := self._after_leads(column):
+            # Beside commands or conditions, a bare word may be an id too.
+            bare = Counter({value: n for value, n in column.values.items() if _BARE.fullmatch(str(value))})
+            rest = self._whole(column, question._replace(values=bare), {"find": _BARE.pattern})
+            if not (whole and whole[0].share > 0.9):
+                return [*led, rest[1]] if rest else led
+        found = [whole] if whole else []
+        for unpacking in unpackings(column.values):
+            found += filter(
+                None, [self._whole(column, question._replace(values=unpacking.values), unpacking.settings)]
+            )
+        # Of ways that explain as much, the plainest counts.
+        return [max(found, key=lambda pair: round(pair[0].share, 2))[1]] if found else []
+
+    def _whole(self, column: Column, question: Question, settings: Json) -> tuple[Match, Guess] | None:
+        match = self._targets.match(question)
+        if match and _is_mere_likeness(column, match):
+            match = None
+        if (not match or match.share < 1) and column.steps[-1:] != (KEYS,) and "[^.]" not in str(settings):
+            files, is_relative = self._assets.match(question) or (None, False)
+            if files and (not match or (files.is_named, files.share) > (match.is_named, match.share + 0.1)):
+                match, settings = files, settings | ({"relative": True} if is_relative else {})
+        if not match or (match.prefix and "find" in settings):
+            return None
+        return match, _guess(column, match, settings)
+
+    def _by_case(self, column: Column, whole: Match | None) -> list[Guess]:
+        """Returns a guess for each value of a field beside the column, if that says what it refers to."""
+        key = column.names[-1] if column.holders else ""
+        # Whether there is such a field is seen in a few, before all are gone through.
+        tags = list(_tags(list(islice((one for one in column.holders if key in one), 200)), key))
+        holders = [holder for holder in column.holders if key in holder] if tags else []
+        for tag in tags:
+            cases: dict[str, Counter[Value]] = defaultdict(Counter)
+            for holder in holders:
+                if type(holder.get(tag)) in (str, int):
+                    values = flattened([holder[key]])
+                    cases[str(holder[tag])].update(value for value in values if type(value) in (str, int))
+            if (
+                not 2 <= len(cases) <= min(_MOST_CASES, len(holders) / 2)
+                or not all(map(is_writable, cases))
+                or "*" in cases
+            ):
+                continue
+            matches = {
+                case: self._targets.match(Question(column.table, case, own)) for case, own in cases.items()
+            }
+            found = {case: match for case, match in matches.items() if match and not match.prefix}
+            if found and _explains_more(found, cases, whole):
+                settings = {"by": as_field(member(tag))}
+                return [_guess(column, match, settings, case) for case, match in found.items()]
+        return []
+
+    def _after_leads(self, column: Column) -> list[Guess]:
+        found = []
+        for unpacking in led_ids(column.values):
+            question = Question(column.table, unpacking.lead, unpacking.values)
+            match = self._targets.match(question) or (self._assets.match(question) or [None])[0]
+            is_id = (
+                unpacking.lead.endswith(":")
+                and words.is_distinctive(lead := unpacking.lead[:-1])
+                and self._targets.owners(lead)
+            )
+            if match and not (match.prefix or is_id) and (match.is_named or match.matched > 1):
+                found.append((unpacking.lead, match))
+        guesses = []
+        for alike in grouped(
+            found, lambda pair: (*pair[1].targets, pair[0][-1] if pair[0][-1] in " ." else "")
+        ):
+            leads, matches = zip(*alike, strict=True)
+            if sum(match.matched for match in matches) > 1:
+                match = max(matches, key=lambda one: one.is_named)
+                guesses.append(_guess(column, match, {"find": find_after(list(leads))}))
+        return guesses
+
+
+def _guess(column: Column, match: Match, settings: Json, case: str | None = None) -> Guess:
+    if match.prefix:
+        settings = settings | {"find": f"^(?P<id>{re.escape(match.prefix)}.+)"}
+    return Guess(column.steps, match.targets, dict(settings), column.name, match.is_named, case=case)
+
+
+def _with_level(guess: Guess, column: Column) -> Guess:
+    """Where the target has a row for each level, a level beside the value may say which row is meant."""
+    [key, *others] = guess.targets
+    if others or guess.settings or not (key.step and column.holders):
+        return guess
+    field = column.names[-1]
+    rows = [holder for holder in sample(column.holders) if type(holder.get(field)) in (str, int)]
+    ids = {(name, record[key.step]) for name, record in zip(key.values, key.table.records, strict=True)}
+    for level in filter(words.STEP.ends, filter(is_writable, rows[0] if rows else ())):
+        # In the record itself, `needLevel` goes with `needBuilding`, and a plain `level` is its own.
+        is_own_level = len(column.names) == 1 and (level[:2] != field[:2] or words.STEP.is_all_of(level))
+        pairs = [(row[field], row[level]) for row in rows if type(row.get(level)) is int]
+        if (
+            len(pairs) == len(rows)
+            and not is_own_level
+            and len(ids.intersection(pairs)) >= 0.7 * len(set(pairs))
+        ):
+            settings = {"key": [as_field(member(field)), as_field(member(level))]}
+            return Guess(column.steps[:-1], [key.of_rows], settings, " ".join(column.names), guess.is_named)
+    return guess
+
+
+def _is_label(column: Column) -> bool:
+    """A caption, or a picture's name, often copies an id without having to. A reference tends to repeat."""
+    names = column.names[-1:] if len(column.names) == 1 else [column.name]
+    repeats = column.values.total() > 1.5 * len(column.values)
+    is_caption = any(words.CAPTION.ends(name) and not (repeats and words.NAME.ends(name)) for name in names)
+    return is_caption or any(map(words.MEDIA.is_in, names))
+
+
+def _is_count(column: Column) -> bool:
+    """One small number under a name in the plural, as in `enemies = 3`, says how many."""
+    is_single = bool(column.holders) and all(
+        type(one.get(column.names[-1], 0)) is int for one in sample(column.holders)
+    )
+    is_small = all(type(value) is int and value < 100 for value in column.values)
+    return is_single and is_small and words.is_plural(column.names[-1]) and not words.is_id(column.names[-1])
+
+
+def _copies_own_id(column: Column) -> bool:
+    fields = [key.written for key in column.table.keys[:2] if key.rank <= Rank.FIRST_FIELD]
+    if len(column.names) != 1 or not fields:
+        return False
+    some = [holder for holder in sample(column.holders) if column.names[0] in holder]
+    copies = sum(
+        any(holder.get(field, ...) in flattened([holder[column.names[0]]]) for field in fields)
+        for holder in some
+    )
+    return copies > len(some) / 2
+
+
+def _is_mere_likeness(column: Column, match: Match) -> bool:
+    """Returns whether a caption only reads like ids, or like another table's captions."""
+    key = match.targets[0]
+    if match.is_named or (key.rank is Rank.WORD and key.written != "$"):
+        return False
+    is_caption = any(map(words.CAPTION.ends, column.names[-1:]))
+    is_media = words.MEDIA.is_in(column.name)
+    return (_is_label(column) and (is_media or match.share < 1)) or (is_caption and key.is_spare)
+
+
+def _tags(holders: list[Any], key: str) -> Iterator[str]:
+    """Yields the fields that may say what sort of thing `key` names."""
+    some = sample(holders, 50)
+    for name, count in Counter(name for holder in some for name in holder).items():
+        names_a_value = words.FILLER.is_all_of(key) and not words.subject(name)
+        if (
+            name != key
+            and count > len(some) / 2
+            and is_writable(name)
+            and (words.TAG.ends(name) or names_a_value)
+        ):
+            yield name
+
+
+def _explains_more(found: dict[str, Match], cases: dict[str, Counter[Value]], whole: Match | None) -> bool:
+    """Among many cases some match by chance, so those that are kept must be plain."""
+    if whole is None:
+        return any(match.is_named or (match.matched > 2 and match.share == 1) for match in found.values())
+    matched = sum(match.matched for match in found.values())
+    share = matched / sum(match.total for match in found.values())
+    tells_apart = len({match.targets[0] for match in found.values()}) > 1 and len(whole.targets) > 1
+    is_tighter = share > whole.share + 0.1 and len(found) < len(cases)
+    is_simple = all(len(match.targets) == 1 for match in found.values())
+    return matched >= 0.9 * whole.matched and is_simple and (tells_apart or is_tighter)
+
+
+def own_columns(table: Draft, columns: list[Column]) -> dict[Column, Key]:
+    """Returns the columns that are a table's own keys."""
+    keys = {key.written: key for key in table.keys if key.rank is not Rank.UNIQUE}
+    fields = ((column, as_field("".join(column.steps))) for column in columns if len(column.steps) < 2)
+    return {column: keys[field or "$"] for column, field in fields if (field or "$") in keys}

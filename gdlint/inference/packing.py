@@ -1,0 +1,100 @@
+"""The ways in which ids may be packed into a column's text."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from gdlint.core.shape import Json
+from gdlint.inference.draft import Value
+from gdlint.inference.shapes import sample
+
+_SEPARATORS = ";|,&+:"
+_INNER_MARKS = ":,=*#|_."
+_SAMPLE_CHARACTERS = 150_000
+_ID = r"\w[\w.-]*\w|\w"
+_MARKED = re.compile(rf"""(?<![\w.])([A-Za-z_]\w*(?:[:=]|\(["']?))(?=({_ID}))""")
+_DOTTED = re.compile(r"(?<![\w.])([A-Za-z_]\w*\.)(\w+)")
+_COMMAND = re.compile(rf"(?:(?:is|not|if) )?([a-z_]\w* )({_ID})")
+
+
+class Unpacking(NamedTuple):
+    settings: Json
+    values: Counter[Value]
+    lead: str = ""
+    """The text that comes before each id, where that is how they are found."""
+
+
+def unpackings(values: Counter[Value]) -> Iterator[Unpacking]:
+    """Yields each way to cut up the values that suits how they look, the plainest first.
+
+    None has a `pattern`, as text of another form would then be an error.
+    """
+    texts = [value for value in sample(list(values), 2000) if type(value) is str]
+    short = [text for text in texts if len(text) < 300]
+    if len(short) < len(texts) / 2 or not short:
+        return
+    joined = "\n".join(short)
+    is_prose = joined.count(" ") > 3 * len(short) + joined.count(", ")
+    for separator in [] if is_prose else [*(mark for mark in _SEPARATORS if mark in joined), ""]:
+        split = [f"{separator} ", separator] if separator and f"{separator} " in joined else [separator]
+        cut = re.compile("|".join(map(re.escape, split))).split
+        pieces = [piece for text in short for piece in (cut(text) if separator else [text]) if piece]
+        settings: Json = {"split": split if len(split) > 1 else separator} if separator else {}
+        # Numbers that always come in twos or threes are an id and its count.
+        widths = {text.count(separator) for text in short}
+        is_tuple = not _has_letters(joined) and (
+            separator == ":" or (len(short) > 2 and widths in ({1}, {2}))
+        )
+        if separator and not is_tuple:
+            yield Unpacking(settings, Counter([*pieces, *(value for value in values if type(value) is int)]))
+        yield from _tuples(pieces, settings)
+
+
+def _has_letters(text: str) -> bool:
+    return re.search(r"[^\W\d_]", text) is not None
+
+
+def _tuples(pieces: list[str], settings: Json) -> Iterator[Unpacking]:
+    """Yields the first and the second field of pieces such as `1001:5`."""
+    joined = "\n".join(pieces)
+    are_numbers = not _has_letters(joined)
+    for mark in _INNER_MARKS:
+        if mark in joined and mark != settings.get("split") and (mark != "_" or are_numbers):
+            if mark == "." and are_numbers:
+                continue
+            rows = [piece.split(mark) for piece in pieces]
+            if mark not in ";|" and are_numbers and any(outer in joined for outer in ";|"):
+                continue  # These are several tuples, which another way parts first.
+            other = f"[^{mark}]"
+            yield Unpacking(
+                settings | {"find": f"^(?P<id>{other}+)"}, Counter(row[0] for row in rows if row[0])
+            )
+            if mark != "." and all(len(row) > 1 for row in rows):
+                find = f"^{other}*{re.escape(mark)}(?P<id>{other}+)"
+                yield Unpacking(settings | {"find": find}, Counter(row[1] for row in rows if row[1]))
+
+
+def led_ids(values: Counter[Value]) -> list[Unpacking]:
+    """Returns the words that follow each command or marker, as in `give sword` or `[item:sword]`."""
+    texts = [value for value in values if type(value) is str]
+    texts = list(texts[:: sum(map(len, texts)) // _SAMPLE_CHARACTERS + 1])
+    joined = "\n".join(texts)
+    found = _MARKED.findall(joined) if ":" in joined or "(" in joined or "=" in joined else []
+    if "." in joined and re.search(r"[&|<>=]", joined):
+        found += _DOTTED.findall(joined)
+    if " " in joined:
+        found += [command.groups() for command in map(_COMMAND.match, texts) if command]
+    by_lead: dict[str, Counter[Value]] = defaultdict(Counter)
+    for lead, word in found:
+        by_lead[lead][word] += 1
+    return [Unpacking({}, words, lead) for lead, words in by_lead.items()]
+
+
+def find_after(leads: list[str]) -> str:
+    """Returns the expression that finds an id after any of some leads."""
+    escaped = [re.sub(r"([.(])", r"\\\1", lead) for lead in leads]
+    either = escaped[0] if len(leads) == 1 else f"(?:{'|'.join(escaped)})"
+    if leads[0].endswith(" "):
+        return rf"^(?:is |not |if )?{either}(?P<id>\w(?:[\w.-]*\w)?)"
+    return rf"\b{either}(?P<id>\w+)" if leads[0].endswith(".") else rf"\b{either}(?P<id>\w(?:[\w.-]*\w)?)"

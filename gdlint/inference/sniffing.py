@@ -1,0 +1,135 @@
+"""What a file is, where its suffix does not say."""
+
+import posixpath
+import re
+from collections import Counter
+from typing import Any
+
+from gdlint.inference.draft import stem_of, suffix_of
+from gdlint.inference.shapes import sample
+
+CODE_SUFFIXES = frozenset(
+    f".{suffix}"
+    for suffix in [
+        "as",
+        "c",
+        "cc",
+        "cpp",
+        "cs",
+        "gd",
+        "gml",
+        "go",
+        "h",
+        "hpp",
+        "hx",
+        "java",
+        "js",
+        "jsx",
+        "kt",
+        "lua",
+        "py",
+        "rb",
+        "rs",
+        "swift",
+        "ts",
+    ]
+)
+_NOT_DATA = frozenset(
+    f".{suffix}"
+    for suffix in [
+        "bak",
+        "csproj",
+        "gltf",
+        "htm",
+        "html",
+        "ipynb",
+        "lock",
+        "log",
+        "map",
+        "md",
+        "meta",
+        "orig",
+        "plist",
+        "props",
+        "resx",
+        "svg",
+        "tmp",
+        "toml",
+    ]
+)
+_COMMENTS = r"(?:\s|(?://|#)[^\n]*+|/\*.*?\*/)*+"
+_STARTS = {
+    "json": re.compile(rf"{_COMMENTS}(?:\{{{_COMMENTS}(?:\"|\w+\s*:)|\[{_COMMENTS}[\[{{])", re.DOTALL),
+    "xml": re.compile(r"\s*<\?xml\b"),
+    "yaml": re.compile(rf"{_COMMENTS}(?:---\s+)?(?:\w+:[ \t]*\r?\n{_COMMENTS}(?:- |\w+:\s)|- \w+: )"),
+    "csv": re.compile(r"(?:[^\t\n]*(?:\t[^\t\n]*){2,}\n){3}"),
+}
+_TOOL_NAMES = re.compile(
+    r"""(?ix)
+    packages?-lock | pnpm-.* | npm-shrinkwrap | [jt]sconfig(\..*)? | composer | lerna | renovate | deno | pom
+    | vcpkg(-configuration)? | compile_commands | cmake(user)?presets | pyrightconfig | omnisharp | mkdocs
+    | (app|launch)settings(\..*)? | project\.assets | google-services | (docker-)?compose | crowdin
+    | .*\.(schema|deps|runtimeconfig|dgspec)
+    """
+)
+_SHARED_NAMES = {
+    "package": {"version", "dependencies", "devDependencies", "scripts", "private"},
+    "manifest": {"dependencies", "manifest_version", "icons"},
+    "biome": {"linter", "formatter"},
+    "global": {"sdk"},
+}
+"""A game may use these names too, so a key must show that the file is the tool's."""
+_TOOL_KEYS = [
+    {"frames", "meta"},  # A sprite atlas.
+    {"skeleton", "bones"},  # A skeletal animation.
+    {"$schema", "type", "properties"},
+    {"$schema", "definitions"},
+    {"openapi", "paths"},
+]
+
+
+def start_of(file_path: str, size: int) -> bytes:
+    try:
+        with open(file_path, "rb") as file:
+            return file.read(size)
+    except OSError:
+        return b""
+
+
+def format_of(file_paths: list[str]) -> str | None:
+    """Returns the format that most of some files with one suffix start like."""
+    if suffix_of(file_paths[0]).lower() in {"", *CODE_SUFFIXES, *_NOT_DATA}:
+        return None
+    starts = [start_of(one, 4096).decode("utf-8-sig", "replace") for one in sample(file_paths, 8)]
+    votes = Counter(
+        next((name for name, pattern in _STARTS.items() if pattern.match(start) and "\0" not in start), None)
+        for start in starts
+    )
+    return votes.most_common(1)[0][0]
+
+
+def encoding_of(data: bytes) -> str | None:
+    """Returns the encoding of text that is not Unicode, if its bytes leave little doubt."""
+    signs = {"utf-8": "", "gb2312": "[一-龥]{2}", "cp932": "[ぁ-ヶ]{2}", "gbk": "[一-龥]{2}", "cp1252": ""}
+    for encoding, sign in signs.items() if b"\0" not in data else ():
+        try:
+            if re.search(sign, data.decode(encoding)):
+                return {"utf-8": None, "gb2312": "gb18030", "gbk": "gb18030"}.get(encoding, encoding)
+        except UnicodeError:
+            continue
+    return None
+
+
+def is_of_a_tool(file_path: str, root: Any) -> bool:
+    """Returns whether a file is there for a build or an art tool, and is no part of the design."""
+    stem = stem_of(file_path)
+    if _TOOL_NAMES.fullmatch(stem) or posixpath.basename(posixpath.dirname(file_path)) in (
+        "schema",
+        "schemas",
+    ):
+        return True
+    if not isinstance(root, dict):
+        return False
+    return any(key in root for key in _SHARED_NAMES.get(stem, ())) or any(
+        keys <= root.keys() for keys in _TOOL_KEYS
+    )

@@ -1,0 +1,81 @@
+"""Every format is read, and what the data declares beats a guess."""
+
+import pytest
+
+from tests.inference.support import findings_for, refs_for, rows, settings_for, tables_for
+from tests.support import as_bytes
+from tests.workbooks import xlsx
+
+SHOPS = {"shops.json": rows("id toolId", (1, 11), (2, 12))}
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "read"),
+    [
+        ("tools.csv", "id,price\n11,5\n12,5\n", None),
+        ("tools.yaml", "- id: 11\n  price: 5\n- id: 12\n  price: 5\n", None),
+        ("tools.xml", '<tools><tool id="11" price="5"/><tool id="12" price="5"/></tools>', None),
+        ("tools.def", as_bytes(rows("id price", (11, 5), (12, 5))), None),
+        ("tools.rul", "tools:\n  - id: 11\n    price: 5\n  - id: 12\n    price: 5\n", {"format": "yaml"}),
+        ("tools.txt", "id\tprice\tsize\n11\t5\t1\n12\t5\t1\n", {"format": "csv"}),
+        ("tools.csv", "id,名称\n11,斧头\n12,锯子\n".encode("gbk"), {"encoding": "gb18030"}),
+        ("tools.csv", "id,price\n编号,价格\n11,5\n12,5\n", {"first-row": 3}),
+        ("tools.csv", "编号,价格\nid,price\nint,int\n11,5\n12,5\n", {"names-row": 2, "types-row": 3}),
+        ("tools.csv", "id,price\n#old,1\n11,5\n12,5\n", {"comment": "#"}),
+        (
+            "tools.xlsx",
+            xlsx({"Sheet1": [["id", "price"], ["int", "int"], ["编号", "价格"], [11, 5], [12, 5]]}),
+            {"names-row": 1, "types-row": 2, "first-row": 4},
+        ),
+    ],
+)
+def test_a_table_in_any_format(name, content, read):
+    files = SHOPS | {name: content}
+    assert settings_for(files).get("read") == (read and [{"files": name, **read}])
+    assert refs_for(files) == {"shop.toolId": "tool"}
+    assert findings_for(files) == []
+
+
+def test_a_column_type_names_its_table_even_where_no_guess_would():
+    def sheet(name, lines, **columns):
+        return {
+            "name": name,
+            "columns": [{"name": key, "typeStr": code} for key, code in columns.items()],
+            "lines": lines,
+        }
+
+    beasts = [{"tag": "orc", "drops": [{"what": "maul"}], "like": "axe"}]
+    sheets = [
+        sheet("tool", rows("tag", ["axe"], ["saw"]), tag="0"),
+        sheet("beast", beasts, tag="0", drops="8", like="1"),
+        sheet("beast@drops", [], what="6:tool"),
+    ]
+    files = {"data.cdb": {"sheets": sheets}}
+    assert refs_for(files) == {"beast.drops.what": "tool"}
+    assert findings_for(files) == ["unknown-reference /sheets/1/lines/0/drops/0/what"]
+
+
+def test_a_types_row_names_its_table():
+    heroes = [
+        ["##var", "id", "a", "b"],
+        ["##type", "int", "int#ref=gear.TbTool?", "(list#sep=;),int#ref=TbTool"],
+    ]
+    files = {
+        "Tool.xlsx": xlsx(
+            {"Sheet1": [["##var", "id", "hp"], ["##type", "int", "int"], [None, 1, 5], [None, 2, 5]]}
+        ),
+        "Hero.xlsx": xlsx({"Sheet1": [*heroes, [None, 1, 2, "1;2"], [None, 2, 0, "2;3"]]}),
+    }
+    assert refs_for(files) == {"hero.a": "tool", "hero.b": {"to": "tool", "split": ";"}}
+    assert findings_for(files) == ["unknown-reference /Sheet1/1/b"]
+
+
+def test_a_file_for_each_language():
+    files = {"lang/en.json": {"menu": {"hi": "Hi {name}"}}, "lang/fr.json": {"menu": {"hi": "Salut {nom}"}}}
+    assert tables_for(files)["text"]["files"] == "lang/<lang>.json"
+    assert findings_for(files) == ["wrong-placeholder /menu/hi"]
+
+
+def test_a_column_for_each_language():
+    files = {"texts.csv": "key,zh,en\nhi,你好,Hi\nbye,再见,\n"}
+    assert tables_for(files)["text"]["translate"] == {"from": "zh", "to": ["en"]}

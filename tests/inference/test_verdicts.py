@@ -1,0 +1,81 @@
+"""Each value that does not match is explained, a fault, or unsure."""
+
+import pytest
+
+from tests.inference.support import findings_for, named, refs_for, rows, settings_for, tables_for, text_for
+
+GOODS = [
+    f"{metal}_{form}"
+    for metal in ("steel", "iron", "tin", "zinc", "lead")
+    for form in ("plate", "rod", "gear")
+]
+
+
+def recipes(*values, field="makes"):
+    made = [{"id": f"r{number}", field: value} for number, value in enumerate([*values, *GOODS])]
+    return {"goods.json": named(*GOODS), "recipes.json": made}
+
+
+@pytest.mark.parametrize("value", ["Steel Plate", "steel_plaet", "copper_wire"])
+def test_a_slip_or_a_rare_lookalike_is_a_fault(value):
+    assert findings_for(recipes(value)) == ["unknown-reference /0/makes"]
+
+
+@pytest.mark.parametrize(
+    ("values", "others"),
+    [
+        (["X"], {}),
+        (["random"], {}),
+        (["copper_wire"] * 4, {}),
+        (["copper_wire"], {"src/goods.lua": 'define("copper_wire")'}),
+        (["copper_wire"], {"cables.json": rows("id volts", ("copper_wire", 1), ("gold_wire", 2))}),
+        (["copper_wire"], {"extra.json": '[{"id": "copper_wire"} ?', "more.json": "[?", "most.json": "[?"}),
+    ],
+)
+def test_a_keyword_a_habit_or_what_may_be_defined_elsewhere_is_unsure(values, others):
+    files = recipes(*values) | others
+    assert tables_for(files)["good"]["unsure"] == values[:1]
+    assert "external" not in text_for(files)
+
+
+def test_in_a_mod_with_gaps_a_stranger_is_the_base_games():
+    files = recipes("copper_wire", "gold_wire", "jade_ring", "oak_beam", "ash_pole", field="goods")
+    assert findings_for(files).count("unknown-reference /0/goods") == 1
+    assert tables_for(files | {"mod_info.json": {"author": "a"}})["good"]["unsure"][0] == "copper_wire"
+
+
+def test_letter_case_that_varies_freely_is_explained():
+    files = recipes("Tin_Rod", "IRON_GEAR", "Lead_Plate")
+    assert tables_for(files)["good"]["loose"] == "case"
+    assert findings_for(files) == []
+
+
+def test_a_word_for_nothing_is_explained():
+    assert settings_for(recipes("none"))["empty"] == ["none"]
+
+
+def test_a_reference_that_fails_its_trial_is_a_comment():
+    def room(*exits):
+        doors = [{"id": door, "width": 1} for door in ("north_door", "south_door")]
+        return {"name": exits[0], "doors": doors[: len(exits)], "route": ["north_door", "south_door"]}
+
+    files = {f"rooms/{name}.json": room(name) for name in ("a", "b", "c")} | {"rooms/d.json": room("d", "e")}
+    assert "room.route" not in refs_for(files)
+    assert findings_for(files) == []
+
+
+def test_an_id_that_another_file_has_again_is_unsure():
+    files = {
+        f"goods/{name}.json": rows("id price", *((good, 1) for good in own))
+        for name, own in (("a", GOODS), ("b", ["tin_rod", "jade"]))
+    }
+    assert tables_for(files)["good"]["unsure"] == ["tin_rod"]
+    assert findings_for(files) == ["unsure-reference /0/id"]
+
+
+def test_a_broken_file_among_strict_ones_is_a_fault_but_many_are_ignored():
+    units = {f"units/{name}.json": rows("id hp", (name, 1), (name * 2, 2)) for name in ("elf", "orc", "imp")}
+    assert findings_for(units | {"units/bad.json": "[?"}) == ["syntax-error"]
+    files = units | {f"units/bad{number}.json": "[?" for number in range(3)}
+    assert settings_for(files)["ignore"][0]["files"] == "units/bad*.json"
+    assert findings_for(files) == []

@@ -130,3 +130,10 @@ def test_the_source_text_of_a_key():
     files = {"de.json": {"b": "Zwei"}, "en.json": {"a": "One", "b": "Two"}}
     tables = unit(files, FILES + 'translate = { from = "en" }').designs[0].model
     assert source_text(tables, tables.namespace("text").find("b")) == "Two"
+
+
+def test_keys_match_as_loosely_as_the_table_says():
+    files = {"en.json": {"Hello": "Hi {a}", "Bye": "Bye"}, "fr.json": {"hello": "Salut"}}
+    found = lint_files(files, FILES + 'loose = "case"\ntranslate = { from = "en" }')
+    assert brief(found) == ["missing-translation /Bye", "uneven-placeholders /hello"]
+    assert str(found[0].message).endswith('"Bye"')

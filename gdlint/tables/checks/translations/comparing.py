@@ -26,7 +26,7 @@ def differences(language: Language, texts: Texts) -> Differences:
         if own is None:
             if texts.stems[index] in source.stems_with_placeholders:
                 _compare(language, texts, index, [], found)
-        elif names_of(own) != source.names.get(texts.keys[index]):
+        elif names_of(own) != source.names.get(texts.matched_keys[index]):
             _compare(language, texts, index, own, found)
     return found
 
@@ -39,7 +39,9 @@ def _compare(
     if not forms:
         return
     allowed = {name: written for form in forms.values() for name, written in form.placeholders.items()}
-    original = forms.get(key) or min(forms.values(), key=lambda form: len(form.placeholders))
+    original = forms.get(texts.matched_keys[index]) or min(
+        forms.values(), key=lambda form: len(form.placeholders)
+    )
     names = names_of(own)
     added = [placeholder for placeholder in own if placeholder.name not in allowed]
     dropped = [written for name, written in (original.placeholders or allowed).items() if name not in names]

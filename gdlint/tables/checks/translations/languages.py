@@ -36,7 +36,7 @@ class SourceLanguage:
     def names(self) -> dict[Id, frozenset[str]]:
         """The placeholders of each key that has any."""
         return {
-            texts.keys[index]: names_of(found)
+            texts.matched_keys[index]: names_of(found)
             for texts in reversed(self.files)
             for index, found in (texts.placeholders(self.style) if self.style else {}).items()
         }
@@ -44,13 +44,14 @@ class SourceLanguage:
     def forms(self, stem: Id) -> dict[Id, Original]:
         """Returns the forms of a text that are not empty, by their keys."""
         return {
-            texts.keys[index]: self._original(texts, index)
+            texts.matched_keys[index]: self._original(texts, index)
             for texts, index in reversed(self._by_stem.get(stem, ()))
         }
 
     @cached_property
     def stems_with_placeholders(self) -> set[Id]:
-        return set(map(self.translation.stem_of_id, self.names))
+        assert self.style
+        return {texts.stems[index] for texts in self.files for index in texts.placeholders(self.style)}
 
     @cached_property
     def _by_stem(self) -> dict[Id, list[tuple[Texts, int]]]:

@@ -69,7 +69,8 @@ def _missing(tables: LinkedTables, language: Language) -> list[Finding]:
             continue
         count = len({texts.stems[index] for index in lacking})
         firsts = nsmallest(_SHOWN, lacking, key=partial(_written_order, tables, texts))
-        keys: list[object] = list(dict.fromkeys(texts.stems[index] for index in firsts))
+        stems = (texts.translation.stem_of_id(texts.keys[index]) for index in firsts)
+        keys: list[object] = list(dict.fromkeys(stems))
         message = Message(
             "{count:text in this file has|texts in this file have} no {language} translation: {keys!r}",
             language=language.name,

@@ -4,6 +4,7 @@ from functools import cached_property
 from typing import Any
 
 from gdlint.core.finding import Id
+from gdlint.core.id_index import EXACT
 from gdlint.documents.paths import Place
 from gdlint.tables.checks.named import has_file_for_each_language
 from gdlint.tables.checks.translations.placeholders import SIGNS, Placeholder, Style
@@ -27,11 +28,19 @@ class Texts:
         self._placeholders: dict[Style, dict[int, list[Placeholder]]] = {}
 
     @cached_property
+    def matched_keys(self) -> list[Id]:
+        """The keys as they are compared, which is as loosely as the table says."""
+        return self._matched(self.keys)
+
+    @cached_property
     def stems(self) -> list[Id]:
-        """The key that each text shares with its other forms."""
-        return self.table_file.memo.get(
-            "stems", (), lambda: list(map(self.translation.stem_of_id, self.keys))
-        )
+        """The matched key that each text shares with its other forms."""
+        stems = map(self.translation.stem_of_id, self.keys)
+        return self.table_file.memo.get("stems", (), lambda: self._matched(list(stems)))
+
+    def _matched(self, keys: list[Id]) -> list[Id]:
+        matching = self.table_file.table.matching
+        return keys if matching == EXACT else list(map(matching.key, keys))
 
     @cached_property
     def filled(self) -> list[int]:

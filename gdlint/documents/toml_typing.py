@@ -51,7 +51,7 @@ class Cursor(NamedTuple):
         before, after = text[: self.token.start], text[self.token.end :]
         without_statement = text[: self.statement.start] + text[self.statement.end :]
         stand_in = "_ = 0" if self.is_key else '""'
-        return [text, before + stand_in + after, without_statement, text[: self.statement.start]]
+        return [text, before + stand_in + after, without_statement]
 
 
 def cursor_at(text: str, offset: int) -> Cursor | None:

@@ -36,6 +36,7 @@ def completed(editor, typed, name=TOML, before=SETTINGS):
         (f'{NEW}id = ["level", "b|', FIELDS),
         (f'{NEW}id = [\n  "level", # one\n  |\n]', FIELDS),
         (f"{NEW}refs.|", FIELDS),
+        (f'{NEW}refs.cost = \nrank = "le\nid = "|"\nrefs.', FIELDS),
         (f"{NEW}[tables.new.refs]\ny|", FIELDS),
         (f"{NEW}refs.yields = |", TABLES),
         (f'{NEW}refs.yields = {{ to = "|, as = "uses" }}', TABLES),

@@ -2,6 +2,7 @@
 
 import json
 import posixpath
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
@@ -23,6 +24,7 @@ from gdlint.settings.schema import SETTINGS_SCHEMA
 from gdlint.tables.declare.tables import declare_tables
 from gdlint.tables.extract.table_file import TableFile
 
+_MOST_FAULTY_LINES = 20
 _MOST_FILES = 5
 """So many of a table's files show what its records hold."""
 
@@ -86,11 +88,23 @@ class Draft:
 
 
 def _first_readable(file_path: str, texts: list[str]) -> TomlDocument:
-    for text in [*texts, ""]:
-        document = TomlDocument(file_path, text)
-        document.parse()
+    """If none of the texts parses, the last one loses its faulty lines, as others may be half typed too."""
+    for text in texts:
+        document = _parsed(file_path, text)
+        if not document.fault:
+            return document
+    for _ in range(_MOST_FAULTY_LINES):
         if not document.fault:
             break
+        lines = re.split(r"\r\n|\r|\n", document.text)
+        del lines[document.lines.position(document.fault.at.start).line - 1]
+        document = _parsed(file_path, "\n".join(lines))
+    return document
+
+
+def _parsed(file_path: str, text: str) -> TomlDocument:
+    document = TomlDocument(file_path, text)
+    document.parse()
     return document
 
 

@@ -60,7 +60,8 @@ class Assets:
         key = max([*known, key], key=lambda one: len(set(one.values).intersection(texts)))
         own = [text for text in texts if text.startswith(way.lead) and text.endswith(way.ending)]
         matched = set(key.values).intersection(texts)
-        is_named = bool(way.ending or way.lead) or _naming(question, way) > 1
+        has_namespace = way.lead.endswith(":") and way.lead[:-1] in way.folder.split("/")
+        is_named = bool(way.ending) or has_namespace or _naming(question, way) > 1
         match = Match([key], len(matched), len(own if way.lead.endswith(":") else texts), is_named)
         if match.total < len(texts):
             match = match._replace(prefix=way.lead)

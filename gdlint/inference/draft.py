@@ -96,6 +96,10 @@ class Guess:
     """It is named after its target."""
     is_declared: bool = False
     """The data itself says what its target is."""
+    matched: int = 0
+    """How many different values were ids, when it was guessed."""
+    share: float = 0
+    """Their share of all its different values."""
     case: str | None = None
     """With `by`, the value for which it holds."""
     doubt: Message | None = None

@@ -7,8 +7,8 @@ from gdlint.core.globs import id_matcher
 from gdlint.documents.document import Document
 from gdlint.inference import declared
 from gdlint.inference.assets import Assets
-from gdlint.inference.columns import Column, Outline
-from gdlint.inference.draft import Draft, Key, Part, Rank, Value
+from gdlint.inference.columns import KEYS, Column, Outline
+from gdlint.inference.draft import Draft, Guess, Key, Part, Rank, Value
 from gdlint.inference.grouping import draft_tables
 from gdlint.inference.identity import find_keys
 from gdlint.inference.matching import Matcher, own_columns
@@ -22,6 +22,7 @@ from gdlint.inference.uniting import united
 from gdlint.language.message import Message
 from gdlint.settings.settings import Settings
 from gdlint.tables.link.linked_tables import LinkedTables
+from gdlint.tables.select.fields import OWN_KEY
 
 
 class Drafting:
@@ -124,7 +125,7 @@ class Drafting:
             draft = outline.table
             unsettled = [column for column in outline.columns if not self._is_declared(column)]
             guesses = matcher.guesses(unsettled, defining[outline])
-            draft.guesses += guesses
+            draft.guesses += filter(_is_plain_to_see, guesses) if draft.is_given else guesses
             names = {guess.name for guess in guesses}
             self._unmatched += [column for column in unsettled if column.name not in names]
         return [*guessed, *nested]
@@ -142,3 +143,13 @@ class Drafting:
         fields += re.findall(r"#\s*refs\.(\S+)", self._given.document.text)
         names = [name for field in fields for name in re.findall(r"[\w*-]*\w[\w*-]*", field)]
         return not column.names or any(map(id_matcher(names), {column.name, *column.names[-1:]}))
+
+
+def _is_plain_to_see(guess: Guess) -> bool:
+    """Someone has been over the tables that exist, so what they lack may have been left out on purpose."""
+    key = guess.targets[0]
+    may_be_the_ids = guess.steps[-1:] == (KEYS,) and key.written == OWN_KEY and not guess.is_named
+    is_firm = guess.is_named or (
+        guess.matched > 2 and guess.share == 1 and "assets" not in key.table.settings
+    )
+    return is_firm and guess.share >= 0.8 and not (may_be_the_ids or key.is_file_scoped)

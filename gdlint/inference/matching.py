@@ -147,7 +147,16 @@ class Matcher:
 def _guess(column: Column, match: Match, settings: Json, case: str | None = None) -> Guess:
     if match.prefix:
         settings = settings | {"find": f"^(?P<id>{re.escape(match.prefix)}.+)"}
-    return Guess(column.steps, match.targets, dict(settings), column.name, match.is_named, case=case)
+    return Guess(
+        column.steps,
+        match.targets,
+        dict(settings),
+        column.name,
+        match.is_named,
+        matched=match.matched,
+        share=match.share,
+        case=case,
+    )
 
 
 def _with_level(guess: Guess, column: Column) -> Guess:

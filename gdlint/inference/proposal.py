@@ -97,6 +97,8 @@ class Proposal:
         for draft in self.drafts:
             if draft.keys and (self._is_new or not draft.is_given):
                 judge.judge_repeats(draft, trial, draft in referred or draft.is_given)
+        for draft in self.drafts:
+            draft.guesses = [guess for guess in draft.guesses if not (guess.doubt and draft.is_given)]
         self._answer(trial)
         self._drop_what_cannot_be_added()
         self.drafts = worth_keeping(self.drafts)

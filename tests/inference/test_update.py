@@ -5,7 +5,9 @@ import tomllib
 from tests.inference.support import named, rows, text_for
 
 TOOLS = {"tools.json": named("axe", "saw", "pick")}
-GAME = TOOLS | {"shops.json": rows("id sells rents", (1, "axe", "saw"), (2, "saw", "pick"))}
+GAME = TOOLS | {
+    "shops.json": rows("id sells rents", (1, "axe", "saw"), (2, "saw", "pick"), (3, "axe", "axe"))
+}
 OWN = """# Ours
 [tables.gear]
 files = "tools.json"

@@ -30,8 +30,8 @@ def measure(scratch: Path) -> Iterator[Row]:
         yield Row(f"{work}, less the solver's import", ours.ms - allowance, "plain `uses`", plain.ms, "<= 3")
     # With a loop, the search also proves the rest clean, so this covers both.
     large = _write(scratch / "large", *economy(10 * RECIPES, has_loop=True))
-    [tenfold] = side_by_side(_check(large, True), runs=1)
-    yield Row("With a loop, ten times the size", tenfold.ms, "a tenth", ours.ms, "<= 13")
+    tenfold, tenth = side_by_side(_check(large, True), _check(folder, True), runs=1)
+    yield Row("With a loop, ten times the size", tenfold.ms, "a tenth", tenth.ms, "<= 13")
     for work, make in (("separate soft-locks", _soft_locks), ("separate loops", _loops)):
         small, large = (_write(scratch / f"{work}{count}", *make(count)) for count in (CYCLES // 10, CYCLES))
         ours, tenth = side_by_side(_check(large, True), _check(small, True), runs=1)

@@ -102,7 +102,7 @@ def test_a_settings_error_marks_the_value_and_says_what_it_holds_back(page, open
     expect(editor.preview.locator("#message")).to_contain_text("the settings have an error")
     editor.run("View: Focus Problems")
     finding = editor.problems.filter(has_text="itme").first
-    expect(page.locator(".markers-panel")).to_contain_text("checked")
+    expect(page.locator(".markers-panel")).to_contain_text("other findings are held back")
     finding.click()
     expect(editor.position).to_contain_text("Ln 6, Col 20 (6 selected)")
     editor.click_after('"itm')
@@ -118,9 +118,9 @@ def test_the_settings_complete_the_datas_fields_and_the_tables(page, open_game):
     editor.type_after('id = "id"', "\nrefs.upg")
     editor.complete("upgrade")
     expect(editor.line("refs.upgrade")).to_be_visible()
-    editor.type_after('refs.sells = "item"', '\nrefs.owner = "sh')
-    editor.complete("shop")
-    expect(editor.line('refs.owner = "shop')).to_be_visible()
+    page.keyboard.insert_text('"it')
+    editor.complete("item")
+    expect(editor.line('refs.upgrade = "item"')).to_be_visible()
 
 
 def test_it_offers_once_to_quiet_complaints_about_lenient_json(open_game, tmp_path):

@@ -29,7 +29,8 @@ export function offerToQuietJson(server: Server, memory: vscode.Memento): vscode
   );
 }
 
-function isSyntaxComplaint({ source, code }: vscode.Diagnostic): boolean {
+/** The complaint about a comment names no source. */
+function isSyntaxComplaint({ source = "json", code }: vscode.Diagnostic): boolean {
   if ((source !== "json" && source !== "jsonc") || typeof code !== "number") return false;
   return code >= FIRST_SYNTAX_CODE && code < FIRST_SCHEMA_CODE && code !== DUPLICATE_KEY_CODE;
 }

@@ -1,6 +1,7 @@
 """Describes what a kind's picture shows, as plain data.
 
-The kind's `picture.py` has `pictures(model)`, which yields it.
+The kind's `picture.py` has `pictures(model)`, which yields it. A kind with many pictures also has
+`pictures_with(model, file_path)`, which yields only those that may show a file's records.
 
 A kind says nothing of sizes, colours or faults. A finding marks the node or edge whose path it lies in.
 """

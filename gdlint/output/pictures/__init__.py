@@ -16,8 +16,13 @@ def pictures_of_file(design: Design, file_path: str) -> list[tuple[Picture, list
 
     Where the design has other files too, each picture comes with the nodes that this one defines.
     """
+    pictures_with = getattr(design.kind.module("picture"), "pictures_with", None)
+    if pictures_with and design.is_readable:
+        candidates = pictures_with(design.model, file_path)
+    else:
+        candidates = pictures_of(design)
     found = []
-    for picture in pictures_of(design):
+    for picture in candidates:
         own = [node for node in picture.own_nodes() if design.place(picture.nodes[node].at).file == file_path]
         if own or not picture.name:
             found.append((picture, own if len(design.files) > 1 else []))

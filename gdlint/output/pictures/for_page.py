@@ -32,26 +32,31 @@ def drawings(
     """Returns the pictures, those with faults first. A table with no edge and no fault is left out."""
     found: list[Drawing] = []
     for picture in pictures_of(design):
-        if picture.edges or not picture.name or find_faults(picture, design, listed).of_nodes:
-            found += map(_drawn, _parts(picture, design, diagnostics, listed))
+        faulty = faulty_nodes(picture, find_faults(picture, design, listed))
+        if faulty:
+            found += map(_drawn, _parts(picture, design, diagnostics, listed, faulty))
+        elif picture.edges or not picture.name:
+            found.append(_drawn(compose(picture, design, diagnostics)))
     return sorted(found, key=lambda drawing: not drawing.marks)
 
 
 def _parts(
-    picture: Picture, design: Design, diagnostics: Sequence[Diagnostic], listed: Sequence[Diagnostic]
+    picture: Picture,
+    design: Design,
+    diagnostics: Sequence[Diagnostic],
+    unmarked: Sequence[Diagnostic],
+    faulty: list[int],
 ) -> Iterator[Scene]:
-    """Yields the picture, and then more parts of it for as long as cuts leave out `listed` findings."""
-    unmarked = list(listed)
-    preferred = faulty_nodes(picture, find_faults(picture, design, unmarked))
+    """Yields the part near the `faulty` nodes, and then more for the findings that are still unmarked."""
     for _ in range(_MOST_PARTS):
-        scene = compose(picture, design, diagnostics, preferred=preferred)
+        scene = compose(picture, design, diagnostics, preferred=faulty)
         yield scene
         marked = {id(fault) for part in scene.parts for fault in part.faults}
         unmarked = [found for found in unmarked if id(found) not in marked]
         remaining = faulty_nodes(picture, find_faults(picture, design, unmarked))
-        if not remaining or remaining == preferred:
+        if not remaining or remaining == faulty:
             return
-        preferred = remaining
+        faulty = remaining
 
 
 def _drawn(scene: Scene) -> Drawing:

@@ -48,7 +48,9 @@ def _parser(argv: list[str]) -> ArgumentParser:
     add_language(parser)
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND", prog="gdlint")
     asked = next((word for word in argv if word in COMMANDS), None)
-    for name, job in COMMANDS.items():
+    # The other commands are only for the help and for errors, and each costs time to set up.
+    for name in argv[:1] if argv[:1] == [asked] else COMMANDS:
+        job = COMMANDS[name]
         command = commands.add_parser(name, help=str(job), description=str(job), allow_abbrev=False)
         if name == asked:
             import_module(f"gdlint.cli.{name}").add_options(command)

@@ -1,7 +1,7 @@
 """Looks ids up, in as loose a way as a table asks for."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 from itertools import filterfalse
 from typing import NamedTuple
@@ -61,8 +61,12 @@ class IdIndex:
         for alias, position in aliases:
             self.positions.setdefault(alias, self.positions[names[position]])
 
-    def unknown(self, names: Iterable[Id], as_text: bool) -> set[Id]:
+    def unknown(self, names: Collection[Id], as_text: bool) -> set[Id]:
         """Returns the names that mean no definition. With `as_text`, they match an integer by spelling."""
+        if self._is_written_alike(names):
+            names = set(filterfalse(self.positions.__contains__, names))
+            if not names:
+                return names
         matching, lookup = self._lookup(as_text)
         missing = set(filterfalse(lookup.__contains__, names))
         if matching == EXACT:
@@ -70,6 +74,8 @@ class IdIndex:
         return {name for name in missing if matching.key(name) not in lookup}
 
     def find(self, name: Id, as_text: bool = False) -> int | None:
+        if name in self.positions:
+            return self.positions[name]
         matching, lookup = self._lookup(as_text)
         return lookup[name] if name in lookup else lookup.get(matching.key(name))
 
@@ -85,6 +91,10 @@ class IdIndex:
         folded = [str(name).casefold() for name in self.positions]
         counts = Counter(folded)
         return {name for name, key in zip(self.positions, folded, strict=True) if counts[key] > 1}
+
+    def _is_written_alike(self, names: Collection[Id]) -> bool:
+        """Guesses from the first name that a column spells the ids as their definitions do."""
+        return next(iter(names), None) in self.positions
 
     def _may_differ_yet_match(self) -> bool:
         if self.matching.ignores_case or self.matching.namespace:

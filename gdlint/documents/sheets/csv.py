@@ -30,6 +30,7 @@ class CsvDocument(TextDocument):
         refuse_merge_conflict(self.text)
         self._sheet = Sheet(self._syntax.grid(), self.reading.layout_of(""))
         self.wrong_values = [*self._sheet.flaws, *self._extra_cells()]
+        self._sheet.forget_grid(self._syntax.grid)
         return self._sheet.records
 
     def _extra_cells(self) -> Iterator[Flaw]:

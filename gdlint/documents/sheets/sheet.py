@@ -1,8 +1,10 @@
 """Makes records of a grid of cells, and knows the cell that each path leads to."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
-from itertools import chain, pairwise, zip_longest
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
+from itertools import chain, compress, pairwise, repeat, zip_longest
+from operator import is_
 from typing import Any, NamedTuple
 
 from gdlint.documents.cells import text_of
@@ -34,12 +36,12 @@ class Sheet:
     """A transposed sheet is turned first, so that in here a record is always made of rows."""
 
     def __init__(self, grid: Grid, layout: Layout, merges: Sequence[Merge] = ()) -> None:
-        self.written_grid = grid
+        self.layout = layout
+        self._read_grid: Callable[[], Grid] = partial(list, grid)
         if layout.transposed:
             check_cell_count(len(grid) * max(map(len, grid), default=0))
-            grid = list(map(list, zip_longest(*grid, fillvalue="")))
             merges = [Merge(merge.columns, merge.rows) for merge in merges]
-        self.grid, self.layout = grid, layout
+        grid = self.grid
         self.heading = Heading(grid, layout, merges)
         self.columns = self.heading.columns
         self._merged_from: dict[Coordinates, int] = {}
@@ -54,6 +56,21 @@ class Sheet:
         """The fields that have an item a row, each with its record's index."""
         self.flaws: list[Flaw] = []
         self.records = self._read_records()
+
+    @cached_property
+    def written_grid(self) -> Grid:
+        return self._read_grid()
+
+    @cached_property
+    def grid(self) -> Grid:
+        if self.layout.transposed:
+            return list(map(list, zip_longest(*self.written_grid, fillvalue="")))
+        return self.written_grid
+
+    def forget_grid(self, read_again: Callable[[], Grid]) -> None:
+        """The cells take more memory than the records, and only a finding needs them again."""
+        self._read_grid = read_again
+        del self.written_grid, self.grid
 
     def as_written(self, at: Coordinates) -> Coordinates:
         """Returns the file's coordinates for this class's, or the other way round."""
@@ -110,14 +127,14 @@ class Sheet:
         width = max((columns[-1] + 1 for columns in self.columns.values()), default=0)
         check_cell_count(len(self.rows) * width)
         cells = self._cells_in_one_list(width)
-        records: list[dict[str, Any]] = [{} for _ in self.rows]
+        fields: dict[str, list[Any]] = {}
         wrong_cells: dict[Coordinates, WrongCell] = {}
         for name, columns in self.columns.items():
             read = [self._read_column(cells[column::width], name, column, wrong_cells) for column in columns]
-            values = read[0] if len(read) == 1 else map(_without_blank_end, zip(*read, strict=True))
-            for record, value in zip(records, values, strict=True):
-                if value is not None:
-                    record[name] = value
+            fields[name] = (
+                read[0] if len(read) == 1 else list(map(_without_blank_end, zip(*read, strict=True)))
+            )
+        records = _records_of(fields) if fields else [{} for _ in self.rows]
         records = self._without_empty_rows(records, {at.row for at in wrong_cells})
         self._starts = range(len(records) + 1)
         if self.layout.continues and records:
@@ -168,6 +185,15 @@ class Sheet:
                 parts[start] | {name: [part.get(name) for part in parts[start:end]] for name in names}
             )
         return records
+
+
+def _records_of(fields: dict[str, list[Any]]) -> list[dict[str, Any]]:
+    """Returns a record for each row of some columns, without its blanks."""
+    records = list(map(dict, map(zip, repeat(fields), zip(*fields.values(), strict=True))))
+    for name, values in fields.items():
+        for record in compress(records, map(is_, values, repeat(None))):
+            del record[name]
+    return records
 
 
 def _item(items: list[int], step: object) -> int:

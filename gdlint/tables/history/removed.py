@@ -62,7 +62,7 @@ def _no_longer_given(tables: Tables, table: Table) -> Iterator[Removal]:
     missing = _not_retired(tables, table, new.index.unknown(released, as_text), as_text)
     # The engine defines an external id, whether or not the data also gives it.
     gone = [name for name in reversed(released) if name in missing and not table.is_external(name)]
-    added = old.unknown((name for name in new.index.positions if name is not None), as_text) if gone else ()
+    added = old.unknown([name for name in new.index.positions if name is not None], as_text) if gone else ()
     renames = likely_renames(
         dict.fromkeys(gone, frozenset()), dict.fromkeys(sorted(added, key=str), frozenset())
     )

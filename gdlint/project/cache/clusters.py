@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from gdlint.analysis.graph import Graph
 from gdlint.settings.settings import Settings
+from gdlint.tables.checks.assertions.columns import crossings
 from gdlint.tables.declare.reference import Reference
 from gdlint.tables.declare.table import Table
 
@@ -55,9 +56,10 @@ def _ties(tables: dict[str, Table]) -> Iterator[tuple[Table, Table]]:
     for table in tables.values():
         if "inside" in table.raw:
             yield table, tables[table.raw["inside"]]
+        yield from ((table, other) for other in _read_by_assertions(table, tables))
         for reference in table.references:
             for target in map(tables.__getitem__, reference.targets):
-                if reference.role != "uses" or _is_read_through(table, reference) or _knows_its_users(target):
+                if reference.role != "uses" or _gives_the_rank(table, reference) or _knows_its_users(target):
                     yield table, target
 
 
@@ -65,12 +67,18 @@ def _trades(table: Table) -> bool:
     return "exchange" in table.raw or any(reference.role in _ECONOMY_ROLES for reference in table.references)
 
 
-def _is_read_through(table: Table, reference: Reference) -> bool:
-    """Returns whether a rank or an assertion may go on into the record that a reference names."""
-    if reference.field.written == table.raw.get("rank"):
-        return True
-    key = reference.field.first_key
-    return "assert" in table.raw and (key is None or repr(key)[1:-1] in repr(table.raw["assert"]))
+def _read_by_assertions(table: Table, tables: dict[str, Table]) -> Iterator[Table]:
+    """Yields each table that a name such as `hero.job.cap` leads into, through however many references."""
+    pending = [(table, name) for assertion in table.checks.assertions for name in assertion.fields]
+    for holder, name in pending:
+        yield holder
+        for crossing in crossings(holder, name):
+            targets = {target for one in crossing.declared.references for target in one.targets}
+            pending += [(tables[target], crossing.after) for target in targets]
+
+
+def _gives_the_rank(table: Table, reference: Reference) -> bool:
+    return reference.field.written == table.raw.get("rank")
 
 
 def _knows_its_users(table: Table) -> bool:

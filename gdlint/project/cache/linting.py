@@ -64,16 +64,24 @@ class CachedLinting:
             verdict = group.lint(self._workspace)
             if not settled:
                 return group, verdict
-            if not _is_complete(group, verdict) or _was_changed_meanwhile(settled, group):
+            if self._is_in_doubt(settled, group, verdict):
                 settled.clear()
                 continue
-            disturbed = self._disturbed(settled, group)
+            disturbed = self._disturbed(settled, group) | self._badly_lent(settled, group)
             more_homes = _homes_of_unknown_names(settled, verdict.outcome) - homes
             if not (disturbed or more_homes):
                 return group, verdict
             homes |= more_homes
             for cluster in disturbed:
                 del settled[cluster]
+
+    def _is_in_doubt(self, settled: dict[Cluster, Remembered], group: Group, verdict: Verdict) -> bool:
+        """Returns whether the smaller project may have been judged otherwise than the whole would be."""
+        if not _is_complete(group, verdict) or _was_changed_meanwhile(settled, group):
+            return True
+        # With no file of any table there is no design, so nothing has looked at the tables that lost theirs.
+        lacks_design = len(settled) < len(self._clusters) and self._model(group) is None
+        return lacks_design or _IN_SETTINGS in self._shares(verdict.outcome)
 
     def _group(self, settled: dict[Cluster, Remembered], homes: set[Table]) -> Group:
         """Returns the files of the other clusters, with those of the tables whose ids they need."""
@@ -111,17 +119,31 @@ class CachedLinting:
                     disturbed.update(user for user in users if settled[user].mentions_any(table, changed))
         return disturbed
 
+    def _badly_lent(self, settled: dict[Cluster, Remembered], group: Group) -> set[Cluster]:
+        """Returns the settled clusters whose ids rest on more than was read, as those that are given do."""
+        tables = self._model(group)
+        return {
+            cluster
+            for cluster, remembered in settled.items()
+            for name in remembered.ids
+            if tables and name in tables.tables and not remembered.is_true_of(tables, tables.tables[name])
+        }
+
+    def _shares(self, outcome: Outcome) -> dict[object, Outcome]:
+        """Returns what was found in each cluster, by its name, and in the settings."""
+        cluster_of = {
+            file_path: cluster.name for cluster in self._clusters for file_path in cluster.file_paths
+        }
+        return outcome.shares(
+            lambda one: _IN_SETTINGS if one in self._settings.documents else cluster_of.get(one)
+        )
+
     def _save(self, settled: dict[Cluster, Remembered], group: Group, outcome: Outcome) -> None:
         tables = self._model(group)
         if not tables:
             return
         kept = {cluster.name: remembered for cluster, remembered in settled.items()}
-        cluster_of = {
-            file_path: cluster.name for cluster in self._clusters for file_path in cluster.file_paths
-        }
-        shares = outcome.shares(
-            lambda one: _IN_SETTINGS if one in self._settings.documents else cluster_of.get(one)
-        )
+        shares = self._shares(outcome)
         for cluster in (cluster for cluster in self._clusters if cluster not in settled):
             share, digests = shares[cluster.name], None
             if not (share.diagnostics or _IN_SETTINGS in shares) and cluster.file_paths.isdisjoint(

@@ -13,6 +13,7 @@ from gdlint.engine.accepted import Acceptance, Entry
 from gdlint.engine.outcome import Outcome
 from gdlint.project.cache.clusters import Cluster
 from gdlint.tables.declare.table import Table
+from gdlint.tables.link.excuses import excuses_other_namespaces, own_namespaces
 from gdlint.tables.link.linked_tables import LinkedTables
 
 
@@ -43,7 +44,7 @@ class Remembered(NamedTuple):
                     names[target] += written.names.names
         return cls(
             digests,
-            {table.name: orjson.dumps(list(ids_of(tables, table))) for table in cluster.tables},
+            {table.name: _ids_as_json(tables, table) for table in cluster.tables},
             {table.name: manner_of(tables, table) for table in cluster.tables},
             {target: orjson.dumps(list(dict.fromkeys(own))) for target, own in names.items()},
             sorted(outcome.linted),
@@ -74,12 +75,18 @@ class Remembered(NamedTuple):
     def ids_in(self, table: Table) -> set[Id]:
         return set(_from_json(self.ids[table.name]))
 
+    def is_true_of(self, tables: LinkedTables, lender: Table) -> bool:
+        """Returns whether a table that was read for its ids alone has them as it had when it was linted."""
+        has_same_manner = self.manners[lender.name] == manner_of(tables, lender)
+        return has_same_manner and self.ids[lender.name] == _ids_as_json(tables, lender)
+
     def mentions_any(self, table: Table, ids: set[Id]) -> bool:
         """Returns whether a reference into a table may mean one of some ids, however it is matched."""
         names = _from_json(self.names[table.name])
         if table.matching.ignores_case or table.matching.namespace or len(table.id_fields) > 1:
             key = Matching(True, True, table.matching.namespace).key
-            return not set(map(key, ids)).isdisjoint(map(key, set(names)))
+            spelled = (name if isinstance(name, tuple) else str(name) for name in set(names))
+            return not set(map(key, ids)).isdisjoint(map(key, chain(set(names), spelled)))
         return not set(map(str, ids)).isdisjoint(map(str, set(names)))
 
 
@@ -90,7 +97,16 @@ def ids_of(tables: LinkedTables, table: Table) -> Iterable[Any]:
 def manner_of(tables: LinkedTables, table: Table) -> str:
     """Returns all else that decides what a reference into a table finds."""
     spaces = [] if table.is_file_scoped else tables.namespaces_of(table)
-    return repr([(one.index.matching, one.complete, sorted(map(repr, one.partial))) for one in spaces])
+    manner: list[object] = [
+        (one.index.matching, one.complete, sorted(map(repr, one.partial))) for one in spaces
+    ]
+    if excuses_other_namespaces(table):
+        manner += [sorted(own_namespaces(table, one.index)) for one in spaces]
+    return repr(manner)
+
+
+def _ids_as_json(tables: LinkedTables, table: Table) -> bytes:
+    return orjson.dumps(list(ids_of(tables, table)))
 
 
 def _plain(value: object) -> Any:

@@ -175,11 +175,12 @@ def economy_undecided(tables: LinkedTables) -> Iterator[Finding]:
 def invalid_shape(tables: LinkedTables) -> Iterator[Finding]:
     """A rank, a count or a limit is no number, so the rules about progression pass over its record."""
     faults = list(tables.derived(Ranks).faults)
+    for file in tables.files:
+        if file.table.progression.limit:
+            faults += map(file.placed, limits_of(file).faults)
     if is_played(tables):
         for use in tables.uses_as("gives", "spends", "requires"):
             faults += map(use.file.placed, counts_of(use).faults)
-        for file in tables.files:
-            faults += map(file.placed, limits_of(file).faults)
         if any(table.progression.exchange for table in tables.tables.values()):
             faults += tables.derived(Trades).faults
     yield from {finding.at: finding for finding in faults}.values()

@@ -41,7 +41,7 @@ class Assets:
 
     def match(self, question: Question) -> tuple[Match, bool] | None:
         """Returns the files that the values name, and whether they are paths from the file that has them."""
-        texts = [value for value in question.values if type(value) is str and value]
+        texts = [value for value in question.values if type(value) is str and value.strip("0123456789")]
         some = sample(texts, 60)
         ways = Counter(way for text in some for way in set(self._ways(text)))
         if not ways or len(texts) < len(question.values) / 2:

@@ -22,7 +22,6 @@ from gdlint.inference.uniting import united
 from gdlint.language.message import Message
 from gdlint.settings.settings import Settings
 from gdlint.tables.link.linked_tables import LinkedTables
-from gdlint.tables.select.fields import OWN_KEY
 
 
 class Drafting:
@@ -125,7 +124,7 @@ class Drafting:
             draft = outline.table
             unsettled = [column for column in outline.columns if not self._is_declared(column)]
             guesses = matcher.guesses(unsettled, defining[outline])
-            draft.guesses += filter(_is_plain_to_see, guesses) if draft.is_given else guesses
+            draft.guesses += [one for one in guesses if not draft.is_given or _is_plain_to_see(draft, one)]
             names = {guess.name for guess in guesses}
             self._unmatched += [column for column in unsettled if column.name not in names]
         return [*guessed, *nested]
@@ -145,10 +144,10 @@ class Drafting:
         return not column.names or any(map(id_matcher(names), {column.name, *column.names[-1:]}))
 
 
-def _is_plain_to_see(guess: Guess) -> bool:
+def _is_plain_to_see(draft: Draft, guess: Guess) -> bool:
     """Someone has been over the tables that exist, so what they lack may have been left out on purpose."""
     key = guess.targets[0]
-    may_be_the_ids = guess.steps[-1:] == (KEYS,) and key.written == OWN_KEY and not guess.is_named
+    may_be_the_ids = guess.steps[-1:] == (KEYS,) and key.table.file_paths == draft.file_paths
     is_firm = guess.is_named or (
         guess.matched > 2 and guess.share == 1 and "assets" not in key.table.settings
     )

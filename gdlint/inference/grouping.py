@@ -87,7 +87,8 @@ def _by_folder(groups: list[_Group], folder: str) -> list[_Group]:
     overlap = _ids_overlap(found)
     weighted = [group.profile for group in found for _ in group.parts[:3]] if is_topic else []
     alike = mean_likeness([group.profile for group in found])
-    if is_topic and alike >= (0.7 if overlap else _RELATED) and mean_likeness(weighted) >= _RELATED:
+    least = 0.3 if all(len(group.parts[0].records) == 1 for group in found) else _RELATED
+    if is_topic and alike >= (0.7 if overlap else least) and mean_likeness(weighted) >= least:
         return [_Group.of(found)]
     if alike >= _SAME and (len(found) > 3 or not overlap):
         return [_Group.of(found)]

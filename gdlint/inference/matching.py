@@ -97,6 +97,8 @@ class Matcher:
     def _by_case(self, column: Column, whole: Match | None) -> list[Guess]:
         """Returns a guess for each value of a field beside the column, if that says what it refers to."""
         key = column.names[-1] if column.holders else ""
+        if words.QUANTITY.ends(key):
+            return []
         # Whether there is such a field is seen in a few, before all are gone through.
         tags = list(_tags(list(islice((one for one in column.holders if key in one), 200)), key))
         holders = [holder for holder in column.holders if key in holder] if tags else []

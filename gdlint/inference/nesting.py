@@ -32,7 +32,7 @@ def nested_tables(outline: Outline) -> Iterator[tuple[Draft, dict[Column, Key]]]
                 )
                 if steps in columns:
                     defining[columns[steps]] = key
-        if draft.keys:
+        if draft.keys and len(draft.records) > 2:
             yield draft, defining
 
 

@@ -43,8 +43,10 @@ def unpackings(values: Counter[Value]) -> Iterator[Unpacking]:
         settings: Json = {"split": split if len(split) > 1 else separator} if separator else {}
         # Numbers that always come in twos or threes are an id and its count.
         widths = {text.count(separator) for text in short}
-        is_tuple = not _has_letters(joined) and (
-            separator == ":" or (len(short) > 2 and widths in ({1}, {2}))
+        is_tuple = (
+            not _has_letters(joined)
+            and len(values) < 2 * len(texts)
+            and (separator == ":" or (len(short) > 2 and widths in ({1}, {2})))
         )
         if separator and not is_tuple:
             yield Unpacking(settings, Counter([*pieces, *(value for value in values if type(value) is int)]))

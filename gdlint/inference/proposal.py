@@ -123,11 +123,12 @@ class Proposal:
         return settings_of(self._text(is_final=False), self._settings_path, self._source)
 
     def _tried(self, tallies: dict[Path, Tally]) -> Iterator[tuple[Guess, Tally]]:
-        """Yields each reference with what the engine found. One that found nothing is dropped."""
+        """Yields each reference with what the engine found. One that found nothing, or itself, is dropped."""
         for draft in self.drafts:
             found = [(guess, tallies.pop(setting, None)) for guess, setting in settings_of_guesses(draft)]
-            draft.guesses = [guess for guess, tally in found if tally]
-            yield from ((guess, tally) for guess, tally in found if tally)
+            real = [(guess, tally) for guess, tally in found if tally and not tally.copies_own_id]
+            draft.guesses = [guess for guess, _ in real]
+            yield from real
         # What is left is a preset's, or else the project's own, whose findings are not ours to judge.
         keys = {draft.name: draft.keys for draft in self.drafts}
         for tally in tallies.values() if self._is_new else ():

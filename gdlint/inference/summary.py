@@ -56,8 +56,8 @@ def _by_folder_and_suffix(file_paths: list[str]) -> list[object]:
 
 
 def _group_in_words(file_paths: list[str]) -> object:
-    if len(file_paths) == 1:
-        return file_paths[0]
+    if len(file_paths) < 3:
+        return Message("{files}", files=file_paths)
     folder = common_folder(file_paths)
     deep = "**/" if any(posixpath.dirname(one) != folder for one in file_paths) else ""
     return f"{posixpath.join(folder, deep)}*{suffix_of(file_paths[0])} ({len(file_paths)})"

@@ -67,7 +67,8 @@ class Targets:
             values.pop(blank, None)
         numbers = {spelling for spelling in values if spelling.lstrip("-").isdecimal() and len(spelling) < 19}
         if len(numbers) > 0.8 * len(values):
-            return self._match_numbers(question, numbers, keys)
+            match = self._match_numbers(question, numbers, keys)
+            return match and match._replace(total=len(values))
         keys.sort(key=hits.__getitem__, reverse=True)
         texts = {one: text for one, text in values.items() if one not in numbers}
         return _match_texts(question, texts, keys[:_MOST_TARGETS])
@@ -83,6 +84,8 @@ class Targets:
             naming = _naming(question, key)
             if key.rank > Rank.FIRST_FIELD or (is_small and naming < 2):
                 continue
+            if len(numbers) > 3 and _round_share(numbers) > 0.8 and _round_share(key.spellings) < 0.5:
+                continue  # People choose round numbers for amounts.
             matched = numbers & key.spellings
             share = len(matched) / len(numbers)
             is_named = naming >= 2 and share >= 0.7 and (naming == 3 or words.is_id(question.name))
@@ -100,6 +103,10 @@ class Targets:
                 density = (bisect_right(ids, 2 * number) - bisect_left(ids, number // 2)) / (1.5 * number)
                 surprise -= log10(density) if 0 < density < 0.3 else 0
         return surprise
+
+
+def _round_share(numbers: set[str]) -> float:
+    return sum(number.endswith("0") for number in numbers) / len(numbers)
 
 
 def _sorted_numbers(key: Key) -> list[int]:

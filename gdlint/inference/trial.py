@@ -54,6 +54,10 @@ class Tally:
     """How many of the `sampled` values are the id of the record that has them."""
     _looked_up: dict[tuple[Namespace, ...], set[object]] = field(default_factory=lambda: defaultdict(set))
 
+    @property
+    def copies_own_id(self) -> bool:
+        return self.own_ids > self.sampled / 2
+
     def add(self, use: Use) -> None:
         resolved, names = use.resolved, use.resolved.column.names
         seen = self._looked_up[tuple(resolved.namespaces)]

@@ -44,8 +44,11 @@ class Judge:
             _explain_blanks(guess, tally)
         _explain_spellings(tried)
         for guess, tally in tried:
-            guess.doubt = None if guess.is_declared else self._doubt(guess, tally)
-        self._judge_declared([pair for pair in tried if pair[0].is_declared])
+            is_plain = guess.is_declared and (
+                not guess.steps or len(tally.unknown) <= max(len(tally.known), 2)
+            )
+            guess.doubt = None if is_plain else self._doubt(guess, tally)
+        self._judge_declared([pair for pair in tried if pair[0].is_declared and not pair[0].doubt])
         guessed = [pair for pair in tried if not pair[0].is_declared]
         # Where many references have gaps, the data is only a part of what the game has.
         telling = [pair for pair in guessed if self._has_manifest or pair[0].is_named]
@@ -83,8 +86,8 @@ class Judge:
         partial = []
         for alike in by_table:
             known, unknown = len(_known(alike)), len(_uses(alike))
-            if unknown > max(known / 3, 2) or (unknown > known and alike[0][0].targets[0].table.is_given):
-                table = _table_of(alike[0])
+            table = _table_of(alike[0])
+            if table.is_given and (unknown > max(known / 3, 2) or unknown > known):
                 table.settings["external"] = ["*"]
                 table.notes["external"] = Message(
                     'only {count} of the {total} that are named are here; give "base" to check them',
@@ -125,8 +128,6 @@ class Judge:
         return 1 - strangers / max(len(tally.known) + len(tally.unknown), 1)
 
     def _doubt(self, guess: Guess, tally: Tally) -> Message | None:
-        if tally.own_ids > tally.sampled / 2:
-            return Message("it copies the record's own id")
         total, share = len(tally.known) + len(tally.unknown), self._share(guess, tally)
         is_unlikely = guess.targets[0].is_file_scoped or _table_of((guess, tally)).is_given
         least = 0.9 if is_unlikely else 0.4 if guess.is_named else 0.6

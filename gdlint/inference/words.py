@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-_WORD = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[^\W\dA-Za-z_]+")
+_WORD = re.compile(r"[iI]18[nN]|[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[^\W\dA-Za-z_]+")
 _SEAMLESS_ID = re.compile(r"([a-z]{3,})(?<![uo])(?<![gb]r)(?<!val|sol|rap|ram)ids?")
 """It takes `roomid`, but not `fluid`, `hybrid` or `solid`."""
 _PLURALS = [("species", "species"), ("series", "series"), ("ies", "y"), ("sses", "ss"), ("xes", "x")]
@@ -42,7 +42,8 @@ MEDIA = Vocabulary("icon image sprite picture portrait texture model prefab path
 STEP = Vocabulary("level lv lvl rank tier star stage step grade phase 等级 级别 星级 阶段 阶级 品阶")
 QUANTITY = Vocabulary(
     "count cnt num number amount qty quantity total max min limit level lv lvl hp mp exp power damage attack "
-    "defense speed weight rate chance time second duration size width height order sort price gold x y z "
+    "defense speed weight rate chance time second duration size width height order sort price gold "
+    "range radius distance x y z "
     "数量 个数 次数 等级 级别 上限 时间 概率 权重 战力 经验 攻击 防御 生命 排序 价格"
 )
 BOUND = Vocabulary("num number total count max min 最大 最小")
@@ -61,6 +62,8 @@ FILLER = Vocabulary(
     "entry value index ref li main root json xml yaml csv excel gen asset resource content src "
     "配置 列表 数据 表"
 )
+QUALIFIER = Vocabulary("property prop proto prototype template setting 属性 模板")
+"""These say nothing beside another word, but may be a name by themselves."""
 COPY = Vocabulary("backup bak copy 备份 副本")
 
 
@@ -79,7 +82,7 @@ def _singular(word: str) -> str:
 def subject(name: str) -> str:
     """Returns what a name is about: `TbItemConfig` and `itemIds` are both "item"."""
     words = FILLER.without(NAME.without(ID.without(name)))
-    return found[1] if (found := _SEAMLESS_ID.fullmatch(name)) else words
+    return found[1] if (found := _SEAMLESS_ID.fullmatch(name)) else QUALIFIER.without(words) or words
 
 
 def is_plural(name: str) -> bool:

@@ -120,11 +120,17 @@ def test_nothing_to_propose(tmp_path, files, help):
 
 
 def test_it_names_what_it_left_out_and_why(tmp_path):
-    others = {"old/backup/tools.json": TOOLS, "src/a.lua": "", "src/b.lua": "", "options.json": {"volume": 3}}
+    others = {
+        "old/backup/tools.json": TOOLS,
+        "src/a.lua": "",
+        "src/b.lua": "",
+        "src/c.lua": "",
+        "options.json": {"volume": 3},
+    }
     said = gdlint(write(tmp_path, GAME | others), "init").stderr
     assert "no ids or references were found in them: options.json" in said
     assert "look like backups: old/backup/tools.json" in said
-    assert "can search: src/*.lua (2)" in said
+    assert "can search: src/*.lua (3)" in said
 
 
 def test_update_adds_to_the_settings_in_their_own_encoding(tmp_path):

@@ -163,3 +163,12 @@ def test_chinese_names():
         "refs": {"消耗道具": {"to": "道具", "split": ";", "find": "^(?P<id>[^:]+)"}},
     }
     assert findings_for(files) == []
+
+
+def test_a_column_of_numbers_with_a_few_lists_among_them():
+    files = {"item_properties.json": named(*range(1, 31))} | quests("item list", *range(5, 20), "21, 22")
+    assert refs_for(files) == {"quest.['item list']": {"to": "item-property", "split": [", ", ","]}}
+
+
+def test_round_numbers_are_amounts_whatever_their_name():
+    assert refs_for({"items.json": named(*range(1, 500))} | quests("item", 100, 250, 300, 450)) == {}

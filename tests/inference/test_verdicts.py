@@ -1,8 +1,11 @@
 """Each value that does not match is explained, a fault, or unsure."""
 
+import re
+
 import pytest
 
 from tests.inference.support import findings_for, named, refs_for, rows, settings_for, tables_for, text_for
+from tests.support import ROOT
 
 GOODS = [
     f"{metal}_{form}"
@@ -79,3 +82,10 @@ def test_a_broken_file_among_strict_ones_is_a_fault_but_many_are_ignored():
     files = units | {f"units/bad{number}.json": "[?" for number in range(3)}
     assert settings_for(files)["ignore"][0]["files"] == "units/bad*.json"
     assert findings_for(files) == []
+
+
+def test_the_manuals_example():
+    [settings] = re.findall(r"```toml\n(.*?)```", (ROOT / "docs/init.md").read_text("utf-8"), re.DOTALL)
+    files = recipes("Steel Plate", "X")
+    assert text_for(files).endswith(settings)
+    assert findings_for(files) == ["unknown-reference /0/makes", "unsure-reference /1/makes"]

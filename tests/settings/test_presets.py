@@ -1,12 +1,13 @@
 """Each preset, on a small project of its engine: `init` knows it, and `check` finds what is wrong."""
 
 import json
+import re
 import tomllib
 
 import pytest
 
 from gdlint.settings.presets import open_preset, preset_names
-from tests.support import gdlint, write
+from tests.support import ROOT, gdlint, write
 
 
 def command(code, *parameters):
@@ -115,3 +116,11 @@ def test_the_command_lists_the_presets_and_prints_one(tmp_path):
     assert [line.split()[0] for line in gdlint(tmp_path, "preset").stdout.splitlines()[:4]] == sorted(GAMES)
     assert gdlint(tmp_path, "preset", "unciv").stdout == open_preset("unciv").text
     assert 'did you mean "unciv"?' in gdlint(tmp_path, "preset", "uncvi").stderr
+
+
+def test_the_manuals_settings_load(tmp_path):
+    write(tmp_path, {"studio/gdlint-shared.toml": ""})
+    for settings in re.findall(
+        r"```toml\n(.*?)```", (ROOT / "docs/presets.md").read_text("utf-8"), re.DOTALL
+    ):
+        assert messages(write(tmp_path / "game", rpg_maker(COMMANDS) | {"gdlint.toml": settings})) == []

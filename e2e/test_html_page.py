@@ -47,7 +47,7 @@ def test_each_design_has_its_picture_measures_and_findings(visit, folder):
     for section in page.locator(".design").all():
         box = section.locator("figure svg").first.bounding_box()
         assert min(box["width"], box["height"]) > 50
-        assert section.locator("dd").count()
+        assert section.locator("dd, td").count()
     shown = page.locator("article > header + p").all_text_contents()
     assert sorted(shown) == sorted(found["message"].replace("`", "") for found in findings)
 
@@ -98,7 +98,7 @@ def test_the_findings_come_first_and_each_leads_to_its_mark_and_back(visit, tmp_
         const { x, y, width, height } = mark.getBoundingClientRect();
         return document.elementsFromPoint(x + width / 2, y + height / 2)[1].closest("g").textContent;
     }"""
-    assert "lost197" in mark.evaluate(under_the_mark)
+    assert "tech197" in mark.evaluate(under_the_mark)
     mark.click()
     expect(article).to_be_in_viewport()
 

@@ -23,7 +23,7 @@ def measures(ui: UiGraph) -> Iterator[Measure]:
     histogram = sorted(Counter(ui.depth.values()).items())
     yield Measure(
         "depthHistogram",
-        Message("Screens by depth"),
+        Message("Screens at each depth"),
         {str(depth): count for depth, count in histogram},
         MeasureTable([Message("Depth"), Message("Screens")], histogram, has_bars=True),
     )

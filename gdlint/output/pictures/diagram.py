@@ -42,6 +42,7 @@ def draw_diagram(canvas: Canvas, scene: Scene) -> None:
 class _Diagram:
     def __init__(self, scene: Scene) -> None:
         self._boxes = scene.boxes
+        self._blamed_end = scene.blamed_end
         self._arrows, self._answered = _pair_up(scene.arrows)
         nodes = [box.node for box in scene.boxes]
         starts = [index for index, node in enumerate(nodes) if node.style is NodeStyle.START]
@@ -97,8 +98,7 @@ class _Diagram:
         arrow, note = self._arrows[number], self._notes[number]
         points, severity = list(map(self._point, route.points)), severity_of(arrow)
         colour = palette.line_colour(severity)
-        label_area = Rectangle.around(self._point(route.label or route.points[-1]), note.padded(2, 0))
-        with canvas.group(arrow, label_area):
+        with canvas.group(arrow, self._area(self._layout.boxes[self._blamed_end(arrow)])):
             canvas.add(
                 "path",
                 d=f"M{written_points(points[:1])}C{written_points(points[1:])}",
@@ -111,8 +111,9 @@ class _Diagram:
             if number in self._answered:
                 canvas.arrowhead(points[3], points[0], colour, is_hollow=True)
             if route.label:
-                canvas.rectangle(label_area, palette.PAPER)
-                canvas.label(*self._point(route.label), note)
+                middle = self._point(route.label)
+                canvas.rectangle(Rectangle.around(middle, note.padded(2, 0)), palette.PAPER)
+                canvas.label(*middle, note)
 
 
 def _pair_up(arrows: Sequence[Arrow]) -> tuple[list[Arrow], set[int]]:

@@ -31,7 +31,7 @@ class DrawnNode(NamedTuple):
     box: Box
     focus: Focus
     has_fault: bool
-    """It is faulty, or a faulty arrow points at it."""
+    """It is faulty, or is to blame for a faulty arrow."""
 
 
 class Match(NamedTuple):
@@ -70,7 +70,7 @@ class Preview:
         nodes: list[DrawnNode] = []
         for scene in self._scenes:
             svg.draw(canvas, scene)
-            blamed = {scene.boxes[arrow.target].number for arrow in scene.arrows if arrow.faults}
+            blamed = {scene.boxes[scene.blamed_end(arrow)].number for arrow in scene.arrows if arrow.faults}
             for box in canvas.clickable_boxes[len(nodes) :]:
                 has_fault = bool(box.faults) or box.number in blamed
                 nodes.append(DrawnNode(box, Focus.on(scene.picture, box.node), has_fault))

@@ -12,7 +12,7 @@ FAINT_INK = "#566173"
 LINE = "#667387"
 ACCENT = "#2f62a8"
 PALE_ACCENT = "#dce9fa"
-PHASES = ("#cfe0f6", "#9dbfea", "#6496d6", ACCENT)
+PHASES = ("#cfe0f6", "#9dbfea", "#6496d6", "#3a6db3")
 FAULT_INKS = {Severity.ERROR: "#c01c28", Severity.WARNING: "#945800", Severity.INFO: "#0b6b80"}
 FAULT_FILLS = {Severity.ERROR: "#fdeaea", Severity.WARNING: "#fff4d9", Severity.INFO: "#e3f5f9"}
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from gdlint.analysis.spelling import Speller
 from gdlint.core.finding import Id
-from gdlint.core.picture import Edge, Picture, PictureNode
+from gdlint.core.picture import Edge, NodeStyle, Picture, PictureNode
 from gdlint.core.rule import Severity
 from gdlint.core.suggestions import did_you_mean
 from gdlint.engine.design import Design
@@ -63,6 +63,10 @@ class Scene(NamedTuple):
     def note_with_advice(self) -> Message | None:
         """This is the note for a user of `gdlint graph`."""
         return self.note and Message("{note} Choose another part with --focus ID.", note=self.note)
+
+    def blamed_end(self, arrow: Arrow) -> int:
+        """Returns the box to look at for an arrow's fault, which is a record rather than an unknown id."""
+        return arrow.source if self.boxes[arrow.target].node.style is NodeStyle.OUTSIDE else arrow.target
 
     def heading(self, layer: int | None) -> str:
         return "" if layer is None or not self.picture.heading else plain(self.picture.heading(layer))

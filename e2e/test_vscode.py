@@ -1,5 +1,6 @@
 """The packaged extension in a real VS Code. Set GDLINT_SCREENSHOT to a file to keep the README's picture."""
 
+import json
 import os
 import re
 import shutil
@@ -9,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from e2e.workbench import Workbench, install, install_script, serving, soon, until
-from tests.support import ROOT, write
+from tests.support import ROOT, gdlint, write
 
 DESIGN = """{
   "screens": [
@@ -55,6 +56,7 @@ def test_a_squiggle_marks_the_token_and_a_quick_fix_removes_it(page, trusting, g
 
 def test_the_example_game_shows_its_faults_in_unopened_files_too(page, trusting, game, gdlint_server):
     shutil.copytree(ROOT / "config/broken", game, dirs_exist_ok=True)
+    faults = json.loads(gdlint(game, "check", "--format", "json").stdout)["diagnostics"]
     write(game, {".vscode/settings.json": {"problems.defaultViewMode": "table", "editor.fontSize": 12}})
     install(game, gdlint_server)
     editor = Workbench(page, trusting, game / "ui.json")
@@ -70,7 +72,7 @@ def test_the_example_game_shows_its_faults_in_unopened_files_too(page, trusting,
     if os.environ.get("GDLINT_SCREENSHOT"):
         page.screenshot(path=os.environ["GDLINT_SCREENSHOT"])
     page.keyboard.press("Enter")
-    expect(editor.problems).to_have_count(3)
+    expect(editor.problems).to_have_count(len(faults) - 1)
     expect(editor.preview.locator("svg")).not_to_contain_text("orphan-screen")
 
 

@@ -13,7 +13,7 @@ from gdlint.core.shape import listed
 from gdlint.core.suggestions import unknown_choice
 from gdlint.core.syntax_rules import as_finding
 from gdlint.documents.document import Document
-from gdlint.documents.formats import format_of
+from gdlint.documents.formats import KIND_SUFFIXES, format_of
 from gdlint.documents.paths import Path, Place
 from gdlint.documents.text import TextDocument
 from gdlint.engine.recognise import KIND_KEY, may_be_design, outline_of, outline_of_value, recognise
@@ -72,8 +72,12 @@ class File:
     def _read(self, settings: Settings) -> None:
         document, tables = self.document, settings.tables_of(self.file_path)
         named_kinds = settings.kinds_of(self.file_path)
-        text = self._text_that_may_show_a_kind()
         has_records = any(table.reads_values for table in tables)
+        # A script that a table only searches is no JSON, whatever words it has.
+        is_script = tables and not (
+            has_records or named_kinds or self.file_path.lower().endswith(KIND_SUFFIXES)
+        )
+        text = "" if is_script else self._text_that_may_show_a_kind()
         if named_kinds or has_records or may_be_design(text):
             document.parse()
             self._read_kind(named_kinds, text)

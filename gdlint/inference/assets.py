@@ -60,13 +60,14 @@ class Assets:
         key = max([*known, key], key=lambda one: len(set(one.values).intersection(texts)))
         own = [text for text in texts if text.startswith(way.lead) and text.endswith(way.ending)]
         matched = set(key.values).intersection(texts)
-        has_namespace = way.lead.endswith(":") and way.lead[:-1] in way.folder.split("/")
-        is_named = bool(way.ending) or has_namespace or _naming(question, way) > 1
+        is_named = bool(way.ending) or _naming(question, way) > 1
         match = Match([key], len(matched), len(own if way.lead.endswith(":") else texts), is_named)
         if match.total < len(texts):
             match = match._replace(prefix=way.lead)
+        # With no suffix and no name to go by, files may just be called after the same things.
         evidence = sum(1 if words.is_distinctive(str(text)) else 0.4 for text in matched)
-        is_likely = match.share >= 0.6 if is_named else match.share >= 0.8 and evidence >= 3
+        least = 0.97 if "**" in key.table.settings["assets"] else 0.8
+        is_likely = match.share >= 0.6 if is_named else match.share >= least and evidence >= 3
         if is_likely:
             self._used.add(key)
         return (match, False) if is_likely else None
@@ -97,7 +98,9 @@ class Assets:
         file_paths = [one for one in self._file_paths if suffix_of(one) in suffixes]
         either = ",".join(sorted(suffix[1:] for suffix in suffixes))
         glob = f"**/*.{{{either}}}" if "," in either else f"**/*.{glob_literal(either)}"
-        table = Draft("file", [Part(one, "$", []) for one in file_paths], settings={"assets": glob})
+        table = Draft(
+            "file", [Part(one, "$", []) for one in file_paths], settings={"assets": glob}, is_of_files=True
+        )
         table.keys = [Key(table, "", list(file_paths), Rank.ID)]
         return table.keys[0]
 
@@ -113,7 +116,10 @@ class Assets:
             glob = f"{glob_literal(way.folder)}{'**/' * is_at_any_depth}<name>{glob_literal(way.suffix)}"
             name = words.FILLER.without(posixpath.basename(way.folder.rstrip("/"))) or way.suffix[1:]
             table = Draft(
-                name.replace(" ", "-"), [Part(one, "$", []) for one in file_paths], settings={"assets": glob}
+                name.replace(" ", "-"),
+                [Part(one, "$", []) for one in file_paths],
+                settings={"assets": glob},
+                is_of_files=True,
             )
             if len(set(names)) < len(names):
                 table.settings["duplicates"] = "merge"

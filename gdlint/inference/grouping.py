@@ -139,8 +139,7 @@ def _name(parts: list[Part]) -> str:
     stems = [stem] if count > len(parts) / 2 else []
     suffix = suffix_of(file_paths[0])
     folders = common_folder(file_paths).split("/")[::-1]
-    is_lone_sheet = parts[0].sheet is not None and not parts[0].sheet.isascii() and stem.isascii()
-    names = [*([] if is_lone_sheet else filed_under), *stems, *folders[:1], suffix, *folders[1:]]
+    names = [*filed_under, *stems, *folders[:1], suffix, *folders[1:]]
     subjects = (words.FILLER.without(name) for name in names)
     fallback = words.plain(next(filter(words.plain, names), "")) or "record"
     return next(filter(None, subjects), fallback).replace(" ", "-")

@@ -23,8 +23,10 @@ def parts_of(documents: dict[str, Document]) -> list[Part]:
     for file_path, document in documents.items():
         value = document.value
         if sheets := [str(root[0]) for root in document.roots(lambda name: True) if root]:
+            filled = [sheet for sheet in sheets if value[sheet]]
+            # A workbook of one sheet goes by its own name.
             parts += [
-                Part(file_path, "$[*]", value[name], name, sheet=name) for name in sheets if value[name]
+                Part(file_path, "$[*]", value[one], one if filled[1:] else "", sheet=one) for one in filled
             ]
         elif document.text_key:
             [(name, element)] = value.items()

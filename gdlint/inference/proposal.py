@@ -151,7 +151,11 @@ class Proposal:
             ):
                 errors = [one for one in errors if one.rule != "sequence-gap"]
         for rule, count in Counter(one.rule for one in errors).items():
-            if self._is_new and whole_project.is_habit([one for one in errors if one.rule == rule]):
+            if (
+                self._is_new
+                and rule != "syntax-error"
+                and whole_project.is_habit([one for one in errors if one.rule == rule])
+            ):
                 self._rules[rule] = "warning", Message("{count} cases, so the game may not mind", count=count)
             else:
                 self.other_errors += count

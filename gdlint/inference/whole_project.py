@@ -84,7 +84,7 @@ def lenient_json(documents: list[Document]) -> Message | None:
     """Returns why the game's loader seems to take more than strict JSON. One stray comma is a slip."""
     lenient = [document for document in documents if document.deviations()]
     has_comments = any(re.search(r"(?m)^\s*/[/*]", getattr(document, "text", "")) for document in lenient)
-    if len(lenient) < 2 and not has_comments:
+    if sum(len(document.deviations()) for document in lenient) < 2 and not has_comments:
         return None
     return Message("not strict JSON: {count} of {total:file|files}", count=len(lenient), total=len(documents))
 

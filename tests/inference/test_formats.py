@@ -79,3 +79,9 @@ def test_a_file_for_each_language():
 def test_a_column_for_each_language():
     files = {"texts.csv": "key,zh,en\nhi,你好,Hi\nbye,再见,\n"}
     assert tables_for(files)["text"]["translate"] == {"from": "zh", "to": ["en"]}
+
+
+def test_a_table_is_named_after_its_sheet_or_else_its_workbook():
+    sheet = [["id", "price"], [1, 5], [2, 5]]
+    files = {"game.xlsx": xlsx({"道具": sheet, "商店": sheet}), "Hero.xlsx": xlsx({"英雄": sheet})}
+    assert set(tables_for(files)) == {"道具", "商店", "hero"}

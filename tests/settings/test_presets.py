@@ -36,6 +36,7 @@ def rpg_maker(commands):
         "data/MapInfos.json": [None, {"id": 1, "parentId": 0}],
         "data/Items.json": [None, {"id": 1}],
         "data/Map001.json": {"events": [None, {"pages": [{"list": commands}]}], "parallaxName": "Sky"},
+        "js/plugins/Menus.js": 'var plan = {"screens": [], "edges": []};',
         "audio/se/Bell.ogg": b"",
         "audio/se/Bell.m4a": b"",
     }

@@ -23,6 +23,8 @@ class Context(NamedTuple):
     """This holds each `Limit` of the settings, by its name."""
     is_shown: Callable[[str, Finding, "Model"], bool]
     """Says whether a rule's finding reaches the user."""
+    is_lowered: Callable[[str], bool]
+    """Says whether the settings make less than an error of a rule that is one by default."""
     is_ignored: Callable[[str, Address, Id | None], bool]
     """Says whether an ignore covers a rule at an address and in a record."""
     may_be_ignored: Callable[[str, str], bool]
@@ -39,7 +41,7 @@ class Model:
     def __init__(self, context: Context) -> None:
         self.context = context
         self.limits = context.limits
-        self.symbols = Symbols(self.is_shown, self.is_in_doubt)
+        self.symbols = Symbols(self.is_shown, context.is_lowered, self.is_in_doubt)
         self.shape_faults: list[Finding] = []
         self.misspellings: list[Finding] = []
         self.edge_lists: dict[str, EdgeList] = {}
@@ -58,11 +60,15 @@ class Model:
         return analysis
 
     def is_shown(self, rule_name: str, finding: Finding) -> bool:
-        """Returns whether a finding reaches the user. Only such a finding may excuse another fault.
+        """Returns whether a finding reaches the user. Only such a finding may stand for others of its rule.
 
-        One that is baselined, ignored or turned off excuses nothing. Its message plays no part here.
+        One that is baselined, ignored or turned off stands for nothing. Its message plays no part here.
         """
         return self.context.is_shown(rule_name, finding, self)
+
+    def excuses(self, rule_name: str, finding: Finding) -> bool:
+        """Returns whether a finding may keep other rules silent. A run would pass on one that is lowered."""
+        return not self.context.is_lowered(rule_name) and self.is_shown(rule_name, finding)
 
     def is_in_doubt(self, at: Address) -> bool:
         """Returns whether a value was lost to a fault that the user is shown, and so could be anything."""
@@ -135,7 +141,7 @@ class SchemaModel(Model):
         self.shape_faults = [marked.get(id(fault), fault) for fault in self.shape_faults]
         copy = CopyOnWrite(self.data)
         for path, fault in blanked.items():
-            if self.is_shown(INVALID_SHAPE, marked.get(id(fault), fault)):
+            if self.excuses(INVALID_SHAPE, marked.get(id(fault), fault)):
                 self._doubtful_paths.add(path)
             elif path and isinstance(path[-1], str):
                 if path[-1] not in self.schema.at(path[:-1]).get("required", ()):
@@ -147,7 +153,7 @@ class SchemaModel(Model):
     def reject(self, fault: Finding) -> None:
         """Records a fault that the schema cannot see. The caller passes over the value from then on."""
         self.shape_faults.append(fault)
-        if self.is_shown(INVALID_SHAPE, fault):
+        if self.excuses(INVALID_SHAPE, fault):
             self._doubtful_paths.add(fault.path)
 
     def is_in_doubt(self, at: Address) -> bool:

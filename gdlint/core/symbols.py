@@ -147,7 +147,7 @@ class References:
         self.in_doubt: set[int] = set()
         """These are the unclear indices, and those of the reported unknown names that have no target."""
         self.silenced: set[int] = set()
-        """The unknown names at these indices are baselined or ignored, and count as no reference at all."""
+        """The unknown names at these indices excuse nothing, and count as no reference at all."""
 
     @cached_property
     def targets(self) -> list[int | None]:
@@ -205,9 +205,13 @@ class Unknown(NamedTuple):
 
 class Symbols:
     def __init__(
-        self, is_shown: Callable[[str, Finding], bool], is_in_doubt: Callable[[Address], bool]
+        self,
+        is_shown: Callable[[str, Finding], bool],
+        is_lowered: Callable[[str], bool],
+        is_in_doubt: Callable[[Address], bool],
     ) -> None:
         self._is_shown = is_shown
+        self._is_lowered = is_lowered
         self._is_in_doubt = is_in_doubt
         self.namespaces: list[Namespace] = []
         self.references: list[References] = []
@@ -278,7 +282,9 @@ class Symbols:
                 references.unclear.append(unknown.position)
                 continue
             self.unknown.append(unknown._replace(near=candidates, is_shown=True))
-            if len(candidates) == 1:
+            if self._is_lowered(rule):
+                references.silenced.add(unknown.position)
+            elif len(candidates) == 1:
                 [(space, meant)] = candidates
                 references.targets[unknown.position] = space.find(meant)
             else:

@@ -45,8 +45,11 @@ class Design(ABC):
         def is_ignored(rule_name: str, at: Address, record: Id | None) -> bool:
             return self._gate.is_ignored(rule_name, self.place(at), record)
 
+        context = Context(
+            self.settings.limits, is_shown, self.settings.lowers, is_ignored, self._gate.may_be_ignored
+        )
         try:
-            return self._build(Context(self.settings.limits, is_shown, is_ignored, self._gate.may_be_ignored))
+            return self._build(context)
         except BadSetting as bad:
             raise self.settings.error(bad) from None
 

@@ -77,6 +77,13 @@ class Settings:
         rule = find_rule(rule_name)
         return rule is not None and self.severity(rule) is Severity.OFF
 
+    def lowers(self, rule_name: str) -> bool:
+        """Returns whether a rule that is an error by default is shown as something less."""
+        if self.severities.get(rule_name) not in (Severity.WARNING, Severity.INFO):
+            return False
+        rule = find_rule(rule_name)
+        return rule is not None and rule.severity is Severity.ERROR
+
     def ignores_of(self, rule_name: str, record: Id | None) -> list[Ignore]:
         """Returns the ignores that cover a record, in whatever file."""
         ignores = self._ignores_by_id.get((rule_name, None), [])

@@ -13,7 +13,7 @@ from gdlint.settings.registry import all_rules
 from tests.designs import HOME
 from tests.documents.oracle import walk
 from tests.mutations import CONFIG, SAMPLES, changed, sample, without
-from tests.support import brief, unit
+from tests.support import brief, lint, unit
 
 SETTINGS = (CONFIG / "gdlint.toml").read_text("utf-8")
 TABLE_FILES = [name for name in SAMPLES if name.startswith(("exports/", "tables/"))]
@@ -205,6 +205,36 @@ def test_an_ignored_fault_excuses_nothing():
     assert brief(run({"ui.json": design}, Accepted()).diagnostics) == ["invalid-shape /edges/1/to"]
     design["edges"][1]["gdlint-ignore"] = "invalid-shape"
     assert brief(run({"ui.json": design}, Accepted()).diagnostics) == ["orphan-screen /screens/2/id"]
+
+
+@pytest.mark.parametrize(
+    ("rule", "design", "expected"),
+    [
+        ("invalid-shape", ui(("home", ""), screens=[ARENA]), "orphan-screen /screens/2/id"),
+        ("unknown-reference", ui(("home", "arana"), screens=[ARENA]), "orphan-screen /screens/2/id"),
+        ("dangling-sink", loop(*RING, ("b", "d"), ("d", "sink")), "broken-loop /stages/3/id"),
+    ],
+)
+def test_a_fault_that_is_lowered_to_a_warning_hides_no_error(rule, design, expected):
+    [alone] = lint(design)
+    lowered = lint(design, f'[rules]\n{rule} = "warning"')
+    assert sorted(brief(lowered)) == sorted([*brief([alone]), expected])
+    assert str(alone.help) in [str(found.help) for found in lowered]
+
+
+def test_a_lowered_rule_still_gives_one_finding_for_one_cause():
+    design = ui(("home", "home", "back"), ("shop", "arena"), INTO_TRAP, screens=[ARENA])
+    assert brief(lint(design, '[rules]\nno-way-back = "warning"')) == brief(lint(design))
+
+
+def test_fewer_missing_translations_stay_accepted_but_more_do_not():
+    settings = '[tables.line]\nfiles = "design.json"\nid = "key"\ntranslate = { from = "en", to = ["de"] }'
+
+    def lacking(count):
+        return [{"key": key, "en": "Hi", "de": "" if key < count else "Hallo"} for key in range(5)]
+
+    assert new_in(lacking(2), lacking(3), settings) == []
+    assert new_in(lacking(4), lacking(3), settings) == ["missing-translation /0"]
 
 
 def test_an_excess_may_shrink_but_not_grow():

@@ -42,7 +42,7 @@ class CoreLoop(SchemaModel):
     @cached_property
     def _shown_sinks(self) -> set[int]:
         findings = {sink: Finding(self.stages.path(sink), NO_WORDS) for sink in self.dangling_sinks}
-        return {sink for sink, finding in findings.items() if self.is_shown("dangling-sink", finding)}
+        return {sink for sink, finding in findings.items() if self.excuses("dangling-sink", finding)}
 
     @cached_property
     def reachable(self) -> Parents:

@@ -222,7 +222,7 @@ def narrow_middle(design: NodeMap) -> Iterator[Finding]:
             continue
         # With no exit at all, the middle is a dead end, and reported as that.
         dead_ends = (Finding(design.nodes.path(node), NO_WORDS) for node in inner)
-        if not most and any(design.is_shown("dead-end-node", finding) for finding in dead_ends):
+        if not most and any(design.excuses("dead-end-node", finding) for finding in dead_ends):
             continue
         for node in (left, right):
             if len(exits[node]) > most:
@@ -246,5 +246,5 @@ def _has_unsure_order(design: NodeMap, layer: int) -> bool:
     return (
         layer in design.unsure_layers
         or any(design.is_in_doubt(("nodes", node, "column")) for node in without_column)
-        or any(design.is_shown("duplicate-position", finding) for finding in _shared_positions(design, layer))
+        or any(design.excuses("duplicate-position", finding) for finding in _shared_positions(design, layer))
     )

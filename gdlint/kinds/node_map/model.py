@@ -34,7 +34,7 @@ class NodeMap(SchemaModel):
         self._drop_layers_past_the_end()
         self._require_companions()
         self.has_map = self.has("nodes") and self.has("edges")
-        self.complete = not any(self.is_shown(INVALID_SHAPE, fault) for fault in self.shape_faults)
+        self.complete = not any(self.excuses(INVALID_SHAPE, fault) for fault in self.shape_faults)
 
     def _drop_layers_past_the_end(self) -> None:
         if (end := self.pacing.layers) is not None:

@@ -185,7 +185,7 @@ class ReleaseTrain(SchemaModel):
         return {
             version: cycle.position
             for cycle in self.blamed_cycles
-            if self.is_shown("dependency-cycle", self.cycle_finding(cycle, NO_WORDS))
+            if self.excuses("dependency-cycle", self.cycle_finding(cycle, NO_WORDS))
             for version in cycle.group
         }
 

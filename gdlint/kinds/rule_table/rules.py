@@ -123,7 +123,7 @@ def unwritten_state_var(table: RuleTable) -> Iterator[Finding]:
     meant = {
         table.changed_in(unknown.name)
         for unknown in table.symbols.unknown
-        if unknown.references is table.writes and unknown.is_shown
+        if unknown.references is table.writes and unknown.position not in table.writes.silenced
     }
     for variable, writers in table.writers.items():
         if table.complete and not writers and table.variables.name(variable) not in meant:

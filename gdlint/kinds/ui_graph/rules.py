@@ -45,7 +45,7 @@ def _has_shown_id_fault(ui: UiGraph, screen: int) -> bool:
     path, name = ui.screens.path(screen), ui.ids[screen]
     if name is None:
         return ui.is_in_doubt(path)
-    return ui.is_shown("duplicate-id", Finding(path, NO_WORDS, subject=name))
+    return ui.excuses("duplicate-id", Finding(path, NO_WORDS, subject=name))
 
 
 def _trap(ui: UiGraph, panels: list[int]) -> Finding:

@@ -95,7 +95,7 @@ class WayBack:
         if screen in ui.reachable or screen in ui.doubtful:
             return True
         rule_name = "orphan-screen" if screen in self._orphans else "unreachable-screen"
-        return ui.is_shown(rule_name, Finding(ui.screens.path(screen), NO_WORDS))
+        return ui.excuses(rule_name, Finding(ui.screens.path(screen), NO_WORDS))
 
     @cached_property
     def _orphans(self) -> set[int]:

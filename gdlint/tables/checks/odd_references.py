@@ -69,8 +69,8 @@ def _of_all(declared: ReferenceField, values: dict[Place, Any]) -> Finding:
         found=_shown(values[first]),
     )
     related = [Related(other, Message("this is one of them")) for other in others[:MAX_RELATED]]
-    subject = (declared.field.written, len(values))
-    return Finding(first, message, _help(declared, values[first]), related, subject=subject, is_of_group=True)
+    help, subject = _help(declared, values[first]), declared.field.written
+    return Finding(first, message, help, related, subject=subject, is_of_group=True, excess=len(values))
 
 
 def _shown(value: Any) -> Any:

@@ -56,7 +56,7 @@ def changed_field(tables: Tables) -> Iterator[Finding]:
 
 
 @rule(
-    Severity.WARNING,
+    Severity.ERROR,
     released='[{"id": 1}]',
     bad='[{"id": 1, "typ": "raft"}]',
     mend=('"typ"', '"type"'),

@@ -67,9 +67,7 @@ class Inversions:
         """The needs that are left to the rule about cycles."""
         locks = self._locks
         shown = (
-            knot
-            for knot in locks.knots
-            if self._tables.is_shown("dependency-cycle", locks.knot_finding(knot))
+            knot for knot in locks.knots if self._tables.excuses("dependency-cycle", locks.knot_finding(knot))
         )
         return {index for knot in shown for index in knot}
 

@@ -89,7 +89,7 @@ class Locks:
             return False
         if not self._reach.is_given(self._nodes.table(unreachable)):
             return True
-        return self._tables.is_shown("unreachable-record", self._reach.unreachable_finding(unreachable))
+        return self._tables.excuses("unreachable-record", self._reach.unreachable_finding(unreachable))
 
     def closure(self, *granted: Collection[int]) -> Closure:
         closure = Closure(self.needs)
@@ -239,4 +239,4 @@ def excused_ids(tables: LinkedTables) -> set[int]:
     if not is_played(tables):
         return set()
     locks = tables.derived(Locks)
-    return {node for node in locks.lacking if tables.is_shown("no-source", locks.lack_finding(node))}
+    return {node for node in locks.lacking if tables.excuses("no-source", locks.lack_finding(node))}

@@ -79,7 +79,7 @@ def _missing(tables: LinkedTables, language: Language) -> list[Finding]:
         )
         help = Message("translate them into {language}", language=language.name)
         at = texts.record_place(firsts[0])
-        findings.append(Finding(at, message, help, subject=(language.name, count), is_of_group=True))
+        findings.append(Finding(at, message, help, subject=language.name, is_of_group=True, excess=count))
     return findings
 
 

@@ -60,7 +60,7 @@ def test_the_example_game_shows_its_faults_in_unopened_files_too(page, trusting,
     write(game, {".vscode/settings.json": {"problems.defaultViewMode": "table", "editor.fontSize": 12}})
     install(game, gdlint_server)
     editor = Workbench(page, trusting, game / "ui.json")
-    editor.wait_for_errors(6)
+    editor.wait_for_errors(len(faults))
     editor.run("View: Toggle Primary Side Bar Visibility")
     editor.run("gdlint: Show graph")
     expect(editor.preview.locator("[data-node]", has_text="鱼类图鉴")).to_be_visible()

@@ -96,6 +96,8 @@ class Guess:
     """It is named after its target."""
     is_declared: bool = False
     """The data itself says what its target is."""
+    is_after_lead: bool = False
+    """Its ids are words that follow a command or a marker in longer text."""
     matched: int = 0
     """How many different values were ids, when it was guessed."""
     share: float = 0

@@ -133,7 +133,7 @@ class Matcher:
                 and words.is_distinctive(lead := unpacking.lead[:-1])
                 and self._targets.owners(lead)
             )
-            if match and not (match.prefix or is_id) and (match.is_named or match.matched > 1):
+            if match and not (match.prefix or is_id) and (match.is_named or _is_firm(match)):
                 found.append((unpacking.lead, match))
         guesses = []
         for alike in grouped(
@@ -143,22 +143,32 @@ class Matcher:
             if sum(match.matched for match in matches) > 1:
                 match = max(matches, key=lambda one: one.is_named)
                 guesses.append(_guess(column, match, {"find": find_after(list(leads))}))
+                guesses[-1].is_after_lead = True
         return guesses
 
 
 def _guess(column: Column, match: Match, settings: Json, case: str | None = None) -> Guess:
     if match.prefix:
         settings = settings | {"find": f"^(?P<id>{re.escape(match.prefix)}.+)"}
+    # A field is not named after a table just because both lie under the same key.
+    starts = {steps[0] for steps in match.targets[0].table.steps}
+    is_named = match.is_named and not (
+        column.steps[:1] == (member(column.name),) and column.steps[0] in starts
+    )
     return Guess(
         column.steps,
         match.targets,
         dict(settings),
         column.name,
-        match.is_named,
+        is_named,
         matched=match.matched,
         share=match.share,
         case=case,
     )
+
+
+def _is_firm(match: Match) -> bool:
+    return match.matched > 1 and (match.share >= 0.9 or not match.targets[0].table.outer)
 
 
 def _with_level(guess: Guess, column: Column) -> Guess:

@@ -12,7 +12,8 @@ from gdlint.inference.shapes import sample
 _SEPARATORS = ";|,&+:"
 _INNER_MARKS = ":,=*#|_."
 _SAMPLE_CHARACTERS = 150_000
-_ID = r"\w[\w.-]*\w|\w"
+_ID = r"\w(?:[\w.-]*\w)?(?![.-]*[\w{$/])"
+"""A name that goes on into a placeholder, or into a path, is only the start of one."""
 _MARKED = re.compile(rf"""(?<![\w.])([A-Za-z_]\w*(?:[:=]|\(["']?))(?=({_ID}))""")
 _DOTTED = re.compile(r"(?<![\w.])([A-Za-z_]\w*\.)(\w+)")
 _COMMAND = re.compile(rf"(?:(?:is|not|if) )?([a-z_]\w* )({_ID})")
@@ -98,5 +99,5 @@ def find_after(leads: list[str]) -> str:
     escaped = [re.sub(r"([.(])", r"\\\1", lead) for lead in leads]
     either = escaped[0] if len(leads) == 1 else f"(?:{'|'.join(escaped)})"
     if leads[0].endswith(" "):
-        return rf"^(?:is |not |if )?{either}(?P<id>\w(?:[\w.-]*\w)?)"
-    return rf"\b{either}(?P<id>\w+)" if leads[0].endswith(".") else rf"\b{either}(?P<id>\w(?:[\w.-]*\w)?)"
+        return rf"^(?:is |not |if )?{either}(?P<id>{_ID})"
+    return rf"\b{either}(?P<id>\w+)" if leads[0].endswith(".") else rf"\b{either}(?P<id>{_ID})"

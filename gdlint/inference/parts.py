@@ -1,5 +1,6 @@
 """Finds the lists of records in each file."""
 
+import posixpath
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Any
@@ -10,7 +11,15 @@ from gdlint.inference.draft import Part, suffix_of
 from gdlint.inference.grouping import grouped
 from gdlint.inference.identity import likely_ids
 from gdlint.inference.quoting import having, is_writable, member
-from gdlint.inference.shapes import are_records, flattened, mean_likeness, profile_of, sample
+from gdlint.inference.shapes import (
+    Profile,
+    are_records,
+    flattened,
+    likeness,
+    mean_likeness,
+    profile_of,
+    sample,
+)
 
 _DEEPEST_WRAPPER = 3
 _FEWEST_ALIKE_FILES = 4
@@ -38,9 +47,27 @@ def parts_of(documents: dict[str, Document]) -> list[Part]:
             roots.append(Part(file_path, "$", [value]))
         else:
             parts += _parts_in(Part(file_path, "$", []), value, 0)
-    for family in grouped(roots, _outline):
+    for family in _families(roots):
         parts += _parts_of_family(family)
     return _split_by_type(parts)
+
+
+def _families(roots: list[Part]) -> list[list[Part]]:
+    """A file that only starts with another key joins the like files of its folder."""
+    families = sorted(grouped(roots, _outline), key=len, reverse=True)
+    homes: dict[tuple[str, str], tuple[list[Part], Profile]] = {}
+    for family in families:
+        if len(family) >= _FEWEST_ALIKE_FILES:
+            profile = profile_of([root.records[0] for root in family])
+            for root in family:
+                homes.setdefault((posixpath.dirname(root.file_path), root.selector), (family, profile))
+            continue
+        for root in list(family):
+            home = homes.get((posixpath.dirname(root.file_path), root.selector))
+            if home and likeness(home[1], profile_of(root.records)) > 0.6:
+                family.remove(root)
+                home[0].append(root)
+    return list(filter(None, families))
 
 
 def _outline(root: Part) -> tuple[object, ...]:

@@ -151,7 +151,8 @@ class Judge:
         if self._is_slip(name, guess.targets):
             return not self._is_defined_elsewhere(name)
         key = guess.targets[0]
-        if key.table.is_of_files and not guess.is_named:
+        # Each of these rests on a second guess, so the field's name must bear it out.
+        if (key.table.is_of_files or key.table.outer or guess.is_after_lead) and not guess.is_named:
             return False
         is_own = bool(key.prefix) and self._has_manifest
         if not str(name).startswith(key.prefix) or (is_partial and not is_own) or len(guess.targets) > 1:

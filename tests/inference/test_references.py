@@ -150,3 +150,7 @@ def test_jsonc_needs_no_setting():
 def test_two_words_of_a_switch_may_be_among_many_ids_by_chance():
     tools = {"tools.json": named("rain", "snow", *(f"tool{number}" for number in range(200)))}
     assert refs_for(shop("weather", *["rain", "snow"] * 20) | tools) == {}
+
+
+def test_a_name_that_a_placeholder_completes_is_passed_over():
+    assert findings_for(shop("script", "[tool:axe]", "[tool:saw]", "[tool:pick]", "[tool:big_{size}]")) == []

@@ -66,9 +66,12 @@ def _unknown_name(model: Model, unknown: Unknown) -> Finding:
         return finding
     for other in reversed(model.symbols.namespaces):
         if name in other.index.positions:
-            message = Message(
-                "{unknown}, though {noun} {name!r} exists", unknown=message, noun=other.noun, name=name
-            )
+            if any(str(other.noun) == str(space.noun) for space in spaces):
+                message = Message("{unknown} in this file, and each file has its own ids", unknown=message)
+            else:
+                message = Message(
+                    "{unknown}, though {noun} {name!r} exists", unknown=message, noun=other.noun, name=name
+                )
             defined = Related(
                 other.address(other.numbers[name]), Message("{name!r} is defined here", name=name)
             )

@@ -7,7 +7,8 @@ from functools import cached_property
 
 from gdlint.documents.formats import DEFAULT_FORMAT, SUFFIXES
 
-_WILDCARD = r"(\*\*/|\*\*|\*|\?|\[!?[^\]/]+\]|\{[^{}/]*,[^{}/]*\}|<[A-Za-z_]\w*>)"
+CAPTURE_NAME = r"[A-Za-z_一-龥]\w*"
+_WILDCARD = r"(\*\*/|\*\*|\*|\?|\[!?[^\]/]+\]|\{[^{}/]*,[^{}/]*\}|<" + CAPTURE_NAME + ">)"
 _MEANINGS = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
 _ANY_PATH = re.compile(".*", re.DOTALL)
 

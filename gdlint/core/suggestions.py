@@ -66,6 +66,8 @@ def _suggestions(unknown: Unknown) -> Iterator[_Suggestion]:
             help = Message("did you mean {meant!r}? Text never matches a number", meant=meant)
             if isinstance(name, str) and name != name.strip():
                 help = Message("did you mean {meant!r}? Delete the spaces round it", meant=meant)
+            elif isinstance(name, str) and not name.isascii():
+                help = Message("did you mean {meant!r}? These digits are full-width", meant=meant)
             yield _Suggestion(space, meant, help)
     case_slips_first = sorted(
         unknown.near, key=lambda near: not differs_only_in_case(str(name), str(near[1]))
@@ -87,4 +89,4 @@ def _other_types(name: Id) -> list[Id]:
         return list(islice(product(*options), 1, 16))
     if isinstance(name, int):
         return [str(name)]
-    return [int(name)] if re.fullmatch(r"\s*-?[0-9]{1,30}\s*", name) else []
+    return [int(name)] if re.fullmatch(r"\s*-?[0-9０-９]{1,30}\s*", name) else []

@@ -40,6 +40,10 @@ class TomlDocument(TextDocument):
         help = None
         if self.text.startswith(tuple("“”‘’，＝［］【】"), at):
             help = Message("switch the input method to English, and type it again")
+        elif re.match(r"[^\W\x00-\x7f]", self.text[at:]):
+            word = re.findall(r"[\w-]*\Z", self.text[max(at - 80, 0) : at])[0]
+            word += re.findall(r"[\w-]*", self.text[at : at + 80])[0]
+            help = Message("put a word that is not plain English in quotes: {word!r}", word=word)
         elif "\\" in self.text[max(at - 2, 0) : at + 1]:
             help = Message("write a backslash as \\\\, or use / in a path")
         message = Message("this is not valid TOML: {reason}", reason=reason)

@@ -8,6 +8,7 @@
 """
 
 import json
+import re
 from fractions import Fraction
 from functools import cache
 from string import Formatter
@@ -51,6 +52,8 @@ class UserError(Exception):
         self.help = help
 
 
+_UNSEEN = re.compile("[\u00a0\u00ad\u200b\u2060\ufeff]")
+"""Pasted text brings these along. Unless they are spelled out, a wrong name looks like the right one."""
 _to_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
@@ -58,7 +61,7 @@ def quote(value: object) -> str:
     """Returns a value as the designer would write it. An id of several fields is a tuple."""
     if isinstance(value, tuple):
         return f"({', '.join(map(quote, value))})"
-    text = _to_json(value)
+    text = _UNSEEN.sub(lambda found: json.dumps(found[0])[1:-1], _to_json(value))
     return text if len(text) <= LONGEST_VALUE else f"{text[: LONGEST_VALUE - 2]}…{text[-1]}"
 
 

@@ -20,6 +20,7 @@ TABLE = '[tables.item]\nfiles = "items.json"\nid = "id"\n'
         ('[[ignore]]\nrule = "no-hub"\n[[ignore]]\nid = "a"', 3, 'lacks "rule"', "add"),
         ('exclude = ["a\\qb"]', 1, "not valid TOML", "backslash"),
         ("exclude = [“a”]", 1, "not valid TOML", "input method"),
+        (TABLE + 'refs.a奖励1 = "item"', 4, "not valid TOML", 'quotes: "a奖励1"'),
         (TABLE + 'refs.gives = "itme"', 4, 'tables.item.refs.gives: there is no table "itme"', '"item"'),
         (TABLE + 'refs.a = { to = "item", as = "require" }', 4, 'cannot be "require"', '"requires"'),
         (TABLE + 'records = "units[*]"', 4, "not valid JSONPath", "$[*]"),

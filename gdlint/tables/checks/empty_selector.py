@@ -7,7 +7,7 @@ from gdlint.analysis.spelling import Speller
 from gdlint.core.finding import SETTINGS, Finding
 from gdlint.core.rule import Severity, rule
 from gdlint.core.suggestions import did_you_mean
-from gdlint.documents.paths import Place
+from gdlint.documents.paths import Path, Place
 from gdlint.language.message import Message
 from gdlint.tables.checks.assertions.columns import tables_beyond
 from gdlint.tables.checks.examples import TECH, TECHS
@@ -36,15 +36,27 @@ def empty_selector(tables: LinkedTables) -> Iterator[Finding]:
             message = Message(
                 "{selector!r} matches nothing in table {table!r}", selector=written, table=table.name
             )
-            help = _help(tables, table, written)
+            help = _help_for_setting(table, setting, written) or _help(tables, table, written)
             subject = (table.name, written)
             yield Finding(Place(SETTINGS, setting), message, help, subject=subject, leaves_unjudged=True)
+
+
+def _help_for_setting(table: Table, setting: Path, written: str) -> Message | None:
+    """Returns the help for a slip that the settings alone show."""
+    if table.translation and setting == table.translation.setting:
+        return Message('say which field of a record holds its text, as in text = "value"')
+    if setting[2:3] == ("assert",) and written.startswith("previous."):
+        return Message('"previous" needs an order, as in {example}', example='{ order = "level", that = … }')
+    return None
 
 
 def _help(tables: LinkedTables, table: Table, written: str) -> Message:
     """Suggests a key of the data for the first key of the selector that is nowhere."""
     searched = [table, *(target for target, _ in tables_beyond(tables, table, written))]
     keys = {key for one in searched for file in tables.files_of[one] for key in _all_keys(file.table_file)}
+    if written in keys and not _KEY.fullmatch(written):
+        right = f"[{written!r}]"
+        return Message("this is read as a path; for the key of that name, write {right!r}", right=right)
     named = _KEY.findall(_FILTER.sub("", written))
     unknown = next((key for key in named if key not in keys and "*" not in key and not key.isdigit()), None)
     for file in tables.files_of[table] if unknown else []:

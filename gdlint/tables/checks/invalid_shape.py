@@ -22,7 +22,12 @@ def invalid_shape(tables: LinkedTables) -> Iterator[Finding]:
     """A record lacks its id or a `required` field, or a file breaks its table's `schema`."""
     for file in tables.files:
         if file.table.checks.required and not file.is_base:
-            yield from file.table_file.memo.get(missing_fields, [file.rows], partial(missing_fields, file))
+            if file.table.merges:
+                yield from missing_fields(file, tables.files_of[file.table])
+            else:
+                yield from file.table_file.memo.get(
+                    missing_fields, [file.rows], partial(missing_fields, file)
+                )
         yield from _schema_faults(file.table_file)
 
 

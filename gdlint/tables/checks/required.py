@@ -1,5 +1,7 @@
 """A table's `required`: fields that every record must have."""
 
+from collections.abc import Sequence
+
 from gdlint.analysis.spelling import is_near_miss
 from gdlint.core.finding import Finding
 from gdlint.core.suggestions import change_to
@@ -13,12 +15,16 @@ _MANY = 20
 """If so many records all lack a field, the cause is one column, and not each of them."""
 
 
-def missing_fields(file: LinkedFile) -> list[Finding]:
+def missing_fields(file: LinkedFile, merged_with: Sequence[LinkedFile] = ()) -> list[Finding]:
+    """Where duplicates merge, a record has what any record of its id in the files `merged_with` has."""
     findings = []
     by_record: dict[int, list[Field]] = {}
     ids = {field.written for field in file.table.id_fields}
     for field in file.table.checks.required:
         lacking = [] if field.written in ids else _records_lacking(field, file)
+        if lacking and merged_with:
+            having = _numbers_having(field, merged_with)
+            lacking = [record for record in lacking if having.isdisjoint(file.numbers.get(record, ()))]
         if len(lacking) == len(file.rows) - len(file.exempt) >= _MANY:
             findings.append(_in_no_record(Record(file, lacking[0]), field, len(lacking)))
             continue
@@ -33,6 +39,14 @@ def _records_lacking(field: Field, file: LinkedFile) -> list[int]:
         return []
     excused = file.exempt | records_refusing(file, [field.first_key])
     return sorted(set(range(len(file.rows))).difference(having, excused))
+
+
+def _numbers_having(field: Field, files: Sequence[LinkedFile]) -> set[int]:
+    def find() -> set[int]:
+        having = ((file, record) for file in files for record in field.one(file.rows).records)
+        return {number for file, record in having for number in file.numbers.get(record, ())}
+
+    return files[0].table_file.memo.get((_numbers_having, field), [files], find)
 
 
 def _in_record(record: Record, fields: list[Field]) -> Finding:

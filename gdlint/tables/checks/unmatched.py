@@ -9,6 +9,7 @@ from gdlint.tables.checks.assertions.columns import tables_beyond
 from gdlint.tables.checks.census import census_of
 from gdlint.tables.checks.named import fields_that_must_match
 from gdlint.tables.checks.records import column_names
+from gdlint.tables.declare.reference import Reference
 from gdlint.tables.declare.table import Table
 from gdlint.tables.expressions.reading import column
 from gdlint.tables.extract.records import roots_of
@@ -38,10 +39,19 @@ def _in_table(tables: LinkedTables, table: Table) -> Iterator[_Empty]:
     yield from _empty_records(table, files)
     if table.translation and all(file.table_file.is_translation for file in files):
         yield (*table.translation.setting, "from"), table.translation.source
+    elif table.translation and not any(file.rows for file in files) and _has_objects_with_ids(files):
+        text = table.translation.text
+        yield (text.setting, text.written) if text else (table.translation.setting, "translate")
     if any(file.rows for file in files):
         yield from _empty_fields(table, files)
         yield from _empty_keys(table, files)
         yield from _empty_names(tables, table)
+
+
+def _has_objects_with_ids(files: list[LinkedFile]) -> bool:
+    selections = (found for file in files for found in file.table_file.selections.values())
+    fields = [field for field in files[0].table.id_fields if field.is_own]
+    return any(field.select(found.as_records()) for found in selections for field in fields)
 
 
 def _keys_in(files: list[LinkedFile]) -> set[str]:
@@ -88,6 +98,8 @@ def _is_unfilled(files: list[LinkedFile], field: Field) -> bool:
     """Returns whether a field's column is there, but has nothing in it yet."""
     if field.first_key is not None:
         return _is_blank_column(files, field.first_key)
+    if field.looks_around:
+        return False
     headers = [dict.fromkeys(column_names(file.table_file)) for file in files]
     return bool(field.selector and field.selector.select(Matches(Source(headers), headers, lambda index: ())))
 
@@ -103,10 +115,19 @@ def _empty_keys(table: Table, files: list[LinkedFile]) -> Iterator[_Empty]:
         if not reference.key or reference.holder.packing:
             continue
         keyed = [one.keyed[reference] for file in files for one in file.readings if one.keyed.get(reference)]
+        if not keyed and _has_only_plain_values(reference, files):
+            yield reference.key[0].setting, reference.key[0].written
         for field in reference.key if keyed else ():
             is_found = any(field.select(mentions.neighbours) for mentions in keyed)
             if not is_found and not _is_unfilled(files, field):
                 yield field.setting, field.written
+
+
+def _has_only_plain_values(reference: Reference, files: list[LinkedFile]) -> bool:
+    """Where a field is declared twice, its plain values are the other declaration's."""
+    declared = [one.field.written for one in files[0].table.reference_fields]
+    is_keyless = any(reference in reading.keyless for file in files for reading in file.readings)
+    return is_keyless and declared.count(reference.field.written) == 1
 
 
 def _empty_names(tables: LinkedTables, table: Table) -> Iterator[_Empty]:

@@ -1,11 +1,14 @@
 """The places where a declared field may hold a reference, and what is written beside each."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import cache, cached_property
+from typing import Any
 
+from gdlint.documents.paths import Path, steps_of
 from gdlint.tables.extract.packed import Pieces
-from gdlint.tables.select.fields import Field, beside
-from gdlint.tables.select.matches import Matches
+from gdlint.tables.select.fields import Field, beside, filled
+from gdlint.tables.select.matches import Matches, holder_path
 
 
 class Mentions:
@@ -16,6 +19,8 @@ class Mentions:
         self.matches = matches
         self.pieces = pieces
         self._stand_alone = stand_alone
+        self.star: str | None = None
+        """The name with a star, such as `item*Id`, by which they were selected."""
 
     def __len__(self) -> int:
         return len(self.matches)
@@ -25,7 +30,9 @@ class Mentions:
             return self
         pieces = self.pieces
         own_pieces = cache(lambda: pieces().subset(indices)) if pieces else None
-        return Mentions(self.matches.subset(indices), own_pieces, self._stand_alone)
+        subset = Mentions(self.matches.subset(indices), own_pieces, self._stand_alone)
+        subset.star = self.star
+        return subset
 
     @cached_property
     def neighbours(self) -> Matches:
@@ -45,4 +52,54 @@ class Mentions:
         if self.pieces and field.written in groups:
             found = self.pieces().group(field.written).as_records()
             return found.where(found.values)
-        return field.one(self.neighbours)
+        if self.star and field.selector and field.selector.starred_names:
+            found = self._of_same_number(self.star, field.selector.starred_names[-1], field)
+        else:
+            found = field.one(self.neighbours)
+        return self._of_same_position(found) if list in found.types else found
+
+    def _of_same_number(self, own_star: str, field_star: str, field: Field) -> Matches:
+        """In numbered columns, `type2` goes with `item2`."""
+        found = filled(field.select(self.neighbours).unwrapped())
+        wanted = [starred_part(own_star, self.matches.path(index)) for index in range(len(self))]
+        return found.where(
+            starred_part(field_star, found.path(index)) == wanted[mention] or wanted[mention] is None
+            for index, mention in enumerate(found.records)
+        )
+
+    def _of_same_position(self, found: Matches) -> Matches:
+        """In lists that run side by side, as repeated columns and continued rows do, items go by position."""
+        items = [
+            self._item_for(mention, value) if type(value) is list else (value, ())
+            for mention, value in zip(found.records, found.values, strict=True)
+        ]
+        chosen = found.derive([value for value, _ in items], steps=lambda index: items[index][1])
+        return filled(chosen.unwrapped())
+
+    def _item_for(self, mention: int, value: Any) -> tuple[Any, Path]:
+        """Returns a mention's item of a list beside it, or None, and the steps to that item."""
+        if type(self.matches.values[mention]) in (dict, list):
+            return value, ()
+        path = steps_of(self.matches.path(mention))
+        if path[-1:] == (self.matches.source.text_key,):
+            return value, ()
+        positions = [step for step in path[len(holder_path(path) or ()) :] if isinstance(step, int)]
+        if not positions and self.matches.source.spelling_at:
+            positions = [0]  # A cell that no later row continues is no list.
+        steps: Path = ()
+        for position in positions:
+            if type(value) is list:
+                value, steps = value[position] if position < len(value) else None, (*steps, position)
+        return value, steps
+
+
+def starred_part(starred_name: str, path: Sequence[object]) -> str | None:
+    """Returns what the first star of a name stands for, in the last key of a path that fits the name."""
+    fits = _star_pattern(starred_name).fullmatch
+    found = next(filter(None, (fits(step) for step in reversed(path) if isinstance(step, str))), None)
+    return found[1] if found else None
+
+
+@cache
+def _star_pattern(starred_name: str) -> re.Pattern[str]:
+    return re.compile("(.*)".join(map(re.escape, starred_name.split("*"))), re.DOTALL)

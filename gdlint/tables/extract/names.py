@@ -1,7 +1,8 @@
 """A column of ids, as they are defined or referred to, and ids that several fields make."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
+from gdlint.analysis.spelling import is_near_miss
 from gdlint.core.finding import Finding, Id
 from gdlint.core.shape_messages import wrong_value
 from gdlint.core.symbols import Column
@@ -94,6 +95,17 @@ class Composition:
                 )
                 self.faults.setdefault(index, no_id(field, path, value, is_sequence=types != ID_TYPES))
                 column[index] = None
+
+
+def no_id_column(field: Field, path: Path, columns: Collection[str], is_in_workbook: bool) -> Finding:
+    message = Message("this sheet has no column {field!r}, which an id needs", field=field.written)
+    if written := next((name for name in columns if is_near_miss(name, field.written)), None):
+        help = Message("is {written!r} meant to be {meant!r}?", written=written, meant=field.written)
+    elif is_in_workbook:
+        help = Message('add the column or, if this sheet holds no records, name the others in "sheet"')
+    else:
+        help = Message("add the column, or correct its name here or in the settings")
+    return Finding(path, message, help, subject=field.written, is_of_group=True)
 
 
 def no_id(field: Field, path: Path, value: object, is_sequence: bool = False) -> Finding:

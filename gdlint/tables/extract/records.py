@@ -8,6 +8,7 @@ from gdlint.documents.paths import Offsets, Path, TextMatch, value_at
 from gdlint.documents.text import TextDocument
 from gdlint.tables.declare.table import Table
 from gdlint.tables.declare.translation import LANGUAGE, Translation
+from gdlint.tables.select.fields import OWN_KEY, OWN_PATH
 from gdlint.tables.select.matches import Matches, Source, concatenated
 from gdlint.tables.select.selectors import Selector
 
@@ -28,7 +29,11 @@ def select_records(table: Table, document: Document, source: Source) -> dict[Sel
 
 def as_records(table: Table, selected: list[Matches]) -> Matches:
     matches = concatenated(selected)
-    if len(selected) > 1 or table.records[0].may_repeat:
+    # Elements of one name are a list, so `$.items.item` means each of them.
+    is_flattened = bool(matches.source.text_key) and list in matches.types and not _is_keyed(table)
+    if is_flattened:
+        matches = matches.flattened()
+    if len(selected) > 1 or table.records[0].may_repeat or is_flattened:
         matches = matches.distinct()
     if type(None) in matches.types:
         matches = matches.where(value is not None for value in matches.values)
@@ -63,7 +68,16 @@ def _is_one_record(table: Table, roots: Matches) -> bool:
     if not own_fields or roots.types != {dict}:
         return False
     found = own_fields[0].one(roots)
-    return bool(found) and dict not in found.types
+    if found:
+        return dict not in found.types
+    # A file that has lost its id is still one record, and its fields are not records.
+    members = roots.children()
+    return not members.types <= {dict, list, type(None)} and not own_fields[0].one(members.as_records())
+
+
+def _is_keyed(table: Table) -> bool:
+    """Returns whether an id is made of the record's key or path, which an index would spoil."""
+    return any(OWN_KEY in field.written or OWN_PATH in field.written for field in table.id_fields)
 
 
 def _texts_among(matches: Matches, translation: Translation) -> Matches:

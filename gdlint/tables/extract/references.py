@@ -18,6 +18,9 @@ from gdlint.tables.memo import Memo
 from gdlint.tables.select.fields import Field
 from gdlint.tables.select.matches import Deferred, Matches
 
+_MANY = 5
+"""If so many values all lack their `by` field, the cause is one column, and not each of them."""
+
 
 class WrittenReferences:
     """The names that one declared reference has in one file."""
@@ -47,6 +50,8 @@ class FieldReading:
         """Values that can be no id, such as fractions and objects, where one was looked for."""
         self.keyed: dict[Reference, Mentions] = {}
         """What each reference with a `key` has read that key in."""
+        self.keyless: set[Reference] = set()
+        """The references whose `key` met only plain values, which have no fields."""
         self._folder = folder
         self._groups = declared.packing.groups if declared.packing else set()
         self._none = _with_spellings(declared.none) if self.as_text else declared.none
@@ -55,7 +60,10 @@ class FieldReading:
         if declared.logic:
             self._read_conditions(records)
             return
-        for reference, mentions in self._by_case(self._mentions(records)):
+        all_mentions = self._mentions(records)
+        if declared.field.selector and declared.field.selector.starred_names:
+            all_mentions.star = declared.field.selector.starred_names[-1]
+        for reference, mentions in self._by_case(all_mentions):
             if reference.key:
                 self._read_keyed(reference, mentions)
             else:
@@ -111,6 +119,9 @@ class FieldReading:
         if by is None:
             return [(self.declared.references[0], mentions)]
         found = mentions.read(by, self._groups)
+        if not found and OTHERS not in cases and len(mentions) >= _MANY:
+            self._note_missing_column(by, mentions)
+            return []
         values = found.by_record(len(mentions))
         indices: dict[str, list[int]] = {}
         for index, value in enumerate(values):
@@ -124,6 +135,17 @@ class FieldReading:
                 self._note_unknown_case(by, found, index, spelling)
         chosen = ((cases[case], own) for case, own in indices.items())
         return [(reference, mentions.subset(own)) for reference, own in chosen if reference]
+
+    def _note_missing_column(self, by: Field, mentions: Mentions) -> None:
+        if ids := mentions.matches.of_types(ID_TYPES):
+            message = Message(
+                "none of the {count} values of {field!r} in this file has {by!r} beside it",
+                count=len(ids),
+                field=self.declared.field.written,
+                by=by.written,
+            )
+            help = Message("add the column, or correct its name here or in the settings")
+            self.faults.append(Finding(ids.path(0), message, help, is_of_group=True))
 
     def _note_missing_case(self, by: Field, mentions: Mentions, index: int) -> None:
         if type(mentions.matches.values[index]) in ID_TYPES:
@@ -159,7 +181,12 @@ class FieldReading:
 
     def _read_keyed(self, reference: Reference, mentions: Mentions) -> None:
         values = mentions.matches.values
-        if not (self.declared.by or self.declared.as_text):
+        own_name = self.declared.field.written.rpartition(".")[2]
+        is_part_of_key = any(field.written == own_name for field in reference.key)
+        is_plain = mentions.matches.types.isdisjoint((dict, list))
+        if not (self.declared.by or self.declared.as_text or (is_part_of_key and is_plain)):
+            if is_plain and any(values):
+                self.keyless.add(reference)
             mentions = mentions.subset(
                 [n for n, value in enumerate(values) if value and type(value) in (dict, list)]
             )

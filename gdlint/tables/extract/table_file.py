@@ -9,8 +9,8 @@ from gdlint.documents.paths import Path
 from gdlint.tables.declare.reference import ReferenceField
 from gdlint.tables.declare.table import Table
 from gdlint.tables.declare.translation import LANGUAGE
-from gdlint.tables.extract.names import ID_TYPES, Composition, Names, no_id
-from gdlint.tables.extract.records import as_records, find_records, select_records
+from gdlint.tables.extract.names import ID_TYPES, Composition, Names, no_id, no_id_column
+from gdlint.tables.extract.records import as_records, find_records, roots_of, select_records
 from gdlint.tables.extract.references import FieldReading
 from gdlint.tables.memo import Memo
 from gdlint.tables.select.fields import Field
@@ -38,6 +38,8 @@ class TableFile:
         self.id_faults: list[Finding] = []
         """They are known once `ids` has been read."""
         self.partial_ids: set[tuple[object, ...]] = set()
+        self.without_id_column: set[int] = set()
+        """The records of the sheets that lack a column of the id. They too are known once `ids` is read."""
         self.memo = Memo()
         """For whatever a check works out from this file alone."""
         self._readings: dict[ReferenceField, FieldReading] = {}
@@ -82,12 +84,24 @@ class TableFile:
                 records.derive([self.path_from_settings]) if self.table.is_assets else records.subset([])
             )
         if len(fields) == 1 and self.table.sequence is None:
-            return Names(self._read_ids(fields[0]))
-        composition = Composition(
-            fields, [field.one(records).spelled() for field in fields], records, self.table.sequence
-        )
-        self.id_faults, self.partial_ids = list(composition.faults.values()), composition.partial_ids
-        return composition.names()
+            ids = Names(self._read_ids(fields[0]))
+        else:
+            found = [field.one(records).spelled() for field in fields]
+            composition = Composition(fields, found, records, self.table.sequence)
+            self.id_faults, self.partial_ids = list(composition.faults.values()), composition.partial_ids
+            ids = composition.names()
+        if self.id_faults and self.table.reads_values:
+            for root in roots_of(self.table, self.document):
+                self._blame_missing_column(root)
+        return ids
+
+    @cached_property
+    def templates(self) -> set[int]:
+        """The records that `abstract` marks."""
+        if not self.table.abstract:
+            return set()
+        marks = self.table.abstract.one(self.records)
+        return set(marks.where(map(_is_true, marks.values)).records)
 
     @cached_property
     def aliases(self) -> Names:
@@ -130,13 +144,40 @@ class TableFile:
         if field.is_template or ids.records == range(len(self.records)):
             return ids
         unusable = {record: index for index, record in enumerate(found.records)}
-        for record in sorted(set(range(len(self.records))).difference(ids.records)):
+        nameless = set(range(len(self.records))).difference(ids.records)
+        # A record that has only an alias is still known by that, and a template needs no more.
+        aliases = self.aliases.matches
+        firsts = aliases.index_of_record
+        stand_ins = aliases.subset(sorted(firsts[record] for record in nameless if record in firsts))
+        for record in sorted(nameless - self.templates.intersection(stand_ins.records)):
             if record in unusable:
                 index = unusable[record]
                 self.id_faults.append(no_id(field, found.path(index), found.values[index]))
             else:
                 self.id_faults.append(no_id(field, self.records.path(record), None))
-        return ids
+        return _in_order_of_records(concatenated([ids, stand_ins])) if stand_ins else ids
+
+    def _blame_missing_column(self, root: Path) -> None:
+        """Where a sheet lacks a column of the id, one fault takes the place of one for each row."""
+        columns = self.document.column_names(root)
+        keys = ((field, field.first_key) for field in self.table.id_fields if field.first_key)
+        field = next((field for field, key in keys if key not in columns), None) if columns else None
+        own = [fault for fault in self.id_faults if fault.path[: len(root)] == root]
+        if field and own:
+            others = [fault for fault in self.id_faults if fault.path[: len(root)] != root]
+            self.id_faults = [*others, no_id_column(field, own[0].path, columns, is_in_workbook=bool(root))]
+            holders = (self.record_holding(fault.path) for fault in own)
+            self.without_id_column.update(record for record in holders if record is not None)
+
+
+def _in_order_of_records(matches: Matches) -> Matches:
+    order = sorted(range(len(matches)), key=matches.records.__getitem__)
+    return matches.derive([matches.values[index] for index in order], lambda: order)
+
+
+def _is_true(value: object) -> bool:
+    """Engines mark a template with `true`, `"True"` or 1, or with the template's own name."""
+    return bool(value) and str(value).lower() != "false"
 
 
 def _usable_ids(matches: Matches) -> Matches:

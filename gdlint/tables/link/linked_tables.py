@@ -161,7 +161,10 @@ class LinkedTables(Model):
         has_lost_field = self._lost_fields.get(table) and any(
             one.is_base or self._shows_id_fault(one) for one in defining
         )
-        space.complete = not (has_lost_field or any(map(self._is_held_back, defining)))
+        has_lost_column = any(
+            one.without_id_column and not one.is_base and self._shows_id_fault(one) for one in defining
+        )
+        space.complete = not (has_lost_field or has_lost_column or any(map(self._is_held_back, defining)))
         first_of_base = space.start + sum(len(one.ids.names) for one in defining if not one.is_base)
         space.may_repeat = lambda number: (
             table.merges or number >= first_of_base or bool(table.unsure_setting(space.name(number)))
@@ -210,10 +213,8 @@ class LinkedTables(Model):
             for declared in self.fields_to_link(file.table):
                 if any(reference.role == "inherits" for reference in declared.references):
                     self._link(file, file.table_file.reading(declared), inherits=True)
-            if file.table.abstract:
-                marks = file.table.abstract.one(file.rows)
-                file.templates.update(marks.where(map(_is_true, marks.values)).records)
-                file.exempt.update(file.templates)
+            file.templates.update(file.table_file.templates)
+            file.exempt.update(file.templates, file.table_file.without_id_column)
         inheritance = Inheritance(self.files, list(self.uses))
         for file in self.files:
             read = (
@@ -325,8 +326,3 @@ def _unresolved(names: Sequence[Any], indexes: Sequence[IdIndex], as_text: bool)
 
 def _gives_into(reference: Reference, table: Table) -> bool:
     return reference.role == "gives" and table.name in reference.targets
-
-
-def _is_true(value: object) -> bool:
-    """Engines mark a template with `true`, `"True"` or 1, or with the template's own name."""
-    return bool(value) and str(value).lower() != "false"

@@ -12,6 +12,7 @@ from gdlint.language.message import Message
 from gdlint.tables.expressions.compiler import Dialect
 from gdlint.tables.expressions.expression import as_number
 from gdlint.tables.expressions.values import Number, Unworkable, exact_float, number_in
+from gdlint.tables.extract.mentions import starred_part
 from gdlint.tables.link.linked_file import LinkedFile, Use
 from gdlint.tables.progression.declaration import VALUE, Count
 from gdlint.tables.select.fields import Field
@@ -146,10 +147,8 @@ class Counts:
         if not (count.star and "*" in re.sub(r"\[.*?\]", "", name)):
             return [Field(name, count.setting).select(holders).unwrapped()]
         sharing: dict[str, list[int]] = {}
-        star = re.compile("(.*)".join(map(re.escape, count.star.split("*"))), re.DOTALL)
         for index, steps in enumerate(self._steps):
-            found = next(filter(None, map(star.fullmatch, map(str, reversed(steps)))), None)
-            sharing.setdefault(found[1] if found else "", []).append(index)
+            sharing.setdefault(starred_part(count.star, steps) or "", []).append(index)
         return [
             Field(_filled_in(name, part), count.setting).select(holders.subset(indices)).unwrapped()
             for part, indices in sharing.items()

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import repeat
 
+from gdlint.core.globs import CAPTURE_NAME
 from gdlint.documents.paths import KEY, Path, steps_of
 from gdlint.tables.select.matches import Matches, concatenated, holder_path
 from gdlint.tables.select.selectors import Selector
@@ -12,8 +13,8 @@ OWN_KEY = "@key"
 """The field that stands for a record's key, or its index, in its parent."""
 OWN_PATH = "@path"
 """The field that stands for the keys from the file's root down to the record."""
-CAPTURE = re.compile(r"<([A-Za-z_]\w*)>")
-_TEMPLATE_SLOT = re.compile(rf"(<[A-Za-z_]\w*>|{OWN_KEY}\b|{OWN_PATH}\b)")
+CAPTURE = re.compile(f"<({CAPTURE_NAME})>")
+_TEMPLATE_SLOT = re.compile(rf"(<{CAPTURE_NAME}>|{OWN_KEY}\b|{OWN_PATH}\b)")
 
 
 class Field:

@@ -1,0 +1,124 @@
+"""Declarations that meet the ways in which sheets, XML and YAML are really laid out."""
+
+import pytest
+
+from tests.support import brief, lint_files
+from tests.workbooks import xlsx
+
+ITEM = '[tables.item]\nfiles = "items.csv"\nid = "id"\n'
+ITEMS = {"items.csv": "id\nrope\n1001\n"}
+GIFT = f'{ITEM}[tables.gift]\nfiles = "gifts.csv"\n'
+BY_TYPE = 'to = { ITEM = "item", GOLD = [] } }\n'
+
+
+def messages(files, settings):
+    return [str(found.message) for found in lint_files(files, settings)]
+
+
+@pytest.mark.parametrize(
+    ("sheet", "declared"),
+    [
+        ("type1,id1,type2,id2\nITEM,rope,GOLD,5\nGOLD,5,ITEM,oar\n", 'refs."id*" = { by = "type*", '),
+        ("type,id,type,id\nITEM,rope,GOLD,5\nGOLD,5,ITEM,oar\nGOLD,5,,\n", 'refs.id = { by = "type", '),
+    ],
+)
+def test_each_reward_of_a_row_goes_by_its_own_type(sheet, declared):
+    assert messages({**ITEMS, "gifts.csv": sheet}, GIFT + declared + BY_TYPE) == ['there is no item "oar"']
+
+
+def test_each_continued_row_goes_by_its_own_type_or_by_the_one_type():
+    settings = f'[[read]]\nfiles = "gifts.csv"\ncontinues = true\n{GIFT}refs.id = {{ by = "type", {BY_TYPE}'
+    sheet = "day,type,id\n1,GOLD,5\n,ITEM,oar\n2,ITEM,rope\n,,net\n3,GOLD,5\n,ITEM,\n"
+    assert brief(lint_files({**ITEMS, "gifts.csv": sheet}, settings)) == [
+        "unknown-reference /0/id/1",
+        "unknown-reference /1/id/1",
+    ]
+
+
+def test_a_missing_by_column_is_one_finding():
+    files = {**ITEMS, "gifts.csv": "kind,id\n" + "ITEM,rope\n" * 9}
+    assert messages(files, f'{GIFT}refs.id = {{ by = "type", {BY_TYPE}') == [
+        'none of the 9 values of "id" in this file has "type" beside it'
+    ]
+
+
+def test_a_key_may_start_at_one_of_its_own_columns_and_else_needs_objects():
+    settings = (
+        '[tables.stage]\nfiles = "stages.csv"\nid = ["quest", "step"]\n[tables.talk]\nfiles = "t.csv"\n'
+    )
+    files = {"stages.csv": "quest,step\nhunt,1\n", "t.csv": "quest,step,note\nhunt,1,a\nhunt,2,b\n"}
+    keyed = ' = { to = "stage", key = ["quest", "step"] }'
+    assert messages(files, f"{settings}refs.quest{keyed}") == ['there is no stage ("hunt", 2)']
+    assert [found.rule for found in lint_files(files, f"{settings}refs.note{keyed}")] == ["empty-selector"]
+
+
+def test_a_sheet_without_the_id_column_is_one_finding():
+    sheets = {"a": [["id", "next"], [1, 2]], "b": [["ID", "hp"], [2, 1], [3, 1]]}
+    settings = '[tables.item]\nfiles = "a.xlsx"\nid = "id"\nrefs.next = "item"\nrequired = "next"'
+    [found] = lint_files({"a.xlsx": xlsx(sheets)}, settings)
+    assert str(found.message) == 'this sheet has no column "id", which an id needs'
+    assert str(found.help) == 'is "ID" meant to be "id"?'
+
+
+def test_a_file_of_one_record_that_lacks_its_id_is_one_finding():
+    files = {"a.yaml": "id: a\nhp: 1\n", "b.yaml": "name: b\nhp: 1\nstats: {speed: 1}\n"}
+    assert brief(lint_files(files, '[tables.unit]\nfiles = "*.yaml"\nid = "id"')) == ["invalid-shape"]
+
+
+def test_elements_of_one_name_are_each_a_record_without_a_star():
+    settings = '[tables.unit]\nfiles = "a.xml"\nrecords = "$.all.unit"\nid = "id"\nrequired = "hp"'
+    files = {"a.xml": '<all><unit id="a" hp="1"/><unit id="b"/></all>'}
+    assert brief(lint_files(files, settings)) == ["invalid-shape /all/unit/1"]
+
+
+def test_a_record_with_only_an_alias_is_known_by_it_and_only_a_template_needs_no_id():
+    settings = """[tables.unit]
+        files = "a.json"
+        id = "id"
+        aliases = "name"
+        abstract = "abstract"
+        required = "hp"
+        refs.parent = { to = "unit", as = "inherits" }"""
+    units = [{"name": "base", "abstract": True, "hp": 1}, {"name": "big", "parent": "base"}]
+    units += [{"id": "a", "parent": "big"}]
+    assert brief(lint_files({"a.json": units}, settings)) == ["invalid-shape /1"]
+
+
+def test_a_merged_record_has_what_any_of_its_parts_has():
+    settings = '[tables.unit]\nfiles = "*.csv"\nid = "id"\nduplicates = "merge"\nrequired = "hp"'
+    files = {"a.csv": "id,hp\na,1\n", "b.csv": "id,speed\na,2\nb,2\n"}
+    assert brief(lint_files(files, settings)) == ["invalid-shape /1"]
+
+
+def test_translations_whose_text_column_is_not_named_do_not_pass():
+    settings = '[tables.text]\nfiles = "<lang>.csv"\nid = "key"\ntranslate = { from = "zh" }'
+    [found] = lint_files({"zh.csv": "key,value\na,{0}\n", "en.csv": "key,value\na,{1}\n"}, settings)
+    assert (found.rule, 'text = "value"' in str(found.help)) == ("empty-selector", True)
+
+
+def test_a_column_with_a_dot_is_shown_how_to_be_named():
+    files = {**ITEMS, "gifts.csv": "reward.id\noar\n"}
+    [found] = lint_files(files, f'{GIFT}refs."reward.id" = "item"')
+    assert str(found.help).endswith("\"['reward.id']\"")
+    assert messages(files, f"""{GIFT}refs."['reward.id']" = "item" """) == ['there is no item "oar"']
+
+
+def test_a_capture_may_have_a_chinese_name():
+    settings = (
+        '[tables.icon]\nassets = "<名字>.png"\nid = "<名字>"\n[tables.t]\nfiles = "t.csv"\nrefs.a = "icon"'
+    )
+    assert messages({"剑.png": "", "t.csv": "a\n剑\n盾\n"}, settings) == ['there is no icon "盾"']
+
+
+def test_characters_that_look_right_are_named():
+    files = {**ITEMS, "gifts.csv": "id\nrope\u200b\n１００１\n"}
+    unseen, wide = lint_files(files, f'{GIFT}refs.id = "item"')
+    assert str(unseen.message) == r'there is no item "rope\u200b"'
+    assert str(wide.help) == "did you mean 1001? These digits are full-width"
+
+
+def test_an_id_of_another_file_is_said_to_be_out_of_scope():
+    settings = '[tables.line]\nfiles = "*.csv"\nid = "id"\nscope = "file"\nrefs.next = "line"'
+    assert messages({"a.csv": "id,next\nhello,bye\n", "b.csv": "id\nbye\n"}, settings) == [
+        'there is no line "bye" in this file, and each file has its own ids'
+    ]

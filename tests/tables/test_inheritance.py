@@ -82,3 +82,21 @@ def test_a_ring_is_one_finding():
 def test_a_long_chain_needs_no_recursion():
     rows = [{"id": n, "from": n + 1} for n in range(3000)] + [{"id": 3000, "ammo": "gone"}]
     assert brief(lint(rows, GUN + 'refs.ammo = "gun"')) == ["unknown-reference /3000/ammo"]
+
+
+def test_an_inherited_path_starts_at_the_file_in_which_it_is_written():
+    settings = GUN.replace("design.json", "*/*.json") + 'refs.icon = { to = "art", relative = true }\n'
+    files = {"a/x.png": "", "a/a.json": {"id": "a", "icon": "x.png"}, "b/b.json": {"id": "b", "from": "a"}}
+    assert not lint_files(files, f'{settings}[tables.art]\nassets = "*/*.png"')
+
+
+def test_an_inherited_cell_keeps_its_spelling():
+    files = {"design.csv": "id,from,next\n1.10,,1.10\nb,1.10,\n"}
+    assert not lint_files(files, GUN.replace("json", "csv") + 'refs.next = "gun"')
+
+
+def test_an_inherited_element_stands_for_its_text_in_another_format():
+    settings = GUN.replace('to = "gun"', 'to = "kit"') + 'assert = "range > 1"\n'
+    settings += '[tables.kit]\nfiles = "kits.xml"\nrecords = "$.kits.kit[*]"\nid = "id"'
+    kits = '<kits><kit id="a"><range>5</range></kit></kits>'
+    assert not lint_files({"kits.xml": kits, "design.json": [{"id": "b", "from": "a"}]}, settings)

@@ -122,3 +122,71 @@ def test_an_id_of_another_file_is_said_to_be_out_of_scope():
     assert messages({"a.csv": "id,next\nhello,bye\n", "b.csv": "id\nbye\n"}, settings) == [
         'there is no line "bye" in this file, and each file has its own ids'
     ]
+
+
+def test_each_named_sheet_must_be_there():
+    settings = '[tables.item]\nfiles = "a.xlsx"\nsheet = ["arms", "armour"]\nid = "id"'
+    [found] = lint_files({"a.xlsx": xlsx({"arms": [["id"], [1]], "armour ": [["id"], [1]]})}, settings)
+    assert (found.rule, str(found.help)) == ("empty-selector", 'did you mean "armour "?')
+
+
+def test_a_row_of_names_past_the_end_does_not_pass():
+    [found] = lint_files(ITEMS, f'[[read]]\nfiles = "*.csv"\nnames-row = 9\n{ITEM}')
+    assert (found.rule, str(found.help).endswith("names-row = 1")) == ("empty-selector", True)
+
+
+def test_numbers_in_text_are_ordered_as_numbers():
+    settings = '[tables.t]\nfiles = "t.csv"\nassert = { order = "level", that = "cost > previous.cost" }'
+    assert brief(lint_files({"t.csv": "level,cost\nLv10,3\nLv2,2\nLv1,2\n"}, settings)) == [
+        "failed-assertion /1/cost"
+    ]
+
+
+def test_a_column_that_one_sheet_renames_is_one_finding():
+    settings = f'{ITEM}[tables.gift]\nfiles = "a.xlsx"\nrefs.item = "item"'
+    rows = [[day, "rope"] for day in range(5)]
+    book = xlsx({"a": [["day", "item"], *rows], "b": [["day", "Item ID"], *rows]})
+    assert brief(lint_files({**ITEMS, "a.xlsx": book}, settings)) == ["misspelled-key /b/0/Item ID"]
+
+
+def test_a_misspelled_heading_is_told_once():
+    files = {
+        "a.csv": "id,price\n" + "".join(f"{n},1\n" for n in range(40)),
+        "b.csv": "id,prise\n50,1\n51,1\n",
+    }
+    found = lint_files(files, '[tables.item]\nfiles = "*.csv"\nid = "id"')
+    assert [one.rule for one in found] == ["misspelled-key"]
+
+
+def test_a_required_column_that_one_sheet_lacks_is_one_finding():
+    book = xlsx({"a": [["day", "hp"], [1, 1]], "b": [["day", "speed"], *[[2, 1]] * 25]})
+    assert messages({"a.xlsx": book}, '[tables.t]\nfiles = "a.xlsx"\nrequired = "hp"') == [
+        'this sheet has no column "hp", which every record must have'
+    ]
+
+
+def test_a_record_of_one_row_among_continued_ones_has_one_item():
+    settings = (
+        '[[read]]\nfiles = "*.csv"\ncontinues = true\n[tables.t]\nfiles = "t.csv"\nassert = "len(card) < 3"'
+    )
+    sheet = "deck,card\na,sword\nb,sword\n,shield\n,bow\n"
+    assert brief(lint_files({"t.csv": sheet}, settings)) == ["failed-assertion /1/card"]
+
+
+def test_the_type_of_a_reward_matches_as_its_cell_is_spelled():
+    settings = f'{GIFT}refs.id = {{ by = "type", to = {{ TRUE = "item", "1.10" = [] }} }}'
+    assert messages({**ITEMS, "gifts.csv": "type,id\nTRUE,oar\n1.10,5\n"}, settings) == [
+        'there is no item "oar"'
+    ]
+
+
+def test_a_value_that_means_none_is_no_alias():
+    assert not lint_files({"items.csv": "id,old\na,0\nb,0\n"}, f'empty = [0]\n{ITEM}aliases = "old"')
+
+
+def test_texts_may_be_elements_that_are_named_by_their_keys():
+    settings = (
+        '[tables.t]\nfiles = "<lang>.xml"\nrecords = "$.all.*"\nid = "@key"\ntranslate = { from = "zh" }'
+    )
+    files = {"zh.xml": "<all><hello>{0}</hello></all>", "en.xml": "<all><hello>{1}</hello></all>"}
+    assert [found.rule for found in lint_files(files, settings)] == ["wrong-placeholder"]

@@ -42,8 +42,10 @@ def misspelled_key(tables: LinkedTables) -> Iterator[Finding]:
 
 def _in_table(tables: LinkedTables, table: Table) -> Iterator[Finding]:
     files, named = tables.files_of[table], named_paths(table)
-    renamed = dict(renamed_columns(files, {path[0] for path in named}))
-    yield from renamed.values()
+    renamed = set()
+    for column, finding in renamed_columns(files, {path[0] for path in named}):
+        renamed.add(column)
+        yield finding
     # A named key that no record has is an `empty-selector`, unless it comes from a preset or is optional.
     has_other_error = bool(tables.derived(empty_selectors).get(table, True))
     for holder in sorted({(), *(path[:-1] for path in named)}):
@@ -110,9 +112,14 @@ class _Keys:
             return
         message = _message(written, meant, self._counts[meant])
         for file, objects in having.items():
+            sheets_told = set()
             for index, record in enumerate(() if (file, written) in told else objects.records):
-                if not self._is_demanded(file, record, meant):
-                    at = Place(file.file_path, (*objects.path(index), written, KEY))
+                path = objects.path(index)
+                if path[:-1] not in sheets_told and not self._is_demanded(file, record, meant):
+                    # A column's name is written once for all its rows.
+                    if written in file.table_file.document.column_names(path[:-1]):
+                        sheets_told.add(path[:-1])
+                    at = Place(file.file_path, (*path, written, KEY))
                     fix = change_to(at, meant)
                     yield Finding(at, message, did_you_mean(meant), fixes=[fix], subject=written)
 

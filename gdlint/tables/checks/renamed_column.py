@@ -1,42 +1,74 @@
-"""Finds a column that one file of a table has in place of one that the settings name."""
+"""Finds a column that one file or sheet of a table has in place of one that the settings name."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from functools import partial
+from typing import NamedTuple
 
 from gdlint.analysis.spelling import is_near_miss
 from gdlint.core.finding import Finding
-from gdlint.documents.paths import KEY, Place
+from gdlint.documents.paths import KEY, Path, Place
 from gdlint.language.message import Message
 from gdlint.tables.checks.census import Census, census_of
 from gdlint.tables.checks.records import column_names
+from gdlint.tables.extract.records import as_records, roots_of, select_records
+from gdlint.tables.extract.table_file import TableFile
 from gdlint.tables.link.linked_file import LinkedFile
+from gdlint.tables.select.matches import Matches
 
 _FEWEST_ROWS = 3
 """With fewer records, a key is no column."""
+
+
+class _Part(NamedTuple):
+    """A file, or one sheet of it."""
+
+    file: LinkedFile
+    records: Matches
+    census: Census
+    columns: Collection[str]
 
 
 def renamed_columns(
     files: list[LinkedFile], named: set[str]
 ) -> Iterator[tuple[tuple[LinkedFile, str], Finding]]:
     """Takes the files of one table. Yields each file and column with its finding."""
-    censuses = {file: census_of(file.table_file) for file in files if file.rows}
     demanded = {field.first_key for field in (*files[0].table.id_fields, *files[0].table.checks.required)}
+    parts = [part for file in files if file.rows for part in _parts(file, named - demanded)]
     for meant in sorted(named - demanded):
         lacking = [
-            file
-            for file, census in censuses.items()
-            if meant not in census.counts
-            and census.size >= _FEWEST_ROWS
-            and meant not in column_names(file.table_file)
+            part
+            for part in parts
+            if meant not in part.census.counts
+            and part.census.size >= _FEWEST_ROWS
+            and meant not in part.columns
         ]
-        having = [census for census in censuses.values() if meant in census.counts]
+        having = [part.census for part in parts if meant in part.census.counts]
         # Where most files do without the column, a file that lacks it is nothing odd.
         if not lacking or len(lacking) > len(having):
             continue
         usual = Census.total(having)
-        for file in lacking:
-            if written := _stand_in(meant, censuses[file], usual, named):
-                yield (file, written), _finding(file, written, meant)
+        for part in lacking:
+            if written := _stand_in(meant, part.census, usual, named):
+                yield (part.file, written), _finding(part, written, meant)
+
+
+def _parts(file: LinkedFile, named: set[str]) -> Iterator[_Part]:
+    """The sheets of a workbook are counted apart only if one of them lacks a named column."""
+    table_file, document = file.table_file, file.table_file.document
+    roots = roots_of(file.table, document)
+    if len(roots) < 2 or all(named.issubset(document.column_names(root)) for root in roots):
+        yield _Part(file, table_file.records, census_of(table_file), column_names(table_file))
+        return
+    for root in roots:
+        records, census = table_file.memo.get((_Part, root), (), partial(_count_sheet, table_file, root))
+        yield _Part(file, records, census, document.column_names(root))
+
+
+def _count_sheet(table_file: TableFile, root: Path) -> tuple[Matches, Census]:
+    selections = select_records(table_file.table, table_file.document, table_file.source, [root])
+    records = as_records(table_file.table, list(selections.values()))
+    return records, Census.of(records)
 
 
 def _stand_in(meant: str, own: Census, usual: Census, named: set[str]) -> str | None:
@@ -58,8 +90,8 @@ def _bare(key: str) -> str:
     return re.sub(r"(?<=.)(id|key|name|编号)s?$", "", re.sub(r"[\W_]", "", key.casefold()))
 
 
-def _finding(file: LinkedFile, written: str, meant: str) -> Finding:
-    at = Place(file.file_path, (*file.table_file.records.member(written).path(0), KEY))
+def _finding(part: _Part, written: str, meant: str) -> Finding:
+    at = Place(part.file.file_path, (*part.records.member(written).path(0), KEY))
     message = Message(
         "this file has the column {written!r} in place of {meant!r}, so its values are not checked",
         written=written,

@@ -1,6 +1,6 @@
 """A table's `required`: fields that every record must have."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from gdlint.analysis.spelling import is_near_miss
 from gdlint.core.finding import Finding
@@ -28,8 +28,12 @@ def missing_fields(file: LinkedFile, merged_with: Sequence[LinkedFile] = ()) -> 
         if len(lacking) == len(file.rows) - len(file.exempt) >= _MANY:
             findings.append(_in_no_record(Record(file, lacking[0]), field, len(lacking)))
             continue
-        for record in lacking:
-            by_record.setdefault(record, []).append(field)
+        for records in _by_sheet(file, field, lacking):
+            if len(records) >= _MANY:
+                findings.append(_in_no_record(Record(file, records[0]), field, len(records), in_sheet=True))
+                continue
+            for record in records:
+                by_record.setdefault(record, []).append(field)
     return findings + [_in_record(Record(file, record), fields) for record, fields in by_record.items()]
 
 
@@ -39,6 +43,16 @@ def _records_lacking(field: Field, file: LinkedFile) -> list[int]:
         return []
     excused = file.exempt | records_refusing(file, [field.first_key])
     return sorted(set(range(len(file.rows))).difference(having, excused))
+
+
+def _by_sheet(file: LinkedFile, field: Field, lacking: list[int]) -> Iterable[list[int]]:
+    """Returns the records of each sheet that has no such column together, and each other record alone."""
+    groups: dict[object, list[int]] = {}
+    for record in lacking:
+        root = file.rows.path(record)[:-1]
+        columns = file.table_file.document.column_names(root) if root and field.first_key else ()
+        groups.setdefault(root if columns and field.first_key not in columns else record, []).append(record)
+    return groups.values()
 
 
 def _numbers_having(field: Field, files: Sequence[LinkedFile]) -> set[int]:
@@ -63,11 +77,13 @@ def _in_record(record: Record, fields: list[Field]) -> Finding:
     return finding
 
 
-def _in_no_record(first: Record, field: Field, count: int) -> Finding:
+def _in_no_record(first: Record, field: Field, count: int, in_sheet: bool = False) -> Finding:
     message = Message(
         "none of the {count} records in this file has {key!r}, which every record must have",
         count=count,
         key=field.written,
     )
+    if in_sheet:
+        message = Message("this sheet has no column {key!r}, which every record must have", key=field.written)
     help = Message("add the column, or correct its name here or in the settings")
     return Finding(first.place, message, help, subject=(field.written, count), is_of_group=True)

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from gdlint.analysis.spelling import is_near_miss
+from gdlint.core.globs import id_matcher
+from gdlint.core.shape import located
 from gdlint.documents.paths import Path, value_at
 from gdlint.tables.checks.assertions.columns import tables_beyond
 from gdlint.tables.checks.census import census_of
@@ -42,7 +44,7 @@ def _in_table(tables: LinkedTables, table: Table) -> Iterator[_Empty]:
     elif table.translation and not any(file.rows for file in files) and _has_objects_with_ids(files):
         text = table.translation.text
         yield (text.setting, text.written) if text else (table.translation.setting, "translate")
-    if any(file.rows for file in files):
+    if any(file.rows for file in files) or all(_has_cells_but_no_names(file.table_file) for file in files):
         yield from _empty_fields(table, files)
         yield from _empty_keys(table, files)
         yield from _empty_names(tables, table)
@@ -62,14 +64,30 @@ def _empty_records(table: Table, files: list[LinkedFile]) -> Iterator[_Empty]:
     if table.find:
         if not any(file.rows for file in files):
             yield table.find[0].setting, table.find[0].written
-    elif table.sheets and not any(roots_of(table, file.table_file.document) for file in files):
-        yield (*table.setting, "sheet"), table.sheets[0]
-    else:
+        return
+    yield from _missing_sheets(table, files)
+    if not table.sheets or any(roots_of(table, file.table_file.document) for file in files):
         table_files = [file.table_file for file in files]
         for selector in table.records:
             is_found = any(one.selections.get(selector) for one in table_files)
             if not is_found and not any(_has_empty_list(one, selector) for one in table_files):
                 yield selector.setting, selector.written
+
+
+def _missing_sheets(table: Table, files: list[LinkedFile]) -> Iterator[_Empty]:
+    for name, setting in located(table.raw.get("sheet"), (*table.setting, "sheet")):
+        if not any(file.table_file.document.roots(id_matcher([name])) for file in files):
+            yield setting, name
+
+
+def _has_cells_but_no_names(table_file: TableFile) -> bool:
+    """Such a sheet is read with a `names-row` that is blank, or past its end."""
+    document = table_file.document
+    if not table_file.selections or column_names(table_file):
+        return False
+    wanted = id_matcher(table_file.table.sheets or ["*"])
+    grids = (grid for name, grid in document.grids().items() if not name or wanted(name))
+    return any(sum(cell != "" for row in grid for cell in row) > 1 for grid in grids)
 
 
 def _has_empty_list(table_file: TableFile, selector: Selector) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import cache, cached_property
 from typing import Any
 
-from gdlint.documents.paths import Path, steps_of
+from gdlint.documents.paths import Path
 from gdlint.tables.extract.packed import Pieces
 from gdlint.tables.select.fields import Field, beside, filled
 from gdlint.tables.select.matches import Matches, holder_path
@@ -80,9 +80,7 @@ class Mentions:
         """Returns a mention's item of a list beside it, or None, and the steps to that item."""
         if type(self.matches.values[mention]) in (dict, list):
             return value, ()
-        path = steps_of(self.matches.path(mention))
-        if path[-1:] == (self.matches.source.text_key,):
-            return value, ()
+        path = self.matches.path(mention)
         positions = [step for step in path[len(holder_path(path) or ()) :] if isinstance(step, int)]
         if not positions and self.matches.source.spelling_at:
             positions = [0]  # A cell that no later row continues is no list.

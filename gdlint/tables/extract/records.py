@@ -18,9 +18,10 @@ def roots_of(table: Table, document: Document) -> list[Path]:
     return document.roots(id_matcher(table.sheets or ["*"]))
 
 
-def select_records(table: Table, document: Document, source: Source) -> dict[Selector, Matches]:
-    """Returns what each of the table's `records` selects."""
-    paths = roots_of(table, document)
+def select_records(
+    table: Table, document: Document, source: Source, paths: list[Path]
+) -> dict[Selector, Matches]:
+    """Returns what each of the table's `records` selects, starting at some paths."""
     roots = Matches(source, [value_at(document.value, path) for path in paths], paths.__getitem__)
     if "records" not in table.raw and _is_one_record(table, roots):
         return {table.records[0]: roots}
@@ -38,6 +39,8 @@ def as_records(table: Table, selected: list[Matches]) -> Matches:
     if type(None) in matches.types:
         matches = matches.where(value is not None for value in matches.values)
     if table.translation and LANGUAGE in matches.source.captures:
+        if not any(selector.is_deep for selector in table.records):
+            matches = _with_lone_elements_as_text(matches)
         matches = _texts_among(matches, table.translation)
     return matches.as_records()
 
@@ -78,6 +81,13 @@ def _is_one_record(table: Table, roots: Matches) -> bool:
 def _is_keyed(table: Table) -> bool:
     """Returns whether an id is made of the record's key or path, which an index would spoil."""
     return any(OWN_KEY in field.written or OWN_PATH in field.written for field in table.id_fields)
+
+
+def _with_lone_elements_as_text(matches: Matches) -> Matches:
+    """An element that is selected by its name is in a list of one, which must not hide its text."""
+    if not matches.source.text_key:
+        return matches
+    return matches.derive([one[0] if type(one) is list and len(one) == 1 else one for one in matches.values])
 
 
 def _texts_among(matches: Matches, translation: Translation) -> Matches:

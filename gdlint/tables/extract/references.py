@@ -2,7 +2,7 @@
 
 import json
 import posixpath
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
 
@@ -21,6 +21,9 @@ from gdlint.tables.select.matches import Deferred, Matches
 _MANY = 5
 """If so many values all lack their `by` field, the cause is one column, and not each of them."""
 
+FoldersOf = Callable[[Matches], Sequence[str]]
+"""Gives the folder, from the settings, of the file in which each of some values is written."""
+
 
 class WrittenReferences:
     """The names that one declared reference has in one file."""
@@ -38,8 +41,10 @@ class WrittenReferences:
 class FieldReading:
     """All that one entry of `refs` finds in one file. Its findings have paths, and no file yet."""
 
-    def __init__(self, declared: ReferenceField, records: Matches, folder: str, by_spelling: bool) -> None:
-        """`folder` is the file's, from the settings. `by_spelling` says that its format blurs 1 and "1"."""
+    def __init__(
+        self, declared: ReferenceField, records: Matches, folders_of: FoldersOf, by_spelling: bool
+    ) -> None:
+        """`by_spelling` says that the file's format blurs 1 and "1"."""
         self.declared = declared
         self.as_text = declared.as_text or by_spelling
         self.written: list[WrittenReferences] = []
@@ -52,7 +57,7 @@ class FieldReading:
         """What each reference with a `key` has read that key in."""
         self.keyless: set[Reference] = set()
         """The references whose `key` met only plain values, which have no fields."""
-        self._folder = folder
+        self._folders_of = folders_of
         self._groups = declared.packing.groups if declared.packing else set()
         self._none = _with_spellings(declared.none) if self.as_text else declared.none
         if not declared.field.select(records):
@@ -123,9 +128,11 @@ class FieldReading:
             self._note_missing_column(by, mentions)
             return []
         values = found.by_record(len(mentions))
+        as_written = found.spelled().by_record(len(mentions))
         indices: dict[str, list[int]] = {}
-        for index, value in enumerate(values):
-            spelling = value if type(value) is str else _spelled(value)
+        for index, (value, written) in enumerate(zip(values, as_written, strict=True)):
+            is_as_written = type(written) is str and (written is value or written in cases)
+            spelling = written if is_as_written else _spelled(value)
             case = spelling if spelling in cases else OTHERS
             if case in cases:
                 indices.setdefault(case, []).append(index)
@@ -229,20 +236,20 @@ class FieldReading:
         if not (self.declared.map or self.declared.is_relative):
             return Names(written)
         ids = list(map(self._mapped, written.values))
+        folders = self._folders_of(written) if self.declared.is_relative else [""] * len(written)
         if self.declared.is_relative:
-            ids = [self._from_settings(str(path)) for path in ids]
+            ids = [_from_settings(folder, str(path)) for folder, path in zip(folders, ids, strict=True)]
         names = Names(written.derive(ids))
-        names.written_form = lambda index, meant: self._written_form(written.values[index], meant)
+        names.written_form = lambda index, meant: self._written_form(
+            written.values[index], meant, folders[index]
+        )
         return names
 
     def _mapped(self, value: Any) -> Any:
         table = self.declared.map
         return table.get(str(value), table.get(OTHERS, value))
 
-    def _from_settings(self, path: str) -> str:
-        return posixpath.normpath(posixpath.join(self._folder, path.replace("\\", "/"))).removeprefix("/")
-
-    def _written_form(self, old: object, meant: Id) -> Id | None:
+    def _written_form(self, old: object, meant: Id, folder: str) -> Id | None:
         if str(old) in self.declared.map or OTHERS in self.declared.map:
             return None
         if not self.declared.is_relative:
@@ -250,8 +257,12 @@ class FieldReading:
         if str(old).startswith("/"):
             return f"/{meant}"
         # Both start far enough down that a path above the settings stays one.
-        depth = "/_" * (f"{self._folder}/{meant}".count("..") + 1)
-        return posixpath.relpath(f"{depth}/{meant}", f"{depth}/{self._folder}")
+        depth = "/_" * (f"{folder}/{meant}".count("..") + 1)
+        return posixpath.relpath(f"{depth}/{meant}", f"{depth}/{folder}")
+
+
+def _from_settings(folder: str, path: str) -> str:
+    return posixpath.normpath(posixpath.join(folder, path.replace("\\", "/"))).removeprefix("/")
 
 
 def _is_index(field: Field) -> bool:

@@ -59,12 +59,17 @@ class TableFile:
             return self.file_path.removeprefix(inside)
         return posixpath.relpath(f"/{self.file_path}", f"/{self.table.root}")
 
+    @property
+    def folder(self) -> str:
+        """Its folder, from the settings."""
+        return posixpath.dirname(self.path_from_settings)
+
     @cached_property
     def selections(self) -> dict[Selector, Matches]:
         """What each of the table's `records` selects."""
         if self.is_broken or not self.table.reads_values:
             return {}
-        return select_records(self.table, self.document, self.source)
+        return select_records(self.table, self.document, self.source, roots_of(self.table, self.document))
 
     @cached_property
     def records(self) -> Matches:
@@ -106,7 +111,8 @@ class TableFile:
     @cached_property
     def aliases(self) -> Names:
         found = [_usable_ids(field.each(self.records).spelled()) for field in self.table.aliases]
-        return Names(concatenated(found) if found else self.records.subset([]))
+        aliases = concatenated(found) if found else self.records.subset([])
+        return Names(aliases.where(alias not in self.table.empty for alias in aliases.values))
 
     def reading(self, declared: ReferenceField) -> FieldReading:
         """Returns the references of one field, as the records themselves have them."""
@@ -115,8 +121,7 @@ class TableFile:
         return self._readings[declared]
 
     def read_in(self, declared: ReferenceField, records: Matches) -> FieldReading:
-        folder = posixpath.dirname(self.path_from_settings) if declared.is_relative else ""
-        return FieldReading(declared, records, folder, self.by_spelling)
+        return FieldReading(declared, records, lambda values: [self.folder] * len(values), self.by_spelling)
 
     def record_holding(self, path: Path) -> int | None:
         """Returns the index of the innermost record that a path leads into."""

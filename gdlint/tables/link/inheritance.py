@@ -44,6 +44,7 @@ class Inheritance:
         """Records with an ancestor that is external, unknown or in a ring, whose fields cannot be known."""
         edges = ((heir, parent) for pairs in self._pairs for heir, parent in pairs if parent is not None)
         self._parents = Graph(len(self._rows), edges)
+        self._text_keys = _text_keys_of_parents(self._files, uses)
         self._has_rings = False
         self._merge()
         for file in heir_files:
@@ -115,8 +116,12 @@ class Inheritance:
         if self._orphans:
             file.exempt.update(node - start for node in nodes if node in self._orphans)
         file.rows = records.derive(self._rows[nodes.start : nodes.stop]).as_records()
-        # What a record inherits may be written in another file.
-        file.rows.source = records.source._replace(may_contain=lambda key: True)
+        # What a record inherits may be written in another file, and in another format.
+        file.rows.source = records.source._replace(
+            may_contain=lambda key: True,
+            spelling_at=file.spelling_at if records.source.spelling_at else None,
+            text_key=records.source.text_key or self._text_keys.get(file),
+        )
         file.origin = partial(self._origin, start)
 
     def _origin(self, start: int, index: int, key: str) -> Record:
@@ -134,6 +139,12 @@ class Inheritance:
 
     def _has(self, node: int, key: str) -> bool:
         return type(self._rows[node]) is dict and key in self._rows[node]
+
+
+def _text_keys_of_parents(files: list[LinkedFile], uses: list[Use]) -> dict[LinkedFile, str]:
+    """Returns the key of an element's text, for each file that inherits from a format with elements."""
+    keys = {file.namespace: key for file in files if (key := file.rows.source.text_key)}
+    return {use.file: keys[space] for use in uses for space in use.resolved.namespaces if space in keys}
 
 
 def _withheld_keys(*tables: Table) -> set[str]:

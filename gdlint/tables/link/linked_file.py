@@ -7,7 +7,7 @@ from typing import NamedTuple
 from gdlint.core.finding import Finding
 from gdlint.core.symbols import Namespace, References
 from gdlint.documents.paths import Path, Place
-from gdlint.tables.declare.reference import Reference
+from gdlint.tables.declare.reference import Reference, ReferenceField
 from gdlint.tables.extract.references import FieldReading, WrittenReferences
 from gdlint.tables.extract.table_file import TableFile
 from gdlint.tables.select.matches import Matches
@@ -49,13 +49,31 @@ class LinkedFile:
 
     def place(self, path: Path) -> Place:
         """Returns where a value of `rows` is written, which for an inherited one is in an ancestor."""
+        file, path = self._written_at(path)
+        return Place(file.file_path, path)
+
+    def spelling_at(self, path: Path) -> str:
+        """Returns how a number or a boolean of `rows` is written."""
+        file, path = self._written_at(path)
+        return file.table_file.document.spelling_at(path)
+
+    def reading(self, declared: ReferenceField) -> FieldReading:
+        """Returns the references of one field, with those that the records inherit."""
+        if not self.origin:
+            return self.table_file.reading(declared)
+        return FieldReading(declared, self.rows, self._folders_of, self.table_file.by_spelling)
+
+    def _folders_of(self, values: Matches) -> list[str]:
+        return [self._written_at(values.path(index))[0].table_file.folder for index in range(len(values))]
+
+    def _written_at(self, path: Path) -> tuple["LinkedFile", Path]:
         record = self.table_file.record_holding(path) if self.origin else None
         if self.origin and record is not None:
             steps = path[len(self.rows.path(record)) :]
             if steps and isinstance(steps[0], str):
                 origin = self.origin(record, steps[0])
-                return Place(origin.file.file_path, origin.path + steps)
-        return Place(self.file_path, path)
+                return origin.file, origin.path + steps
+        return self, path
 
     def placed(self, finding: Finding) -> Finding:
         """Returns a finding that was made with paths into `rows`, with the place of each."""

@@ -217,12 +217,7 @@ class LinkedTables(Model):
             file.exempt.update(file.templates, file.table_file.without_id_column)
         inheritance = Inheritance(self.files, list(self.uses))
         for file in self.files:
-            read = (
-                partial(file.table_file.read_in, records=file.rows)
-                if file.origin
-                else file.table_file.reading
-            )
-            file.readings = [read(declared) for declared in self.fields_to_link(file.table)]
+            file.readings = [file.reading(declared) for declared in self.fields_to_link(file.table)]
         return inheritance
 
     def _define_given_ids(self) -> None:

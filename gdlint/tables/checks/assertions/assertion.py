@@ -47,6 +47,13 @@ class Assertion:
         return list(map(self.field_of, self.condition.names))
 
     @cached_property
+    def counted(self) -> set[str]:
+        """The fields that `len` is given."""
+        calls = (call for call in self.condition.tree.walk() if call.kind == "call")
+        given = (call.children[1] for call in calls if call.children[0].value == "len")
+        return {self.field_of(node.value) for node in given if node.kind == "name"}
+
+    @cached_property
     def summaries(self) -> list[Expression]:
         """Parts such as `sum(rate)`, whose values a designer would else have to work out by hand."""
         condition = self.condition

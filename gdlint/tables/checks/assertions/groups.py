@@ -1,5 +1,6 @@
 """Sorts a table's records into the groups of an assertion's `per` and `order`."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate, chain
@@ -11,6 +12,8 @@ from gdlint.tables.expressions.compiler import Dialect
 from gdlint.tables.expressions.values import date_in, number_in
 from gdlint.tables.link.linked_file import LinkedFile, Record
 from gdlint.tables.select.fields import Field
+
+_MOST_DIGITS = 30
 
 
 class Grouping:
@@ -66,10 +69,12 @@ class Grouping:
 
 
 def _sort_key(value: Any) -> tuple[int, Any]:
-    """Numbers come first, then dates, then other text, each in the order in which they compare."""
+    """Numbers come first, then dates, then other text, in which `Lv2` is before `Lv10`."""
     if type(value) in (int, float):
         return 0, value
     text = str(value)
     if (number := number_in(text)) is not None:
         return 0, number
-    return (2, text) if (seconds := date_in(text)) is None else (1, seconds)
+    if (seconds := date_in(text)) is not None:
+        return 1, seconds
+    return 2, re.sub("[0-9]+", lambda digits: digits[0].zfill(_MOST_DIGITS), text)

@@ -29,7 +29,7 @@ class Failure(NamedTuple):
 
 def in_records(assertion: Assertion, file: LinkedFile, columns: Columns) -> Iterator[Failure]:
     dialect = columns.dialect([file], assertion.fields)
-    values = [columns.of(file, name) for name in assertion.fields]
+    values = [_column(assertion, columns, file, name) for name in assertion.fields]
     passed_over = file.exempt | records_refusing(file, (name.partition(".")[0] for name in assertion.fields))
     for index, result in _failing(assertion, values, dialect):
         if index not in passed_over:
@@ -41,6 +41,14 @@ def across_records(assertion: Assertion, files: list[LinkedFile], columns: Colum
     by_field = {name: grouping.joined(partial(columns.of, name=name)) for name in set(assertion.fields)}
     judge = _between_neighbours if assertion.order else _in_groups
     return judge(assertion, grouping, by_field)
+
+
+def _column(assertion: Assertion, columns: Columns, file: LinkedFile, name: str) -> list[Any]:
+    """Where other rows continue a column, `len` counts a lone cell as one item, and not its letters."""
+    values = columns.of(file, name)
+    if name in assertion.counted and file.table_file.by_spelling and list in map(type, values):
+        return [value if value is None or type(value) is list else [value] for value in values]
+    return values
 
 
 def _between_neighbours(

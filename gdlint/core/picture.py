@@ -44,7 +44,7 @@ class PictureNode(NamedTuple):
     """This is its position within the layer, where the design fixes that."""
 
 
-class Edge(NamedTuple):
+class PictureEdge(NamedTuple):
     """Its ends are indexes of the picture's nodes."""
 
     source: int
@@ -96,7 +96,7 @@ class Curves(NamedTuple):
 class Picture(NamedTuple):
     title: Message
     nodes: Sequence[PictureNode]
-    edges: Sequence[Edge]
+    edges: Sequence[PictureEdge]
     heading: Callable[[int], Words] | None = None
     """It gives the heading of a layer."""
     downward: bool = False
@@ -144,7 +144,7 @@ def record_edges(
     nodes: list[PictureNode],
     labels: Iterable[Words | None] = repeat(None),
     dashed: Iterable[bool] = repeat(False),
-) -> list[Edge]:
+) -> list[PictureEdge]:
     """Returns an edge for each record of a top-level list. Its unknown ends are added to `nodes`."""
     written, strangers = model.edge_lists[key], Strangers(nodes)
 
@@ -155,4 +155,4 @@ def record_edges(
         ]
 
     sources, targets = known(ends[0], written.sources, "from"), known(ends[1], written.targets, "to")
-    return list(map(Edge, sources, targets, zip(repeat(key), count()), labels, dashed))
+    return list(map(PictureEdge, sources, targets, zip(repeat(key), count()), labels, dashed))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import repeat
 
-from gdlint.core.picture import Curves, Edge, NodeStyle, Picture, record_nodes
+from gdlint.core.picture import Curves, NodeStyle, Picture, PictureEdge, record_nodes
 from gdlint.core.report import rounded
 from gdlint.kinds.reward_pool.model import Odds, RewardPool
 from gdlint.language.message import Message
@@ -21,7 +21,9 @@ def pictures(rewards: RewardPool) -> Iterator[Picture]:
     pools = record_nodes(rewards.pools, repeat(None), repeat(None), repeat(NodeStyle.ROUND))
     chances = cache(_chances)
     edges = [
-        Edge(len(builds) + pool, build, None, chances(rewards.odds[build]) if build in rewards.odds else None)
+        PictureEdge(
+            len(builds) + pool, build, None, chances(rewards.odds[build]) if build in rewards.odds else None
+        )
         for build, pool in enumerate(rewards.pool_of)
         if pool is not None
     ]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import repeat
 
-from gdlint.core.picture import Edge, NodeStyle, Picture, Strangers, record_nodes
+from gdlint.core.picture import NodeStyle, Picture, PictureEdge, Strangers, record_nodes
 from gdlint.kinds.rule_table.model import RuleTable
 from gdlint.language.message import Message
 
@@ -12,7 +12,7 @@ def pictures(table: RuleTable) -> Iterator[Picture]:
     variables = record_nodes(table.variables, repeat(None), repeat(1), repeat(NodeStyle.ROUND))
     nodes = variables + record_nodes(table.rules, repeat(None), repeat(0))
     strangers = Strangers(nodes)
-    edges: dict[object, Edge] = {}
+    edges: dict[object, PictureEdge] = {}
     for references, is_read in (table.writes, False), (table.reads, True):
         for index, (name, variable) in enumerate(
             zip(references.column.names, references.targets, strict=True)
@@ -25,7 +25,7 @@ def pictures(table: RuleTable) -> Iterator[Picture]:
             elif variable >= len(variables):
                 continue  # A constant.
             ends = (variable, rule) if is_read else (rule, variable)
-            edges.setdefault((ends, name), Edge(*ends, path, is_dashed=is_read))
+            edges.setdefault((ends, name), PictureEdge(*ends, path, is_dashed=is_read))
     yield Picture(
         Message("Rules and state variables"),
         nodes,

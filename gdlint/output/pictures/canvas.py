@@ -10,7 +10,7 @@ from gdlint.engine.diagnostic import Diagnostic
 from gdlint.output.markup import escaped
 from gdlint.output.pictures import palette
 from gdlint.output.pictures.layout import HEAD, Point, Rectangle, Size
-from gdlint.output.pictures.scene import MOST_FINDINGS, Arrow, Box, Line, finding_line
+from gdlint.output.pictures.scene import MOST_FINDINGS, Arrow, Box, TextLine, finding_line
 from gdlint.output.pictures.text import measure, wrap
 
 MAIN_SIZE = 13
@@ -34,7 +34,7 @@ class Mark(NamedTuple):
 class Label:
     """This is some lines, wrapped to a width."""
 
-    def __init__(self, lines: Iterable[Line], room: float, most: int = 3) -> None:
+    def __init__(self, lines: Iterable[TextLine], room: float, most: int = 3) -> None:
         self.lines = [
             line._replace(text=text) for line in lines for text in wrap(line.text, _size(line), room, most)
         ]
@@ -118,7 +118,7 @@ class Canvas:
         fill = palette.PAPER if is_hollow else colour
         self.add("polygon", points=written_points(corners), fill=fill, stroke=colour)
 
-    def text(self, x: float, y: float, line: Line, anchor: str = "middle", **attributes: object) -> None:
+    def text(self, x: float, y: float, line: TextLine, anchor: str = "middle", **attributes: object) -> None:
         """`y` is the middle of the line."""
         ink = palette.INK if line.is_main else palette.FAINT_INK
         fill = palette.FAULT_INKS[line.severity] if line.severity else ink
@@ -133,7 +133,7 @@ class Canvas:
             self.text(x, y + _LEADING * _size(line) / 2, line, anchor)
             y += _LEADING * _size(line)
 
-    def paragraph(self, lines: Sequence[Line], gap: float = 14) -> None:
+    def paragraph(self, lines: Sequence[TextLine], gap: float = 14) -> None:
         label = Label(lines, room=min(max(self.width, 640), 1000))
         with self.section(label.width, label.height, gap):
             self.label(0, label.height / 2, label, "start")
@@ -156,7 +156,7 @@ def written_points(points: Iterable[Point]) -> str:
     return " ".join(f"{_number(x)},{_number(y)}" for x, y in points)
 
 
-def _size(line: Line) -> int:
+def _size(line: TextLine) -> int:
     return MAIN_SIZE if line.is_main else SMALL_SIZE
 
 

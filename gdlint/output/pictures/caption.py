@@ -2,14 +2,14 @@
 
 from gdlint.language.message import Message
 from gdlint.output.pictures.histogram import bars
-from gdlint.output.pictures.scene import Line, Scene
+from gdlint.output.pictures.scene import Scene, TextLine
 from gdlint.output.pictures.text import plain, wrap
 
 _LABEL_EMS = 16
 _CAPTION_EMS = 60
 
 
-def caption(scene: Scene, findings: list[Line]) -> list[str]:
+def caption(scene: Scene, findings: list[TextLine]) -> list[str]:
     picture = scene.picture
     words = [picture.title]
     if note := scene.note_with_advice:
@@ -26,7 +26,7 @@ def caption(scene: Scene, findings: list[Line]) -> list[str]:
     return [part for text in texts for part in wrap(text, 1, _CAPTION_EMS, most=3)]
 
 
-def label_lines(lines: list[Line]) -> list[str]:
+def label_lines(lines: list[TextLine]) -> list[str]:
     return [part for line in lines for part in wrap(line.text, 1, _LABEL_EMS, most=3)]
 
 

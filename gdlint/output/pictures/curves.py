@@ -7,7 +7,7 @@ from gdlint.language.message import Message
 from gdlint.output.pictures import palette
 from gdlint.output.pictures.canvas import DASHES, Canvas, Label, stroke_width
 from gdlint.output.pictures.layout import Point, Rectangle
-from gdlint.output.pictures.scene import Box, Line, Scene, severity_of
+from gdlint.output.pictures.scene import Box, Scene, TextLine, severity_of
 from gdlint.output.pictures.text import plain
 
 _ACROSS = 3
@@ -42,7 +42,9 @@ def draw_curves(canvas: Canvas, scene: Scene, curves: Curves) -> None:
                         plot = _PLOT._replace(x=panel.x + _PLOT.x, y=head + _PLOT.y)
                         _draw_curve(canvas, curves, percents, plot, top, palette.fill_colour(box))
     if boxes and curves.minimum is not None:
-        canvas.paragraph([Line(plain(Message("Dashed: the minimum, {percent}%.", percent=curves.minimum)))])
+        canvas.paragraph(
+            [TextLine(plain(Message("Dashed: the minimum, {percent}%.", percent=curves.minimum)))]
+        )
 
 
 def _draw_panel(canvas: Canvas, box: Box, label: Label, panel: Rectangle) -> None:
@@ -66,7 +68,7 @@ def _draw_curve(
     right, bottom = plot.x + plot.width, plot.y + plot.height
     for percent in 0, top // 2, top:
         canvas.line([(plot.x, height(percent)), (right, height(percent))], palette.GRID)
-        canvas.text(plot.x - 5, height(percent), Line(f"{percent}%"), "end")
+        canvas.text(plot.x - 5, height(percent), TextLine(f"{percent}%"), "end")
     if curves.minimum is not None:
         level = height(curves.minimum)
         canvas.line([(plot.x, level), (right, level)], palette.INK, stroke_dasharray=DASHES)
@@ -82,13 +84,13 @@ def _draw_curve(
         canvas.text(
             x + 7 * side,
             y - 12 * side,
-            Line(f"{percents[step]:.1f}"),
+            TextLine(f"{percents[step]:.1f}"),
             "middle",
             fill=palette.INK,
             **halo,
         )
-        canvas.text(x, bottom + 11, Line(str(step)))
-    canvas.text(plot.x + plot.width / 2, bottom + 27, Line(plain(curves.axis)))
+        canvas.text(x, bottom + 11, TextLine(str(step)))
+    canvas.text(plot.x + plot.width / 2, bottom + 27, TextLine(plain(curves.axis)))
 
 
 def _spread(count: int, most: int) -> list[int]:

@@ -10,7 +10,7 @@ from gdlint.output.pictures.canvas import DASHES, SMALL_SIZE, Canvas, Label, str
 from gdlint.output.pictures.layers import assign_layers
 from gdlint.output.pictures.layout import GraphLayout, LayoutEdge, Point, Rectangle, Route, Size
 from gdlint.output.pictures.placing import NODE_GAP
-from gdlint.output.pictures.scene import Arrow, Box, Line, Scene, severity_of
+from gdlint.output.pictures.scene import Arrow, Box, Scene, TextLine, severity_of
 from gdlint.output.pictures.text import measure, plain
 
 _ROOM = 190
@@ -51,7 +51,7 @@ class _Diagram:
         self._downward = scene.picture.downward or (len(crowds) > 12 and max(crowds.values()) <= 4)
         given = {node.layer for node in nodes}
         self._headings = {
-            layer: Label([Line(text)], _ROOM / 2, most=2)
+            layer: Label([TextLine(text)], _ROOM / 2, most=2)
             for layer in sorted(crowds)
             if layer in given and (text := scene.heading(layer))
         }
@@ -181,4 +181,4 @@ def _draw_key(canvas: Canvas, scene: Scene) -> None:
             tail, tip = (index * pitch, 7), (index * pitch + 32, 7)
             canvas.line([tail, tip], palette.LINE, stroke_dasharray=DASHES if is_dashed else None)
             canvas.arrowhead(tail, tip, palette.LINE, is_dashed)
-            canvas.text(tip[0] + 6, 7, Line(text), "start")
+            canvas.text(tip[0] + 6, 7, TextLine(text), "start")

@@ -34,7 +34,7 @@ class DrawnNode(NamedTuple):
     """It is faulty, or is to blame for a faulty arrow."""
 
 
-class Match(NamedTuple):
+class SearchHit(NamedTuple):
     focus: Focus
     label: str
     is_drawn: bool
@@ -76,27 +76,27 @@ class Preview:
                 nodes.append(DrawnNode(box, Focus.on(scene.picture, box.node), has_fault))
         return canvas.svg(plain(self._pictures[0].title) if self._pictures else ""), nodes
 
-    def search(self, text: str) -> list[Match]:
+    def search(self, text: str) -> list[SearchHit]:
         """Returns the nodes whose id or name holds a text, the best first. No text finds the hidden ones."""
         wanted = text.strip().casefold()
         if not wanted:
             hidden = (match for match in self._every_node() if not match.is_drawn)
             return list(islice(hidden, MOST_MATCHES))
 
-        def rank(match: Match) -> tuple[bool, int, int]:
+        def rank(match: SearchHit) -> tuple[bool, int, int]:
             return match.focus.id.casefold() != wanted, match.label.casefold().find(wanted), len(match.label)
 
         matches = (match for match in self._every_node() if wanted in match.label.casefold())
         return nsmallest(MOST_MATCHES, matches, key=rank)
 
-    def _every_node(self) -> Iterator[Match]:
+    def _every_node(self) -> Iterator[SearchHit]:
         drawn = {(scene.picture.name, box.number) for scene in self._scenes for box in scene.boxes}
         for picture in self._pictures:
             for number, node in enumerate(picture.nodes):
                 focus = Focus.on(picture, node)
                 name = str(node.name or focus.id)
                 label = name if name == focus.id else f"{name} ({focus.id})"
-                yield Match(focus, label, (picture.name, number) in drawn)
+                yield SearchHit(focus, label, (picture.name, number) in drawn)
 
 
 def _holds(picture: Picture, focus: Focus) -> bool:

@@ -9,7 +9,7 @@ from gdlint.language.message import Message
 from gdlint.output.pictures import palette
 from gdlint.output.pictures.canvas import DASHES, SMALL_SIZE, Canvas, Label, stroke_width
 from gdlint.output.pictures.layout import Rectangle
-from gdlint.output.pictures.scene import SIGNS, Arrow, Box, Line, Scene, severity_of
+from gdlint.output.pictures.scene import SIGNS, Arrow, Box, Scene, TextLine, severity_of
 from gdlint.output.pictures.text import measure, plain
 
 _MOST_TEAMS = 12
@@ -33,7 +33,7 @@ class _Chart:
         every = [day for days in self._days for day in days.values()] or [0]
         self._first, self._last = min(every), max(*every, min(every) + 1)
         # An arrow has no room for a label here, so its marks join those of the row that it points at.
-        marks: list[list[Line]] = [[] for _ in scene.boxes]
+        marks: list[list[TextLine]] = [[] for _ in scene.boxes]
         for arrow in scene.arrows:
             marks[arrow.target] += [line for line in arrow.lines if line.severity]
         self._labels = [
@@ -76,7 +76,7 @@ class _Chart:
             for index, (team, label) in enumerate(self._teams, 1):
                 self._draw_team(team, label, self._tops[-1] + 8 + _TEAM_ROW * index - 4)
         if rest := len(self._gantt.workloads) - len(self._teams):
-            canvas.paragraph([Line(plain(Message("Not shown: {count:team|teams}.", count=rest)))])
+            canvas.paragraph([TextLine(plain(Message("Not shown: {count:team|teams}.", count=rest)))])
 
     def _draw_axis(self, bottom: float) -> None:
         names = [plain(self._gantt.written(day)) for day in (self._first, self._last)]
@@ -86,7 +86,7 @@ class _Chart:
             step *= 2
         for day in range(self._first, self._last + 1, step):
             self._canvas.line([(self._x(day), _AXIS - 4), (self._x(day), bottom)], palette.GRID)
-            self._canvas.text(self._x(day), 8, Line(plain(self._gantt.written(day))))
+            self._canvas.text(self._x(day), 8, TextLine(plain(self._gantt.written(day))))
 
     def _draw_row(self, row: int, box: Box) -> None:
         canvas, days, top = self._canvas, self._days[row], self._middle(row) - _BAR / 2
@@ -159,7 +159,7 @@ class _Chart:
         for start, _, peak in self._alarms(team):
             text = f"{SIGNS[Severity.ERROR]} {plain(Message('peak {load}', load=peak))}"
             if (x := min(start, right + 40 - measure(text, SMALL_SIZE))) >= free:
-                canvas.text(x, base - _LOAD - 8, Line(text, Severity.ERROR), "start")
+                canvas.text(x, base - _LOAD - 8, TextLine(text, Severity.ERROR), "start")
                 free = x + measure(text, SMALL_SIZE) + 6
 
 
@@ -171,9 +171,9 @@ def _conflicts(team: Workload) -> list[tuple[int, int, Fraction | int]]:
     ]
 
 
-def _team_lines(team: Workload) -> list[Line]:
+def _team_lines(team: Workload) -> list[TextLine]:
     capacity = Message("capacity {load}", load="?" if team.capacity is None else team.capacity)
-    return [Line(plain(team.name), is_main=True), Line(plain(capacity))]
+    return [TextLine(plain(team.name), is_main=True), TextLine(plain(capacity))]
 
 
 def _draw_key(canvas: Canvas, gantt: Gantt) -> None:
@@ -181,6 +181,6 @@ def _draw_key(canvas: Canvas, gantt: Gantt) -> None:
     starts = list(accumulate((measure(name, SMALL_SIZE) + 40 for name in gantt.milestones), initial=0.0))
     with canvas.section(starts[-1], 14):
         for name, start in zip(gantt.milestones, starts, strict=False):
-            canvas.text(start + measure(name, SMALL_SIZE) / 2, 7, Line(name))
+            canvas.text(start + measure(name, SMALL_SIZE) / 2, 7, TextLine(name))
         for start, colour in zip(starts[1:-1], palette.PHASES, strict=False):
             canvas.rectangle(Rectangle(start - 36, 2, 32, 10), colour)

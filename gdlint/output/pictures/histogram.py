@@ -6,7 +6,7 @@ from gdlint.core.picture import Histogram
 from gdlint.output.pictures import palette
 from gdlint.output.pictures.canvas import SMALL_SIZE, Canvas
 from gdlint.output.pictures.layout import Rectangle
-from gdlint.output.pictures.scene import Line
+from gdlint.output.pictures.scene import TextLine
 from gdlint.output.pictures.text import measure, plain
 
 _MOST_BARS = 12
@@ -26,10 +26,10 @@ def draw_histogram(canvas: Canvas, histogram: Histogram) -> None:
     rows = bars(histogram)
     most = max(count for _, count in rows) or 1
     left = 8 + max(measure(name, SMALL_SIZE) for name, _ in rows)
-    canvas.paragraph([Line(plain(histogram.title), is_main=True)], gap=4)
+    canvas.paragraph([TextLine(plain(histogram.title), is_main=True)], gap=4)
     with canvas.section(left + _LONGEST_BAR + 6 + measure(str(most), SMALL_SIZE), _PITCH * len(rows)):
         for index, (name, count) in enumerate(rows):
             middle, length = (index + 0.5) * _PITCH, max(_LONGEST_BAR * count / most, 1.0 if count else 0.0)
-            canvas.text(left - 8, middle, Line(name), "end")
+            canvas.text(left - 8, middle, TextLine(name), "end")
             canvas.rectangle(Rectangle(left, middle - 6, length, 12), palette.PHASES[2])
-            canvas.text(left + length + 6, middle, Line(str(count)), "start")
+            canvas.text(left + length + 6, middle, TextLine(str(count)), "start")

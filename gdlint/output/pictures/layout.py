@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from gdlint.output.pictures.ordering import crossings, order_ranks
 from gdlint.output.pictures.placing import assign_ports, choose_bridge, place_freely, place_in_columns
-from gdlint.output.pictures.ranks import Ranks, Segment, Slot, join, renumber
+from gdlint.output.pictures.ranks import Ranks, RankSlot, Segment, join, renumber
 
 HEAD = 9
 """An edge is straight for this far at each end, to hold an arrowhead."""
@@ -57,7 +57,9 @@ class GraphLayout:
         rank_of = {layer: rank for rank, (layer, holds_labels) in enumerate(rank_keys) if not holds_labels}
         fixed = {column: index for index, column in enumerate(sorted({c for c in columns if c is not None}))}
         nodes = [
-            Slot(rank_of[layer], *size, is_node=True, column=len(fixed) if column is None else fixed[column])
+            RankSlot(
+                rank_of[layer], *size, is_node=True, column=len(fixed) if column is None else fixed[column]
+            )
             for size, layer, column in zip(sizes, layers, columns, strict=True)
         ]
         self._ranks: Ranks = [[] for _ in rank_keys]
@@ -73,16 +75,16 @@ class GraphLayout:
         self.bands = {layer: (self._near[rank], self._lengths[rank]) for layer, rank in rank_of.items()}
         """These say where each layer starts, and how long it is."""
 
-    def _area(self, node: Slot) -> Rectangle:
+    def _area(self, node: RankSlot) -> Rectangle:
         top = node.position - node.breadth / 2
         return Rectangle(self._near[node.rank], top, self._lengths[node.rank], node.breadth)
 
-    def _thread(self, source: Slot, target: Slot, label: Size | None) -> list[Segment]:
+    def _thread(self, source: RankSlot, target: RankSlot, label: Size | None) -> list[Segment]:
         """Gives an edge a slot in each rank that it crosses. The first of them holds its label."""
         first, last = (target, source) if target.rank < source.rank else (source, target)
         is_flat = first.rank == last.rank
         end = first.rank + 2 if is_flat and label else last.rank
-        between = [Slot(rank) for rank in range(first.rank + 1, end)]
+        between = [RankSlot(rank) for rank in range(first.rank + 1, end)]
         for step, slot in enumerate(between, 1):
             slot.column = first.column + (last.column - first.column) * step / (len(between) + 1)
             self._ranks[slot.rank].append(slot)
@@ -92,7 +94,7 @@ class GraphLayout:
             return [join(first, between[0]), join(last, between[0])]
         return [join(a, b) for a, b in pairwise([first, *between, last])]
 
-    def _arrange(self, nodes: list[Slot], has_columns: bool) -> None:
+    def _arrange(self, nodes: list[RankSlot], has_columns: bool) -> None:
         if has_columns:
             for rank in self._ranks:
                 rank.sort(key=lambda slot: slot.column)
@@ -131,7 +133,7 @@ class GraphLayout:
                 least = 35 if has_nodes and any(slot.is_node for slot in following) else 24
                 self.length += least + min(climb / 5, 130) + min(24 * sqrt(crossings(rank)), 160)
 
-    def _route(self, source: Slot, edge: LayoutEdge, chain: list[Segment]) -> Route:
+    def _route(self, source: RankSlot, edge: LayoutEdge, chain: list[Segment]) -> Route:
         first, last = chain[0], chain[-1]
         middle = first.second
         label = (self._near[middle.rank] + self._lengths[middle.rank] / 2, middle.position)

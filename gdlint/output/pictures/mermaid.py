@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from gdlint.core.picture import NodeStyle
 from gdlint.output.pictures import palette
 from gdlint.output.pictures.caption import boxes_by_layer, caption, label_lines
-from gdlint.output.pictures.scene import Line, Scene, severity_of
+from gdlint.output.pictures.scene import Scene, TextLine, severity_of
 
 _BRACKETS = {
     NodeStyle.PLAIN: "[{}]",
@@ -35,7 +35,7 @@ def render(scene: Scene) -> str:
     for index, box in enumerate(scene.boxes):
         # Mermaid cannot keep subgraphs in order, which would scramble a flow. There, a box names its layer.
         heading = "" if are_layers_boxed else scene.heading(box.node.layer)
-        label = _quoted(label_lines([*box.lines, Line(heading)] if heading else box.lines))
+        label = _quoted(label_lines([*box.lines, TextLine(heading)] if heading else box.lines))
         lines.append(f"n{index}{_BRACKETS[box.node.style].format(label)}")
     if are_layers_boxed:
         for number, (heading, indexes) in enumerate(boxes_by_layer(scene)):

@@ -4,7 +4,7 @@ from bisect import bisect_right, insort
 from itertools import count
 from random import Random
 
-from gdlint.output.pictures.ranks import Ranks, Slot, renumber
+from gdlint.output.pictures.ranks import Ranks, RankSlot, renumber
 
 _BUDGET = 30_000
 """This bounds sweeps times slots and segments. It is no time, so that one input gives one picture."""
@@ -34,9 +34,9 @@ def order_ranks(ranks: Ranks) -> None:
         renumber(rank)
 
 
-def _order_as_found(ranks: Ranks, seeds: list[Slot]) -> None:
+def _order_as_found(ranks: Ranks, seeds: list[RankSlot]) -> None:
     """Goes depth first, which keeps separate parts apart, and a tree uncrossed and in the file's order."""
-    found: dict[Slot, int] = {}
+    found: dict[RankSlot, int] = {}
     clock, stack = count(), seeds[::-1]
     while stack:
         if (slot := stack.pop()) not in found:
@@ -47,7 +47,7 @@ def _order_as_found(ranks: Ranks, seeds: list[Slot]) -> None:
         renumber(rank)
 
 
-def _sort_by_neighbours(rank: list[Slot], backwards: bool) -> None:
+def _sort_by_neighbours(rank: list[RankSlot], backwards: bool) -> None:
     """A slot with no neighbour on that side stays where it is."""
     centres = {
         slot: sum(segment.other(slot).order for segment in segments) / len(segments)
@@ -59,7 +59,7 @@ def _sort_by_neighbours(rank: list[Slot], backwards: bool) -> None:
     renumber(rank)
 
 
-def _swap_neighbours(rank: list[Slot], also_on_ties: bool) -> None:
+def _swap_neighbours(rank: list[RankSlot], also_on_ties: bool) -> None:
     sides = {
         slot: ([s.first.order for s in slot.before], [s.second.order for s in slot.after]) for slot in rank
     }
@@ -81,7 +81,7 @@ def _swap_neighbours(rank: list[Slot], also_on_ties: bool) -> None:
             return
 
 
-def _pull(slot: Slot, apart_from: Slot) -> int:
+def _pull(slot: RankSlot, apart_from: RankSlot) -> int:
     """Returns how much its edges within the rank would shorten if it moved one step on."""
     others = (segment.other(slot) for segment in slot.beside)
     return sum((o.order > slot.order) - (o.order < slot.order) for o in others if o is not apart_from)
@@ -93,7 +93,7 @@ def _cost(ranks: Ranks) -> float:
     return sum(map(crossings, ranks)) + sum(span - 1 for span in spans if span > 0) / 2
 
 
-def crossings(rank: list[Slot]) -> int:
+def crossings(rank: list[RankSlot]) -> int:
     """Returns how many edges cross between a rank and the next."""
     found = 0
     ends: list[int] = []

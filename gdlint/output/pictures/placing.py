@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
-from gdlint.output.pictures.ranks import Ranks, Segment, Slot
+from gdlint.output.pictures.ranks import Ranks, RankSlot, Segment
 
 NODE_GAP = 14
 _EDGE_GAP = 9
@@ -13,13 +13,13 @@ _SWEEPS = 30
 _BUDGET = 60_000
 
 
-def choose_bridge(slot: Slot) -> None:
+def choose_bridge(slot: RankSlot) -> None:
     onward = (segment for segment in slot.beside if segment.other(slot).order == slot.order + 1)
     if bridge := next(onward, None):
         bridge.is_bridge = True
 
 
-def assign_ports(slot: Slot) -> None:
+def assign_ports(slot: RankSlot) -> None:
     """Each edge gets its own port on a node's side, and the node grows to hold them."""
     before = sorted(slot.before, key=lambda segment: segment.first.order)
     after = sorted(slot.after, key=lambda segment: segment.second.order)
@@ -56,7 +56,7 @@ def place_freely(ranks: Ranks) -> None:
             _settle(rank, [_wish(slot, straighten=2 * sweep >= sweeps) for slot in rank])
 
 
-def _wish(slot: Slot, straighten: bool) -> tuple[float, float]:
+def _wish(slot: RankSlot, straighten: bool) -> tuple[float, float]:
     """Returns where its edges pull it, and how hard. To straighten, the nearly straight pull hardest."""
     pulls = [(segment.start - segment.end, segment) for segment in slot.before]
     pulls += [(segment.end - segment.start, segment) for segment in slot.after]
@@ -75,7 +75,7 @@ def _stiffness(segment: Segment) -> float:
     return 3 if segment.second.is_node else 6
 
 
-def _settle(rank: list[Slot], wishes: Sequence[tuple[float, float]]) -> None:
+def _settle(rank: list[RankSlot], wishes: Sequence[tuple[float, float]]) -> None:
     """Moves slots as near to their wishes as they fit. Those that would overlap move as one block."""
     offsets = list(accumulate((_distance(a, b) for a, b in pairwise(rank)), initial=0.0))
     blocks: list[tuple[float, float, int]] = []
@@ -92,7 +92,7 @@ def _settle(rank: list[Slot], wishes: Sequence[tuple[float, float]]) -> None:
         slot.position = origin + offset
 
 
-def _distance(a: Slot, b: Slot) -> float:
+def _distance(a: RankSlot, b: RankSlot) -> float:
     gap = NODE_GAP if a.is_node or b.is_node else _EDGE_GAP
     if a.beside and any(segment.is_bridge and segment.other(a) is b for segment in a.beside):
         gap = _BRIDGE_GAP

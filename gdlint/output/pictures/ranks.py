@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 
 @dataclass(eq=False, slots=True)
-class Slot:
+class RankSlot:
     """This is a node, or the room that an edge takes in a rank that it crosses."""
 
     rank: int
@@ -29,14 +29,14 @@ class Segment:
     A port is an offset from a slot's middle.
     """
 
-    first: Slot
-    second: Slot
+    first: RankSlot
+    second: RankSlot
     first_port: float = 0
     second_port: float = 0
     is_bridge: bool = False
     """It runs straight to the next node of its own rank, and needs no port."""
 
-    def other(self, slot: Slot) -> Slot:
+    def other(self, slot: RankSlot) -> RankSlot:
         return self.second if slot is self.first else self.first
 
     @property
@@ -48,10 +48,10 @@ class Segment:
         return self.second.position + self.second_port
 
 
-Ranks = list[list[Slot]]
+Ranks = list[list[RankSlot]]
 
 
-def join(first: Slot, second: Slot) -> Segment:
+def join(first: RankSlot, second: RankSlot) -> Segment:
     segment, is_flat = Segment(first, second), first.rank == second.rank
     (first.beside if is_flat else first.after).append(segment)
     if second is not first:
@@ -59,6 +59,6 @@ def join(first: Slot, second: Slot) -> Segment:
     return segment
 
 
-def renumber(rank: list[Slot]) -> None:
+def renumber(rank: list[RankSlot]) -> None:
     for order, slot in enumerate(rank):
         slot.order = order

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from gdlint.analysis.spelling import Speller
 from gdlint.core.finding import Id
-from gdlint.core.picture import Edge, NodeStyle, Picture, PictureNode
+from gdlint.core.picture import NodeStyle, Picture, PictureEdge, PictureNode
 from gdlint.core.rule import Severity
 from gdlint.core.suggestions import did_you_mean
 from gdlint.engine.design import Design
@@ -20,7 +20,7 @@ MOST_MARKS = 3
 MOST_FINDINGS = 8
 
 
-class Line(NamedTuple):
+class TextLine(NamedTuple):
     text: str
     severity: Severity | None = None
     is_main: bool = False
@@ -30,7 +30,7 @@ class Box(NamedTuple):
     number: int
     """This is its index in the picture's nodes."""
     node: PictureNode
-    lines: list[Line]
+    lines: list[TextLine]
     faults: Sequence[Diagnostic]
     hidden_neighbours: int
 
@@ -41,7 +41,7 @@ class Arrow(NamedTuple):
     source: int
     target: int
     is_dashed: bool
-    lines: list[Line]
+    lines: list[TextLine]
     faults: Sequence[Diagnostic]
 
 
@@ -51,7 +51,7 @@ class Scene(NamedTuple):
     arrows: list[Arrow]
     note: Message | None
     """This says that it was cut."""
-    findings: list[Line]
+    findings: list[TextLine]
     unmarked: int
     """This many of the findings, from the first, belong to no box or arrow."""
 
@@ -106,12 +106,12 @@ def compose(
     total = sum(map(len, [faults.of_whole, *faults.of_nodes.values(), *faults.of_edges.values()]))
     if rest := total - len(findings):
         more = Message("Run gdlint check to see {count:other finding|other findings}.", count=rest)
-        findings.append(Line(str(more)))
+        findings.append(TextLine(str(more)))
     return Scene(picture, boxes, arrows, part.note, findings, min(len(faults.of_whole), MOST_FINDINGS))
 
 
-def finding_line(fault: Diagnostic) -> Line:
-    return Line(plain(f"{SIGNS[fault.severity]} {fault.rule}: {fault.message}"), fault.severity)
+def finding_line(fault: Diagnostic) -> TextLine:
+    return TextLine(plain(f"{SIGNS[fault.severity]} {fault.rule}: {fault.message}"), fault.severity)
 
 
 def spelled(id: Id | None) -> str:
@@ -142,12 +142,12 @@ def _box(number: int, node: PictureNode, faults: Sequence[Diagnostic], hidden: i
     words += node.details
     if hidden:
         words.append(Message("+{count} not shown", count=hidden))
-    lines = [Line(plain(text), is_main=index == 0) for index, text in enumerate(words)]
+    lines = [TextLine(plain(text), is_main=index == 0) for index, text in enumerate(words)]
     return Box(number, node, lines + _marks(faults), faults, hidden)
 
 
-def _arrow(edge: Edge, box_of_node: dict[int, int], faults: Sequence[Diagnostic]) -> Arrow:
-    lines = [Line(plain(edge.label))] if edge.label else []
+def _arrow(edge: PictureEdge, box_of_node: dict[int, int], faults: Sequence[Diagnostic]) -> Arrow:
+    lines = [TextLine(plain(edge.label))] if edge.label else []
     return Arrow(
         box_of_node[edge.source], box_of_node[edge.target], edge.is_dashed, lines + _marks(faults), faults
     )
@@ -163,6 +163,6 @@ def _without_twins(arrows: list[Arrow]) -> list[Arrow]:
     ]
 
 
-def _marks(faults: Sequence[Diagnostic]) -> list[Line]:
+def _marks(faults: Sequence[Diagnostic]) -> list[TextLine]:
     rules = list(dict.fromkeys((fault.severity, fault.rule) for fault in faults))
-    return [Line(f"{SIGNS[severity]} {rule}", severity) for severity, rule in rules[:MOST_MARKS]]
+    return [TextLine(f"{SIGNS[severity]} {rule}", severity) for severity, rule in rules[:MOST_MARKS]]

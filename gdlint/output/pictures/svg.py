@@ -6,7 +6,7 @@ from gdlint.output.pictures.curves import draw_curves
 from gdlint.output.pictures.diagram import draw_diagram
 from gdlint.output.pictures.gantt import draw_gantt
 from gdlint.output.pictures.histogram import draw_histogram
-from gdlint.output.pictures.scene import Line, Scene
+from gdlint.output.pictures.scene import Scene, TextLine
 from gdlint.output.pictures.text import plain
 
 
@@ -17,9 +17,9 @@ def render(scene: Scene) -> str:
 
 
 def draw(canvas: Canvas, scene: Scene) -> None:
-    heading = [Line(plain(scene.picture.title), is_main=True)]
+    heading = [TextLine(plain(scene.picture.title), is_main=True)]
     if scene.note:
-        heading.append(Line(plain(scene.note)))
+        heading.append(TextLine(plain(scene.note)))
     canvas.paragraph(heading, gap=10)
     draw_body(canvas, scene)
     if scene.findings:

@@ -16,7 +16,7 @@ _BOM = "\ufeff"
 _FORMULA = re.compile(r"\s*[-+=@－＋＝＠]")
 
 
-class Section(NamedTuple):
+class CsvSection(NamedTuple):
     path: str
     columns: tuple[str, ...]
     rows: list[list[object]]
@@ -24,19 +24,19 @@ class Section(NamedTuple):
     """A spreadsheet has no room for these."""
 
 
-def section(report: Report) -> Section:
+def section(report: Report) -> CsvSection:
     notes = list(report.notes)
     if not (sheet := report.sheet()):
-        return Section(report.path, (), [], notes)
+        return CsvSection(report.path, (), [], notes)
     rows = [list(map(_cell, row)) for row in sheet.rows]
     if sheet.note:
         notes.append(sheet.note)
-    return Section(report.path, tuple(sheet.columns), rows, notes)
+    return CsvSection(report.path, tuple(sheet.columns), rows, notes)
 
 
-def document(sections: list[Section], options: ReportOptions) -> str:
+def document(sections: list[CsvSection], options: ReportOptions) -> str:
     """Of several designs, those with the same columns share a block, and each row starts with its path."""
-    blocks: dict[tuple[str, ...], list[Section]] = {}
+    blocks: dict[tuple[str, ...], list[CsvSection]] = {}
     for one in sections:
         if one.columns:
             blocks.setdefault(one.columns, []).append(one)

@@ -5,7 +5,7 @@ from math import ceil
 
 from gdlint.language.message import Message
 from gdlint.output.reports import Report, ReportOptions
-from gdlint.output.reports.words import Grid, in_words, words
+from gdlint.output.reports.words import ShownTable, in_words, words
 from gdlint.output.terminal import escape_controls, painted, width
 
 _MOST_ROWS = 40
@@ -16,14 +16,14 @@ def section(report: Report) -> str:
     def paint(text: object, style: str = "strong") -> str:
         return painted(escape_controls(text), style, report.colour)
 
-    figures, grids = in_words(report.measures(), _MOST_ROWS)
+    figures, tables = in_words(report.measures(), _MOST_ROWS)
     if report.files:
         figures.insert(0, (Message("Files"), str(len(report.files))))
     lines = [paint(f"{report.path} ({report.kind})")]
     lines += [f"  {paint(note, 'warning')}" for note in report.notes]
     lines += [f"  {line}" for line in _aligned([(str(label), text) for label, text in figures], [False] * 2)]
-    for grid in grids:
-        lines += ["", f"  {paint(grid.label)}", *(f"    {line}" for line in _table(grid))]
+    for table in tables:
+        lines += ["", f"  {paint(table.label)}", *(f"    {line}" for line in _table(table))]
     return "\n".join(lines) + "\n"
 
 
@@ -31,14 +31,14 @@ def document(sections: list[str], options: ReportOptions) -> str:
     return "\n".join(sections)
 
 
-def _table(grid: Grid) -> Iterator[str]:
-    texts = [list(map(words, row)) for row in grid.rows]
-    heading, *rows = _aligned([grid.headings, *texts], grid.is_numeric)
+def _table(table: ShownTable) -> Iterator[str]:
+    texts = [list(map(words, row)) for row in table.rows]
+    heading, *rows = _aligned([table.headings, *texts], table.is_numeric)
     yield heading
-    for row, bar in zip(rows, grid.bars or [0] * len(rows), strict=True):
+    for row, bar in zip(rows, table.bars or [0] * len(rows), strict=True):
         yield f"{row}  {'█' * ceil(bar * _BAR_WIDTH)}".rstrip()
-    if grid.rest:
-        yield str(grid.rest)
+    if table.rest:
+        yield str(table.rest)
 
 
 def _aligned(rows: Sequence[Sequence[str]], to_right: list[bool]) -> Iterator[str]:

@@ -7,7 +7,7 @@ from gdlint.core.report import Measure, MeasureTable, ShownValue
 from gdlint.language.message import LONGEST_VALUE, Message, quote
 
 
-class Grid(NamedTuple):
+class ShownTable(NamedTuple):
     """This is a measure's table, cut to size."""
 
     label: Message
@@ -20,19 +20,21 @@ class Grid(NamedTuple):
     """This tells of the rows that were cut."""
 
 
-def in_words(measures: Iterable[Measure], most_rows: int) -> tuple[list[tuple[Message, str]], list[Grid]]:
+def in_words(
+    measures: Iterable[Measure], most_rows: int
+) -> tuple[list[tuple[Message, str]], list[ShownTable]]:
     """Returns the measures that take one line, and those that take a table."""
-    lines, grids = [], []
+    lines, tables = [], []
     for _, label, value, shown in measures:
         if label is None:
             continue
         if not isinstance(shown, MeasureTable):
             lines.append((label, words(value if shown is None or value is None else shown)))
         elif shown.rows:
-            grids.append(_grid(label, shown, most_rows))
+            tables.append(_cut_to_size(label, shown, most_rows))
         else:
             lines.append((label, words(None if value is None else [])))
-    return lines, grids
+    return lines, tables
 
 
 def words(cell: ShownValue) -> str:
@@ -47,11 +49,11 @@ def words(cell: ShownValue) -> str:
     return quote(cell) if isinstance(cell, tuple) else str(cell)
 
 
-def _grid(label: Message, table: MeasureTable, most_rows: int) -> Grid:
+def _cut_to_size(label: Message, table: MeasureTable, most_rows: int) -> ShownTable:
     rows = table.rows[:most_rows]
     cut = len(table.rows) - len(rows)
     rest = Message("and {count:more row|more rows}, which --format json or csv gives", count=cut)
-    return Grid(
+    return ShownTable(
         label,
         list(map(str, table.headings)),
         rows,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from gdlint.core.picture import Edge, NodeStyle, Picture, PictureNode
+from gdlint.core.picture import NodeStyle, Picture, PictureEdge, PictureNode
 from gdlint.language.message import Message
 from gdlint.tables.declare.reference import Reference
 from gdlint.tables.drawing import arrows
@@ -18,7 +18,7 @@ class _Link(NamedTuple):
 
     before: Good
     after: Good
-    arrow: arrows.Arrow | None
+    arrow: arrows.RecordArrow | None
     """None for a step between levels, and for lying inside."""
     meaning: Reference | Message
 
@@ -42,7 +42,7 @@ class Surroundings:
         index = {good: position for position, good in enumerate(goods)}
         named = {link.arrow.other: link.arrow for link in reversed(links) if link.arrow}
         edges = [
-            Edge(
+            PictureEdge(
                 index[before],
                 index[after],
                 *((arrow.place, arrow.label, arrow.is_dashed) if arrow else (None,)),
@@ -79,7 +79,7 @@ class Surroundings:
         ):
             yield from (_Link(before, after, None, meaning) for after, before in pairs.items())
 
-    def _box(self, good: Good, named_by: arrows.Arrow | None) -> PictureNode:
+    def _box(self, good: Good, named_by: arrows.RecordArrow | None) -> PictureNode:
         nodes = self._graph.nodes
         if not isinstance(good, int):
             assert named_by
@@ -97,7 +97,7 @@ class Surroundings:
         )
 
 
-def _link(node: int, arrow: arrows.Arrow, meaning: Reference | Message) -> _Link:
+def _link(node: int, arrow: arrows.RecordArrow, meaning: Reference | Message) -> _Link:
     return (
         _Link(arrow.other, node, arrow, meaning)
         if arrow.is_inward

@@ -19,7 +19,7 @@ from gdlint.tables.progression.trades import Good, Trade, Trades
 _SOLID = ("requires", "leads-to", "spends", "gives")
 
 
-class Arrow(NamedTuple):
+class RecordArrow(NamedTuple):
     """It joins a record and what the record names."""
 
     record: int
@@ -31,7 +31,7 @@ class Arrow(NamedTuple):
     is_dashed: bool
 
 
-def arrows_of(tables: LinkedTables, use: Use, field_label: str | None = None) -> Iterator[Arrow]:
+def arrows_of(tables: LinkedTables, use: Use, field_label: str | None = None) -> Iterator[RecordArrow]:
     """A name that a condition does not need, as under a "not", has no arrow."""
     role, trades = use.reference.role, tables.derived(Trades)
     is_needed = (
@@ -45,7 +45,7 @@ def arrows_of(tables: LinkedTables, use: Use, field_label: str | None = None) ->
             continue
         is_dashed = role not in _SOLID or (is_needed is not None and not is_needed.get(position))
         label = _count_label(amounts[position], role) or field_label
-        yield Arrow(
+        yield RecordArrow(
             record, trades.good_at(use, position), role in NEEDING, use.place(position), label, is_dashed
         )
 
@@ -67,7 +67,7 @@ def _count_label(amount: Amount, role: str) -> Message | None:
     return Message("×{count}", count=amount)
 
 
-def arrows_of_exchange(trades: Trades, trade: Trade) -> Iterator[Arrow]:
+def arrows_of_exchange(trades: Trades, trade: Trade) -> Iterator[RecordArrow]:
     for role, entries in (("spends", trade.spends), ("gives", trade.gives)):
         for entry in entries:
             if trades.table_of(entry.good) is None:
@@ -75,7 +75,7 @@ def arrows_of_exchange(trades: Trades, trade: Trade) -> Iterator[Arrow]:
                     trades.records_of_goods.get(entry.good, entry.good),
                     _count_label(entry.amount, role),
                 )
-                yield Arrow(trade.record.position, good, role == "spends", entry.place, label, False)
+                yield RecordArrow(trade.record.position, good, role == "spends", entry.place, label, False)
 
 
 def meanings(references: Iterable[Reference], others: list[Message]) -> dict[str, Message | None]:

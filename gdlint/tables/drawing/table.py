@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from gdlint.core.finding import SETTINGS
-from gdlint.core.picture import Edge, NodeStyle, Picture, PictureNode
+from gdlint.core.picture import NodeStyle, Picture, PictureEdge, PictureNode
 from gdlint.documents.paths import Place
 from gdlint.language.message import Message
 from gdlint.tables.declare.table import Table
@@ -128,28 +128,28 @@ class TableDrawing:
             elif self._table.has_id:
                 yield from (Place(table_file.file_path, path) for path in table_file.record_at)
 
-    def _edges(self, file: LinkedFile, found: Iterable[arrows.Arrow]) -> Iterator[Edge]:
+    def _edges(self, file: LinkedFile, found: Iterable[arrows.RecordArrow]) -> Iterator[PictureEdge]:
         for arrow in found:
             for own in self._by_record.get(Record(file, arrow.record), ()):
                 other = self._box(arrow.other, arrow.place)
                 ends = (other, own) if arrow.is_inward else (own, other)
-                yield Edge(*ends, arrow.place, arrow.label, arrow.is_dashed)
+                yield PictureEdge(*ends, arrow.place, arrow.label, arrow.is_dashed)
 
-    def _levels(self) -> Iterator[Edge]:
+    def _levels(self) -> Iterator[PictureEdge]:
         previous = self._tables.derived(NeedGraph).previous if self._table.sequence is not None else {}
         for number, before in [pair for pair in previous.items() if pair[0] in self._by_good]:
-            yield Edge(self._box(before, self._tables.place(before)), self._by_good[number], None)
+            yield PictureEdge(self._box(before, self._tables.place(before)), self._by_good[number], None)
 
-    def _containers(self) -> Iterator[Edge]:
+    def _containers(self) -> Iterator[PictureEdge]:
         if not self._table.progression.inside:
             return
         graph = self._tables.derived(NeedGraph)
         for record, boxes in self._by_record.items():
             for node in graph.nodes.in_file(record.file)[record.position]:
                 if (outer := graph.containers.get(node)) is not None and graph.nodes.has_id(outer):
-                    yield Edge(self._box(outer, record.place), boxes[0], None)
+                    yield PictureEdge(self._box(outer, record.place), boxes[0], None)
 
-    def _trades(self) -> Iterator[Edge]:
+    def _trades(self) -> Iterator[PictureEdge]:
         """Makes the box of each trade round, and yields the edges of an `exchange`."""
         trades = self._tables.derived(Trades)
         for trade in trades.all:

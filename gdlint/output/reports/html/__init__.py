@@ -22,7 +22,7 @@ _MOST_ROWS = 200
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'"
 
 
-class Section(NamedTuple):
+class PageSection(NamedTuple):
     severities: list[Severity]
     """There is one for each finding."""
     faulty_files: list[tuple[Severity, str]]
@@ -30,7 +30,7 @@ class Section(NamedTuple):
     body: str
 
 
-def section(report: Report) -> Section:
+def section(report: Report) -> PageSection:
     diagnostics = report.linted.diagnostics
     findings = Findings(diagnostics)
     figures = Figures(findings)
@@ -43,21 +43,21 @@ def section(report: Report) -> Section:
         parts.append(figures.figure(drawing, name))
         if drawing.name:
             shortcuts.setdefault(drawing.name, link(name, drawing.name))
-    lines, grids = in_words(report.measures(), _MOST_ROWS)
-    if lines or grids:
+    lines, tables = in_words(report.measures(), _MOST_ROWS)
+    if lines or tables:
         parts += [tag("h3", Message("Measures")), measures.tiles(lines), '<div class="tables">']
-        for number, grid in enumerate(grids):
+        for number, table in enumerate(tables):
             name = anchor("measure", report.path, number)
-            parts.append(measures.table(grid, name))
+            parts.append(measures.html_table(table, name))
             if report.kind == "tables":
-                shortcuts[name] = link(name, grid.label)
+                shortcuts[name] = link(name, table.label)
         parts.append("</div>")
 
     name = anchor("design", report.path)
     severities = [found.severity for found in diagnostics]
     counts = badges(severities)
     header = f"<header>{tag('h2', report.path)} {tag('span', report.kind, 'kind')} {counts}</header>"
-    return Section(
+    return PageSection(
         severities,
         list(findings.blocks(figures.marks)),
         f"<li>{link(name, report.path)} {counts}<div>{' '.join(shortcuts.values())}</div></li>",
@@ -65,7 +65,7 @@ def section(report: Report) -> Section:
     )
 
 
-def document(sections: list[Section], options: ReportOptions) -> str:
+def document(sections: list[PageSection], options: ReportOptions) -> str:
     title = escaped(Message("Design report"))
     designs = escaped(Message("{count:design|designs}", count=len(sections)))
     total = badges(severity for one in sections for severity in one.severities)

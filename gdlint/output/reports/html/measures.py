@@ -7,7 +7,7 @@ from gdlint.language.message import Message
 from gdlint.output.markup import escaped
 from gdlint.output.reports.html.findings import Findings, file_anchor
 from gdlint.output.reports.html.tags import badges, link, tag
-from gdlint.output.reports.words import Grid, words
+from gdlint.output.reports.words import ShownTable, words
 from gdlint.project.file_paths import shown
 
 _MOST_CLEAN_FILES = 12
@@ -20,18 +20,18 @@ def tiles(lines: Sequence[tuple[Message, str]]) -> str:
     return f"<dl>{entries}</dl>"
 
 
-def table(grid: Grid, name: str) -> str:
-    styles = ["number" if is_numeric else "" for is_numeric in grid.is_numeric]
-    head = "".join(tag("th", text, style) for text, style in zip(grid.headings, styles, strict=True))
-    rows = ["".join(map(_cell, row, styles)) for row in grid.rows]
-    if grid.bars:
+def html_table(table: ShownTable, name: str) -> str:
+    styles = ["number" if is_numeric else "" for is_numeric in table.is_numeric]
+    head = "".join(tag("th", text, style) for text, style in zip(table.headings, styles, strict=True))
+    rows = ["".join(map(_cell, row, styles)) for row in table.rows]
+    if table.bars:
         head += "<th></th>"
-        bars = [f'<td class="bar"><div style="width:{bar:.1%}"></div></td>' for bar in grid.bars]
+        bars = [f'<td class="bar"><div style="width:{bar:.1%}"></div></td>' for bar in table.bars]
         rows = [row + bar for row, bar in zip(rows, bars, strict=True)]
     body = "\n".join(f"<tr>{row}</tr>" for row in rows)
-    rest = tag("p", grid.rest, "rest") if grid.rest else ""
+    rest = tag("p", table.rest, "rest") if table.rest else ""
     return (
-        f'<div id="{name}">{tag("h4", grid.label)}<div class="rows" tabindex="0">'
+        f'<div id="{name}">{tag("h4", table.label)}<div class="rows" tabindex="0">'
         f"<table><thead><tr>{head}</tr></thead><tbody>\n{body}\n</tbody></table></div>{rest}</div>"
     )
 

@@ -136,7 +136,8 @@ class Survey:
             self.left_out[file_path] = Reason.COPY
         else:
             document = self._open(file_path, formats.get(suffix))
-            if File(document, self._defaults).is_design or self._given.kinds_of(absolute):
+            is_built_in = type(document.value) is not list and File(document, self._defaults).is_design
+            if is_built_in or self._given.kinds_of(absolute):
                 self.left_out[file_path] = Reason.BUILT_IN
             elif sniffing.is_of_a_tool(file_path, document.value):
                 self.left_out[file_path] = Reason.TOOL

@@ -136,10 +136,11 @@ class Judge:
         return None
 
     def _is_beyond_doubt(self, guess: Guess, tally: Tally) -> bool:
-        least_share, fewest = (
-            (0.7, 3) if guess.is_named else (0.85, 50) if len(tally.known) >= 50 else (0.9, 6)
-        )
-        return len(tally.known) >= fewest and self._share(guess, tally) >= least_share
+        """The more values match, the more may fail to. A name that fits counts for much."""
+        known, share = len(tally.known), self._share(guess, tally)
+        if guess.is_named:
+            return known >= 3 and share >= 0.7
+        return (known >= 3 and share == 1) or (known >= 6 and share >= 0.9) or (known >= 50 and share >= 0.85)
 
     def _is_fault(self, name: Id, guess: Guess, tally: Tally, is_partial: bool) -> bool:
         if isinstance(name, tuple):

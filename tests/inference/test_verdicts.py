@@ -89,3 +89,9 @@ def test_the_manuals_example():
     files = recipes("Steel Plate", "X")
     assert text_for(files).endswith(settings)
     assert findings_for(files) == ["unknown-reference /0/makes", "unsure-reference /1/makes"]
+
+
+def test_a_typo_is_a_fault_even_in_a_small_game():
+    boats = rows("id unlockedBy", *enumerate(["rope", "nets", "sails", "trawlign"]))
+    files = {"techs.json": named("rope", "nets", "sails", "trawling"), "boats.json": boats}
+    assert findings_for(files) == ["unknown-reference /3/unlockedBy"]

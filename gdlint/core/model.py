@@ -86,6 +86,10 @@ class Model:
         """Returns whether changing the case of a value could give its record the id of another."""
         return False
 
+    def is_stable(self, place: Place) -> bool:
+        """Returns whether players' saves may rely on a value as it is written."""
+        return False
+
     def describe(self, namespace: Namespace, number: int) -> list[Message]:
         """Returns what a designer wants to know about a definition, for the editor's hover."""
         return []

@@ -158,6 +158,10 @@ class Document(ABC):
         """Returns the name and the text of each filled cell in a path's row, for a file that has no text."""
         return []
 
+    def is_shared(self, path: Path) -> bool:
+        """Returns whether a value is written once for several fields, so that an edit changes them all."""
+        return False
+
     def may_contain(self, key: str) -> bool:
         """Returns False only if the key is surely nowhere in the file."""
         return self._most_mentions(key) > 0

@@ -113,9 +113,11 @@ class Reporter:
                 document = self._files[place.file].document
                 if self._keys.is_taken(document, place.path, edit.value):
                     return None
-                is_safe = is_safe and not self._keys.has_twin(document, place.path)
+                is_safe = is_safe and not (
+                    self._keys.has_twin(document, place.path) or document.is_shared(place.path)
+                )
                 if is_safe and not isinstance(home, str):
-                    is_safe = not home.model.is_in_twin_id(place, edit.value)
+                    is_safe = not (home.model.is_in_twin_id(place, edit.value) or home.model.is_stable(place))
             edits.setdefault(place.file, []).append(edit._replace(path=place.path))
         return PlacedFix(fix.title, edits, is_safe)
 

@@ -2,7 +2,7 @@
 
 from gdlint.core.finding import Address
 from gdlint.core.symbols import Namespace, References
-from gdlint.documents.paths import Path, Place
+from gdlint.documents.paths import Path, Place, steps_of
 from gdlint.language.message import Message
 from gdlint.tables import editor_facts
 from gdlint.tables.history.release import Release
@@ -28,6 +28,18 @@ class Tables(LinkedTables):
             source = Message("{source}, record {name!r}", source=source, name=name)
         keys = [step for step in at.path[len(table_file.records.path(record)) :] if isinstance(step, str)]
         return Message("{source}, field {field!r}", source=source, field=".".join(keys)) if keys else source
+
+    def is_stable(self, place: Place) -> bool:
+        for table_file in self.table_files_in(place.file):
+            table = table_file.table
+            if not table.stability.keeps_ids or (record := table_file.record_holding(place.path)) is None:
+                continue
+            steps = steps_of(place.path)[len(table_file.records.path(record)) :]
+            keys = {*table.id_keys, *(field.first_key for field in table.stability.fields)}
+            # With no step into the record, the place is its key or the record itself, which is its id.
+            if not steps or steps[0] in keys:
+                return True
+        return False
 
     def describe(self, namespace: Namespace, number: int) -> list[Message]:
         from gdlint.tables.progression.hover import about_record

@@ -51,3 +51,33 @@ def test_two_spellings_of_a_key_are_not_both_mended():
 
 def test_a_prefix_that_all_ids_share_suggests_nothing():
     assert safety(["mod:onion", "mod:bread"], [{"sells": "mod:straw"}], 'refs.sells = "item"') == [[]]
+
+
+QUESTS = """released = "v1"
+[tables.item]
+files = "items.json"
+id = "id"
+
+[tables.quest]
+files = "quests.yaml"
+id = "id"
+refs.id = "item"
+refs.item = "item"
+"""
+
+
+@pytest.mark.parametrize(
+    ("quest", "stable", "is_safe"),
+    [
+        ("{id: Axe, name: &tool axe, item: *tool}", "false", False),
+        ("{id: Axe, item: &tool axe, name: *tool}", "false", False),
+        ("{id: Axe, item: axe, name: &tool axe, title: *tool}", "true", True),
+        ("{id: Axe, item: axe}", '["item"]', False),
+        ("{id: axe, item: Axe}", "true", False),
+        ("{id: axe, item: Axe}", "false", True),
+    ],
+)
+def test_a_case_fix_is_not_safe_where_something_else_relies_on_the_value(quest, stable, is_safe):
+    files = {"items.json": [{"id": "Axe"}], "quests.yaml": f"- {quest}"}
+    [found] = lint_files(files, f"{QUESTS}stable = {stable}")
+    assert [fix.safe for fix in found.fixes] == [is_safe]

@@ -48,6 +48,17 @@ def test_the_newest_tag_is_the_last_that_head_contains_whatever_its_name(game):
     assert check(game, "--since", "night*")[:2] == PASSED
 
 
+def test_a_hotfix_that_is_merged_back_does_not_stand_in_for_the_later_release(game):
+    release(game, {"data/items.json": [*ITEMS, {"id": 9, "type": "hat"}]}, "v2.0")
+    git(game, "switch", "-c", "hotfix", "v1.0")
+    for number in range(3):
+        commit(game, {"notes.txt": str(number)})
+    git(game, "tag", "v1.0.1")
+    git(game, "switch", "main")
+    git(game, "merge", "hotfix", "-m", "Merge the hotfix")
+    assert check(write(game, {"data/items.json": ITEMS}))[1] == ["data/items.json removed-id 9"]
+
+
 def test_a_commit_is_held_to_the_tag_that_it_contains(game):
     commit(game, {"data/items.json": WITHOUT_HAT})
     release(game, {"data/items.json": ITEMS[:1]}, "v2.0")

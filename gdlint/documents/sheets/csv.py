@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from gdlint.documents.cells import spelling_of
-from gdlint.documents.document import Flaw
+from gdlint.documents.document import Flaw, SyntaxFault
 from gdlint.documents.edits import Add, Edit, Replace, TextEdit
 from gdlint.documents.paths import KEY, Offsets, Path, Span, steps_of
 from gdlint.documents.sheets.csv_syntax import CsvSyntax, find_separator
@@ -28,6 +28,7 @@ class CsvDocument(TextDocument):
 
     def _read(self) -> Any:
         refuse_merge_conflict(self.text)
+        _refuse_zero_bytes(self.text)
         self._sheet = Sheet(self._syntax.grid(), self.reading.layout_of(""))
         self.wrong_values = [*self._sheet.flaws, *self._extra_cells()]
         self._sheet.forget_grid(self._syntax.grid)
@@ -164,3 +165,13 @@ class CsvDocument(TextDocument):
             cells[sheet.columns[name][0]] = self._syntax.written(text)
         row, end = self._syntax.separator.join(cells), len(self.text)
         return TextEdit(end, end, row + self.line_end if self.text[-1] in "\r\n" else self.line_end + row)
+
+
+def _refuse_zero_bytes(text: str) -> None:
+    """A save that was cut short leaves them in place of the last rows, and they would pass for a cell."""
+    if (offset := text.find("\0")) >= 0:
+        raise SyntaxFault(
+            Offsets(offset, offset + 1),
+            Message("the file holds zero bytes, as a save that was cut short leaves them"),
+            Message("restore it from git, or save it again as UTF-8"),
+        )

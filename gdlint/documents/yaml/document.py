@@ -73,6 +73,9 @@ class YamlDocument(TextDocument):
         node = self._tree.node(path)
         return (node.key if node.key and KEY in path else node).target
 
+    def is_shared(self, path: Path) -> bool:
+        return self.repeats_values and self._written_node(path).is_aliased
+
     def _token(self, path: Path) -> Offsets:
         if not self.is_parsed:
             return Offsets(0, 0)

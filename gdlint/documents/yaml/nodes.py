@@ -16,13 +16,25 @@ _PROPERTIES = re.compile(r"(?:(?:&[^\s,\[\]{}]++|!<[^>]*+>|![^\s,\[\]{}]*+)(?:\s
 class Node:
     """A scalar, an alias, a list or an object, without its anchor and its tag."""
 
-    __slots__ = ("children", "end", "in_flow", "key", "members", "start", "style", "target", "text")
+    __slots__ = (
+        "children",
+        "end",
+        "in_flow",
+        "is_aliased",
+        "key",
+        "members",
+        "start",
+        "style",
+        "target",
+        "text",
+    )
 
     def __init__(self, start: int, end: int, in_flow: bool = False) -> None:
         self.start, self.end, self.in_flow = start, end, in_flow
         self.key: Node | None = None
         self.target = self
         """An alias stands for another node, and any other node for itself."""
+        self.is_aliased = False
         self.text: str | None = None
         """Only a scalar has a text."""
         self.style = ""
@@ -110,6 +122,7 @@ class Tree:
         node = Node(event.start_mark.index, event.end_mark.index, bool(parent.style) or parent.in_flow)
         if type(event) is AliasEvent:
             node.target = self._anchors[str(event.anchor)]
+            node.target.is_aliased = True
             return node
         if (event.anchor or event.tag) and (properties := _PROPERTIES.match(self._text, node.start)):
             node.start = min(properties.end(), node.end)

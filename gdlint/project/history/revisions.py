@@ -56,12 +56,22 @@ def merge_base(repository: Repository, one: str, other: str) -> Commit:
 
 
 def _newest_tag(repository: Repository, pattern: str, head: str) -> str | None:
-    """Tags are ordered by what they contain, as dates and version numbers can both mislead."""
+    """Tags are ordered by what they contain, as dates and numbers can mislead. Numbers only break a tie."""
     if (commit := repository.commit_of(head)) is None:
         return None
     described = repository.run("describe", "--tags", "--abbrev=0", "--always", f"--match={pattern}", commit)
     tag = os.fsdecode(described).strip()
-    return None if tag == commit else tag
+    if tag == commit:
+        return None
+    # A hotfix that was merged back is often nearer than the release that came after the one it mends.
+    rivals = _tags_by_version(repository, f"--merged={commit}", f"--no-merged=refs/tags/{tag}", "--", pattern)
+    return _tags_by_version(repository, "--", tag, rivals[0])[0] if rivals else tag
+
+
+def _tags_by_version(repository: Repository, *arguments: str) -> list[str]:
+    """Returns the highest first."""
+    listing = ("tag", "--list", "--no-column", "--sort=-version:refname")
+    return [os.fsdecode(line) for line in repository.run(*listing, *arguments).splitlines()]
 
 
 def _is_shallow(repository: Repository) -> bool:

@@ -117,11 +117,14 @@ class NeedGraph:
     def _add(self, use: Use, ties: list[Tie]) -> None:
         role = use.reference.role
         self.ties[role] += ties
+        templates = self.nodes.templates if use.file.templates else ()
+        if templates:
+            ties = [tie for tie in ties if tie.source not in templates]
         if use.written.conditions and role == "requires":
             by_name = {(tie.source, tie.position): tie for tie in ties}
             for record, condition in use.written.conditions:
                 for node in self.nodes.in_file(use.file)[record]:
-                    if node not in self.nodes.faulty:
+                    if node not in self.nodes.faulty and node not in templates:
                         self._add_condition(node, condition, _Names(node, by_name))
         elif role == "requires-any":
             for choice in _choices(use, ties):

@@ -2,6 +2,7 @@
 
 import posixpath
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from gdlint.documents.paths import Place
@@ -67,6 +68,12 @@ class Nodes:
         self._nameless[self.size] = Record(file, position)
         self.size += 1
         return (self.size - 1,)
+
+    @cached_property
+    def templates(self) -> set[int]:
+        """Nobody plays these. What they need is judged in the records that inherit it."""
+        files = (file for file in self._tables.files if file.templates)
+        return {node for file in files for record in file.templates for node in self.in_file(file)[record]}
 
     def add_part(self, owner: int) -> int:
         self.owners[self.size] = self.owners.get(owner, owner)

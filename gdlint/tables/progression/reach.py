@@ -33,7 +33,10 @@ class Reach:
         if not patterns:
             return []
         matches, ids = table.id_test(patterns), self._tables.ids
-        return [node for node in self._nodes.in_table(table) if matches(ids[node])]
+        found = [node for node in self._nodes.in_table(table) if matches(ids[node])]
+        for space in self._tables.namespaces_of(table) if table.aliases else ():
+            found += [node for name, node in space.numbers.items() if name != ids[node] and matches(name)]
+        return found
 
     def is_given(self, table: Table) -> bool:
         return bool(self._graph.sources(table, "gives"))

@@ -120,8 +120,8 @@ def redundant_dependency(tables: LinkedTables) -> Iterator[Finding]:
 @_where_played
 def unreachable_record(tables: LinkedTables) -> Iterator[Finding]:
     """No root leads to the record, so the player never meets it."""
-    reach = tables.derived(Reach)
-    return map(reach.unreachable_finding, reach.unreachable)
+    reach, templates = tables.derived(Reach), tables.derived(NeedGraph).nodes.templates
+    return (reach.unreachable_finding(node) for node in reach.unreachable if node not in templates)
 
 
 @rule(Severity.ERROR, bad=_LINES.replace('["bye"]', '["news"]'), mend=('["news"]', '["bye"]'), settings=_TALK)

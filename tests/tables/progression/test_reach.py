@@ -68,3 +68,25 @@ def test_to_be_given_is_a_way_in():
 def test_a_misspelled_root_is_the_one_finding():
     [found] = lint([{"id": "hello", "next": [1]}, {"id": 1}], TALK.replace("[0]", '["helo"]'))
     assert (found.location.path[-2:], str(found.help)) == (("roots", 0), 'did you mean "hello"?')
+
+
+def test_a_root_or_an_exit_may_be_named_by_an_alias():
+    rows = [{"id": "hello", "was": 0, "next": ["bye"]}, {"id": "bye", "was": 1}]
+    assert lint(rows, TALK + 'aliases = "was"') == []
+
+
+HEIRS = 'abstract = "isTemplate"\nrefs.like = { to = "line", as = "inherits" }\n'
+
+
+def test_nothing_has_to_lead_to_a_template():
+    rows = [{"id": "stock", "isTemplate": True, "next": [1]}, {"id": 0, "like": "stock"}, {"id": 1}]
+    assert lint(rows, TALK + HEIRS) == []
+
+
+def test_what_a_template_needs_is_judged_in_its_heirs_alone():
+    settings = TALK + HEIRS + 'rank = "tier"\nrefs.needs = { to = "line", as = "requires" }'
+    stock = {"id": "stock", "isTemplate": True, "tier": 0, "needs": 0}
+    rows = [stock, {"id": 0, "tier": 1, "next": 1}, {"id": 1, "like": "stock", "tier": 2}]
+    assert lint(rows, settings) == []
+    del rows[2]["tier"]
+    assert brief(lint(rows, settings)) == ["dependency-inversion /0/needs"]

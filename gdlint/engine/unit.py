@@ -71,8 +71,7 @@ class Unit:
     def _has_silenced_syntax_error(self, file: File) -> bool:
         """Such a file is left out of its joined design, which it would otherwise hold back in silence."""
         return any(
-            self.settings.lowers(syntax_error.name)
-            or not self._gate.is_shown(syntax_error.name, finding, Place(file.file_path, finding.path), None)
+            not self._gate.is_shown(syntax_error.name, finding, Place(file.file_path, finding.path), None)
             for finding in syntax_error.check(file.document)
         )
 

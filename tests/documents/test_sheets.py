@@ -342,3 +342,8 @@ def test_bad_files_are_refused_under_caps_and_the_rest_is_linted(tmp_path):
 def test_a_far_value_that_costs_little_and_far_formatting_are_no_fault():
     assert not opened("t.xlsx", stray("XFD3")).fault
     assert not opened("t.xlsx", xlsx({"S": '<row r="900000"><c r="XFD900000" s="1"/></row>'})).fault
+
+
+def test_zero_bytes_in_place_of_the_last_rows_are_a_syntax_error():
+    [found] = lint_files({"t.csv": "id,next\n1,1\n\0\0\0\0"}, SHOP)
+    assert (found.rule, found.location.start.line) == ("syntax-error", 3)

@@ -222,6 +222,22 @@ def test_a_fault_that_is_lowered_to_a_warning_hides_no_error(rule, design, expec
     assert str(alone.help) in [str(found.help) for found in lowered]
 
 
+def test_a_file_that_does_not_parse_gives_no_false_alarm_though_that_is_only_a_warning():
+    settings = '[rules]\nsyntax-error = "warning"\n[tables.item]\nfiles = "item.json"\nid = "id"\n'
+    settings += '[tables.shop]\nfiles = "shop.json"\nrefs.sells = "item"'
+    files = {"item.json": '[{"id": "axe"', "shop.json": [{"sells": "axe"}]}
+    assert [found.rule for found in run(files, Accepted(), settings).diagnostics] == ["syntax-error"]
+
+
+def test_an_accepted_round_does_not_cover_a_new_trade_between_the_same_goods():
+    settings = '[tables.trade]\nfiles = "design.json"\n'
+    settings += 'exchange = { pay = "pay", pay-count = "price", get = "get", get-count = "count" }'
+    buy, sell = ({"pay": pay, "price": 1, "get": get} for pay, get in (("gold", "gem"), ("gem", "gold")))
+    one, two = [buy | {"count": 2}, sell | {"count": 1}], [buy | {"count": 9}]
+    assert new_in(one, one + two, settings) == []
+    assert new_in(one + two, one, settings) == ["profitable-cycle /1/count"]
+
+
 def test_a_lowered_rule_still_gives_one_finding_for_one_cause():
     design = ui(("home", "home", "back"), ("shop", "arena"), INTO_TRAP, screens=[ARENA])
     assert brief(lint(design, '[rules]\nno-way-back = "warning"')) == brief(lint(design))

@@ -86,4 +86,4 @@ def _in_no_record(first: Record, field: Field, count: int, in_sheet: bool = Fals
     if in_sheet:
         message = Message("this sheet has no column {key!r}, which every record must have", key=field.written)
     help = Message("add the column, or correct its name here or in the settings")
-    return Finding(first.place, message, help, subject=(field.written, count), is_of_group=True)
+    return Finding(first.place, message, help, subject=field.written, is_of_group=True, excess=count)

@@ -190,7 +190,7 @@ class LinkedTables(Model):
         for fault in table_file.id_faults:
             is_lost = fault.subject in self._lost_fields[table_file.table]
             placed = fault.placed(partial(Place, table_file.file_path))
-            if self.is_shown(INVALID_SHAPE, placed._replace(leaves_unjudged=is_lost)):
+            if self.excuses(INVALID_SHAPE, placed._replace(leaves_unjudged=is_lost)):
                 return True
         return False
 

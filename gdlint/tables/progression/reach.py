@@ -35,7 +35,8 @@ class Reach:
         matches, ids = table.id_test(patterns), self._tables.ids
         found = [node for node in self._nodes.in_table(table) if matches(ids[node])]
         for space in self._tables.namespaces_of(table) if table.aliases else ():
-            found += [node for name, node in space.numbers.items() if name != ids[node] and matches(name)]
+            aliases = ((name, node) for name, node in space.numbers.items() if name != ids[node])
+            found += [node for name, node in aliases if name is not None and matches(name)]
         return found
 
     def is_given(self, table: Table) -> bool:

@@ -58,15 +58,16 @@ class RoundStories:
                 for step, times in others
                 if step.trade
             ]
+        names = [self._name(step.spends, step.gives) for step in round.involved if step.trade]
         return Finding(
             (returned or round.blamed.gives)[-1].place,
             message,
             help,
             related[:MOST_RELATED],
-            subject=group_subject(
-                self._name(step.spends, step.gives) for step in round.involved if step.trade
-            ),
+            subject=group_subject(names),
             is_of_group=True,
+            # A new trade between the same goods is a new way to gain.
+            excess=len(names),
         )
 
     def _told(self, step: Step, times: int) -> Message:

@@ -190,3 +190,8 @@ def test_texts_may_be_elements_that_are_named_by_their_keys():
     )
     files = {"zh.xml": "<all><hello>{0}</hello></all>", "en.xml": "<all><hello>{1}</hello></all>"}
     assert [found.rule for found in lint_files(files, settings)] == ["wrong-placeholder"]
+
+
+def test_a_repeated_column_that_is_compared_whole_is_told_how_to_be():
+    [found] = lint_files({"t.csv": "n,n\n1,2\n"}, '[tables.t]\nfiles = "t.csv"\nassert = "n > 0"')
+    assert str(found.help) == "n has several values: compare min(n), max(n) or sum(n)"

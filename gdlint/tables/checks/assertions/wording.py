@@ -27,11 +27,24 @@ def finding_of(assertion: Assertion, failure: Failure) -> Finding:
             problem=_problem(assertion, failure),
             values=list(_values(assertion, failure)),
         ),
-        Message("correct the record, or the assertion in the settings"),
+        _help(assertion, failure),
         related,
         subject=(written, *map(str, failure.group.values())) if is_of_group else written,
         is_of_group=is_of_group,
     )
+
+
+def _help(assertion: Assertion, failure: Failure) -> Message:
+    """A list that is compared as if it were one value is a slip in the assertion."""
+    comparisons = (node for node in assertion.condition.tree.walk() if node.kind == "compare")
+    compared = {side.value for node in comparisons for side in node.children if side.kind == "name"}
+    values = zip(assertion.condition.names, failure.values, strict=True)
+    several = [name for name, value in values if name in compared and type(value) is list and value[1:]]
+    if several and isinstance(failure.result, Unworkable):
+        return Message(
+            "{name} has several values: compare min({name}), max({name}) or sum({name})", name=several[0]
+        )
+    return Message("correct the record, or the assertion in the settings")
 
 
 def _problem(assertion: Assertion, failure: Failure) -> Message:

@@ -124,6 +124,8 @@ def _has_rare_repeats(key: Key) -> bool:
 
 def _may_be_alias(key: Key, own: Key) -> bool:
     is_plain = not (key.is_file_scoped or own.is_file_scoped or key.step or own.step)
+    # A record that lacks the id is left out, and its alias with it.
+    is_plain &= len(own.values) >= len(own.table.records)
     return is_plain and len(key.spellings) == len(key.values) and key.spellings.isdisjoint(own.spellings)
 
 

@@ -230,12 +230,13 @@ def _explain_spellings(tried: list[Tried]) -> None:
     """If letter case or quotes vary freely, the game does not mind them."""
     variants: dict[tuple[Key, str], list[tuple[Tally, Id]]] = defaultdict(list)
     known: dict[Key, set[object]] = defaultdict(set)
+    exact = cache(lambda key: set(key.values))
     written = cache(lambda key: set(map(str, key.values)))
     for guess, tally in tried:
         known[guess.targets[0]] |= tally.known
         for name in tally.unknown:
             key = next((key for key in guess.targets if folded(name) in key.spellings), None)
-            if key and not key.is_file_scoped:
+            if key and name not in exact(key):
                 variants[key, "type" if str(name) in written(key) else "case"].append((tally, name))
     for (key, looseness), found in variants.items():
         count = len({name for _, name in found})

@@ -1,6 +1,7 @@
 """The manual's links lead somewhere, and its table of keys is whole and true."""
 
 import re
+import shutil
 
 import pytest
 
@@ -37,3 +38,13 @@ def test_the_first_example_of_tables_gives_its_finding(tmp_path):
     techs, boats = re.findall(r"(?m)^files.*# (.*)", settings)
     write(tmp_path, {"gdlint.toml": settings, "techs.json": techs, "boats.csv": boats.replace(" / ", "\n")})
     assert gdlint(tmp_path, "check", "--format", "concise").stdout == output
+
+
+@pytest.mark.parametrize(("readme", "language"), [("README.md", "en"), ("README.zh-CN.md", "zh")])
+def test_the_first_steps_print_what_the_readme_shows(tmp_path, readme, language):
+    folder = shutil.copytree(ROOT / "docs/first-steps", tmp_path / "game")
+    [session] = re.findall(r"(?s)```console\n(.*?)```", (ROOT / readme).read_text("utf-8"))
+    steps = re.findall(r"(?ms)^\$ gdlint ([^\n]*)\n(.*?)(?=^\$ |\Z)", session)
+    runs = [gdlint(folder, *command.split(), "--lang", language) for command, _ in steps]
+    assert [done.returncode for done in runs] == [0, 1, 0]
+    assert [(done.stderr + done.stdout).strip() for done in runs] == [shown.strip() for _, shown in steps]

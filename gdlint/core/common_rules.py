@@ -65,7 +65,8 @@ def _unknown_name(model: Model, unknown: Unknown) -> Finding:
     if unknown.near:
         return finding
     for other in reversed(model.symbols.namespaces):
-        if name in other.index.positions:
+        # An id that also refers to another table is no news to itself.
+        if name in other.index.positions and other.address(other.numbers[name]) != unknown.at:
             if any(str(other.noun) == str(space.noun) for space in spaces):
                 message = Message("{unknown} in this file, and each file has its own ids", unknown=message)
             else:

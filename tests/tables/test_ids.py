@@ -204,3 +204,9 @@ def test_a_bad_setting_is_marked_on_the_wrong_value(lines, marked, words):
         lint([], ITEM + lines)
     assert (ITEM + lines)[slice(*raised.value.location.offsets)] == marked
     assert words in f"{raised.value.message} {raised.value.help}"
+
+
+def test_an_id_that_also_refers_is_not_shown_as_its_own_definition():
+    settings = f'{ITEM}[tables.extra]\nfiles = "extra.json"\nid = "id"\nrefs.id = "item"'
+    [found] = lint_files({"design.json": [{"id": 1}], "extra.json": [{"id": 2}]}, settings)
+    assert (str(found.message), list(found.related)) == ("there is no item 2", [])

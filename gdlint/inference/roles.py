@@ -26,13 +26,16 @@ def _role(draft: Draft, guess: Guess) -> str | None:
 
 
 def withdraw_roles(drafts: list[Draft], findings: list[Diagnostic], files_at_fault: set[str]) -> bool:
-    """Returns whether it took any back. One short ring of prerequisites is left, as it is a deadlock."""
+    """Returns whether the findings are gone. One short ring of prerequisites stays, as it is a deadlock."""
     with_roles = [(draft, guess) for draft in drafts for guess in draft.guesses if "as" in guess.settings]
     involved = [pair for pair in with_roles if not files_at_fault.isdisjoint(pair[0].file_paths)]
     is_plain = all(
         guess.settings["as"] == "requires" and guess.targets[0].table is one for one, guess in involved
     )
-    if not involved or (len(findings) == 1 and is_plain and len(findings[0].related) < 4):
+    if not involved:
+        # They are the findings of settings that were given, or of a reference that has been dropped.
+        return not any(one.is_given and not files_at_fault.isdisjoint(one.file_paths) for one in drafts)
+    if len(findings) == 1 and is_plain and len(findings[0].related) < 4:
         return False
     for draft, guess in with_roles:
         if (draft, guess) in involved or guess.targets[0].table is not draft:

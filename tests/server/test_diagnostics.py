@@ -129,7 +129,8 @@ def test_settings_and_the_baseline_take_effect(start, tmp_path):
     expect(editor, "ui.json", "unknown-reference")
     write(tmp_path, {"gdlint.toml": 'rules.unknown-reference = "warning"'})
     editor.saw_on_disk("gdlint.toml")
-    editor.wait_for("ui.json", lambda found: [each["severity"] for each in found] == [2])
+    # A typo that is only a warning does not excuse the orphan that it leaves.
+    editor.wait_for("ui.json", lambda found: sorted(each["severity"] for each in found) == [1, 2])
     gdlint(tmp_path, "check", "--update-baseline")
     editor.saw_on_disk("gdlint-baseline.json")
     expect(editor, "ui.json")

@@ -23,6 +23,11 @@ VALUES = st.recursive(
 )
 
 
+def as_file_name(name):
+    """Windows allows neither sign in a name."""
+    return str(name).replace('"', "").replace("\\", "")
+
+
 @st.composite
 def games(draw):
     """A few files in the usual layouts, whose records share some fields."""
@@ -38,7 +43,7 @@ def games(draw):
             {f"{stem}.json": {key: records}},
             {f"{stem}.json": dict(zip(map(str, ids), records, strict=True))},
             {f"{stem}.json": [{"name": stem, key: records}, {"name": "b", key: [{"id": "c", "hp": 1}]}]},
-            {f"{stem}/{name}.json": record for name, record in zip(ids, records, strict=True)},
+            {f"{stem}/{as_file_name(name)}.json": record for name, record in zip(ids, records, strict=True)},
             {f"{stem}{number}.json": [record] for number, record in enumerate(records)},
             {f"{stem}.json": draw(VALUES)},
         ]

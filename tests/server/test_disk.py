@@ -1,5 +1,7 @@
 """Edits of files that the editor has not opened, and changes that it has not reported."""
 
+from contextlib import suppress
+
 import pytest
 
 from tests.server.client import RefusedError
@@ -34,9 +36,9 @@ def test_rename_sees_what_the_disk_has_now(editor):
 
 
 def test_rename_is_refused_while_a_file_cannot_be_read(editor):
-    try:
+    with suppress(OSError):
         (editor.root / "shop2.json").symlink_to("gone")
-    except OSError:
+    if not (editor.root / "shop2.json").is_symlink():
         pytest.skip("this system makes no links")
     with pytest.raises(RefusedError, match=r"shop2\.json"):
         editor.at("rename", "items.json", "go|ld", newName="coin")

@@ -49,16 +49,19 @@ def measure(scratch: Path) -> Iterator[Row]:
     for suffix, (reader, imports, read, must) in BARE_READERS.items():
         folder = scratch / suffix
         _write_project(folder, suffix)
-        ours, bare = side_by_side(
-            gdlint(folder, "check"),
-            bare_load(folder, f"*.{suffix}", imports, read),
-            runs=3 if suffix in FASTER_THAN_FRICTIONLESS else 1,
+        rival = Command([tool("frictionless"), "validate", "datapackage.json"], folder)
+        commands = [gdlint(folder, "check"), bare_load(folder, f"*.{suffix}", imports, read)]
+        # On workbooks the rival is too slow to run in every round, and too far behind for that to matter.
+        ours, bare, *rivals = side_by_side(
+            *commands,
+            *([rival] if suffix == "csv" else []),
+            runs=5 if suffix in FASTER_THAN_FRICTIONLESS else 1,
         )
         work = f"`check`, .{suffix}"
         yield Row(work, ours.ms, reader, bare.ms, must)
         if suffix in FASTER_THAN_FRICTIONLESS:
-            rival = once(Command([tool("frictionless"), "validate", "datapackage.json"], folder))
-            yield Row(work, ours.ms, "`frictionless validate`", rival.ms, FASTER_THAN_FRICTIONLESS[suffix])
+            theirs = rivals[0] if rivals else once(rival)
+            yield Row(work, ours.ms, "`frictionless validate`", theirs.ms, FASTER_THAN_FRICTIONLESS[suffix])
 
 
 def _write_project(folder: Path, suffix: str) -> None:

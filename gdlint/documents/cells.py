@@ -11,7 +11,8 @@ _INTEGER = r"(?:0|-?[1-9][0-9]{0,29})"
 _SPELLED = rf"{_INTEGER}(?:\.[0-9]+)?|-0\.[0-9]+|true|True|TRUE|false|False|FALSE"
 _is_spelled = re.compile(_SPELLED).fullmatch
 _spelled_or_blank = re.compile(rf",({_SPELLED}|)(?=,)").findall
-_SAMPLE_CELLS = 2000
+_LARGEST_EXACT = 2**53
+_SAMPLE_CELLS = 200
 _FIRST_CHARACTERS = frozenset("-0123456789tTfF")
 
 
@@ -42,24 +43,26 @@ def values_of(column: list[Any]) -> list[Any]:
         joined = ",".join(column)
     except TypeError:
         return _stored_values(column)
-    if integers := _as_integers(joined, len(column)):
-        return integers
-    if 2 * len(set(column[:_SAMPLE_CELLS])) <= _SAMPLE_CELLS:
+    if numbers := _as_numbers(joined, len(column)):
+        return numbers
+    sample = column[:_SAMPLE_CELLS]
+    if 2 * len(set(sample)) <= len(sample):
         return _looked_up(column)
     meanings = {text: value_of(text) for text in set(_spelled_or_blank(f",{joined},"))}
     return list(map(meanings.get, column, column)) if meanings else list(column)
 
 
-def _as_integers(joined: str, count: int) -> list[int] | None:
-    """A column of plain integers is JSON, which likewise refuses a blank and a leading zero."""
-    if not joined.isascii() or joined.encode().translate(None, b"0123456789,"):
+def _as_numbers(joined: str, count: int) -> list[Any] | None:
+    """A column of plain numbers is JSON, which likewise refuses a blank and a leading zero."""
+    if not joined.isascii() or joined.encode().translate(None, b"0123456789.,"):
         return None
     try:
-        integers: list[int] = orjson.loads(f"[{joined}]")
+        numbers: list[Any] = orjson.loads(f"[{joined}]")
     except orjson.JSONDecodeError:
         return None
-    has_no_huge_one = isinstance(sum(integers), int)
-    return integers if len(integers) == count and has_no_huge_one else None
+    if len(numbers) != count or sum(numbers) >= _LARGEST_EXACT:
+        return None
+    return [number if number % 1 else int(number) for number in numbers] if "." in joined else numbers
 
 
 def _stored_values(column: list[Any]) -> list[Any]:

@@ -17,6 +17,8 @@ from gdlint.language.message import Message
 
 MAX_CELLS = 30_000_000
 """It holds for one file, and blank cells count."""
+_ROWS_AT_ONCE = 2000
+"""So many stay in the processor's cache while their columns are read one by one."""
 
 
 class Coordinates(NamedTuple):
@@ -126,15 +128,10 @@ class Sheet:
     def _read_records(self) -> list[dict[str, Any]]:
         width = max((columns[-1] + 1 for columns in self.columns.values()), default=0)
         check_cell_count(len(self.rows) * width)
-        cells = self._cells_in_one_list(width)
-        fields: dict[str, list[Any]] = {}
         wrong_cells: dict[Coordinates, WrongCell] = {}
-        for name, columns in self.columns.items():
-            read = [self._read_column(cells[column::width], name, column, wrong_cells) for column in columns]
-            fields[name] = (
-                read[0] if len(read) == 1 else list(map(_without_blank_end, zip(*read, strict=True)))
-            )
-        records = _records_of(fields) if fields else [{} for _ in self.rows]
+        records = []
+        for start in range(0, len(self.rows), _ROWS_AT_ONCE):
+            records += self._read_rows(self.rows[start : start + _ROWS_AT_ONCE], width, wrong_cells)
         records = self._without_empty_rows(records, {at.row for at in wrong_cells})
         self._starts = range(len(records) + 1)
         if self.layout.continues and records:
@@ -142,21 +139,31 @@ class Sheet:
         self.flaws = [Flaw(self.path_at(at), wrong.message, wrong.help) for at, wrong in wrong_cells.items()]
         return records
 
-    def _cells_in_one_list(self, width: int) -> list[Any]:
-        """Returns the rows of data end to end, all of one width, so that a column is a slice."""
-        rows = list(map(self.grid.__getitem__, self.rows))
-        if set(map(len, rows)) != {width}:
-            rows = [row[:width] + [""] * (width - len(row)) for row in rows]
-        return list(chain.from_iterable(rows))
+    def _read_rows(
+        self, rows: list[int], width: int, wrong_cells: dict[Coordinates, WrongCell]
+    ) -> list[dict[str, Any]]:
+        """Returns a record for each of some rows, and adds to `wrong_cells`."""
+        cells = self._cells_in_one_list(rows, width)
+        fields: dict[str, list[Any]] = {}
+        for name, columns in self.columns.items():
+            read = []
+            for column in columns:
+                values, wrong = read_column(
+                    cells[column::width], name, self.heading.type_names.get(column, "")
+                )
+                wrong_cells.update((Coordinates(rows[one.position], column), one) for one in wrong)
+                read.append(values)
+            fields[name] = (
+                read[0] if len(read) == 1 else list(map(_without_blank_end, zip(*read, strict=True)))
+            )
+        return _records_of(fields) if fields else [{} for _ in rows]
 
-    def _read_column(
-        self, cells: list[Any], name: str, column: int, wrong_cells: dict[Coordinates, WrongCell]
-    ) -> list[Any]:
-        """Returns its values, and adds to `wrong_cells`."""
-        type_name = self.heading.type_names.get(column, "")
-        values, wrong = read_column(cells, name, type_name)
-        wrong_cells.update((Coordinates(self.rows[one.position], column), one) for one in wrong)
-        return values
+    def _cells_in_one_list(self, rows: list[int], width: int) -> list[Any]:
+        """Returns some rows end to end, all of one width, so that a column is a slice."""
+        cells = list(map(self.grid.__getitem__, rows))
+        if set(map(len, cells)) != {width}:
+            cells = [row[:width] + [""] * (width - len(row)) for row in cells]
+        return list(chain.from_iterable(cells))
 
     def _without_empty_rows(self, records: list[dict[str, Any]], faulty: set[int]) -> list[dict[str, Any]]:
         """A row may be filled only in columns that do not count."""
@@ -189,10 +196,14 @@ class Sheet:
 
 def _records_of(fields: dict[str, list[Any]]) -> list[dict[str, Any]]:
     """Returns a record for each row of some columns, without its blanks."""
-    records = list(map(dict, map(zip, repeat(fields), zip(*fields.values(), strict=True))))
+    rows, blank = zip(*fields.values(), strict=True), dict.fromkeys(fields)
+    # A copy starts at its full size, where a new dictionary would grow twice.
+    records = [blank.copy() for _ in next(iter(fields.values()))]
+    list(map(dict.update, records, map(zip, repeat(fields), rows)))
     for name, values in fields.items():
-        for record in compress(records, map(is_, values, repeat(None))):
-            del record[name]
+        if not all(values):
+            for record in compress(records, map(is_, values, repeat(None))):
+                del record[name]
     return records
 
 

@@ -1,5 +1,6 @@
 """The registry of formats. A format's module is imported only when a file needs it."""
 
+from functools import cache
 from importlib import import_module
 from typing import NamedTuple
 
@@ -49,9 +50,7 @@ def open_document(
     file_path: str, data: bytes | str, reading: Reading = BY_SUFFIX, *, is_too_large: bool = False
 ) -> Document:
     """Returns the file's document, not yet parsed. Of a file past the limit, `data` is just the start."""
-    module, _, class_name = format_of(file_path, reading).document_class.rpartition(".")
-    document_class: type[Document] = getattr(import_module(f"{__package__}.{module}"), class_name)
-    document = document_class(file_path, data, reading)
+    document = _document_class(format_of(file_path, reading).document_class)(file_path, data, reading)
     if is_too_large:
         message = Message("the file is larger than the limit of {limit} MiB", limit=MAX_BYTES // 2**20)
         document.fault = SyntaxFault(Offsets(0, 1), message, Message("split it into several files"))
@@ -59,3 +58,10 @@ def open_document(
         message = Message("the file is only a Git LFS pointer, and its content was not fetched")
         document.fault = SyntaxFault(Offsets(0, 1), message, Message("run `git lfs pull`"))
     return document
+
+
+@cache
+def _document_class(dotted_name: str) -> type[Document]:
+    module, _, class_name = dotted_name.rpartition(".")
+    document_class: type[Document] = getattr(import_module(f"{__package__}.{module}"), class_name)
+    return document_class

@@ -1,6 +1,8 @@
 from gdlint.documents.formats import open_document
 
 
+def test_a_long_sheet_is_read_in_parts_that_agree_with_its_cells():
+    cells = ["1.50", "2.0", "0.125", "7", "9007199254740993"]
     lines = [f"{n},{cells[n % 4]},{cells[n % 5]}" for n in range(4500)] + ["4500,,#REF!"]
     document = open_document("/game/a.csv", "\n".join(["id,a,b", *lines]).encode())
     document.parse()

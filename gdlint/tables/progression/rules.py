@@ -59,16 +59,26 @@ def _has_costs(tables: LinkedTables) -> bool:
     )
 
 
-def _where_played(check: Callable[[LinkedTables], Iterable[Finding]]) -> Check:
-    @wraps(check)
-    def guarded(tables: LinkedTables) -> Iterable[Finding]:
-        return check(tables) if is_played(tables) else ()
+def _has_needs(tables: LinkedTables) -> bool:
+    """Where records only lead to each other, as in a dialogue, all that is reached can be had."""
+    return is_played(tables) and bool(tables.derived(NeedGraph).needs or tables.uses_as("gives"))
 
-    return guarded
+
+def _where(applies: Callable[[LinkedTables], bool]) -> Callable[[Check], Check]:
+    """Returns a decorator that skips a rule, with all its analysis, where it can find nothing."""
+
+    def guard(check: Check) -> Check:
+        @wraps(check)
+        def guarded(tables: LinkedTables) -> Iterable[Finding]:
+            return check(tables) if applies(tables) else ()
+
+        return guarded
+
+    return guard
 
 
 @rule(Severity.ERROR, bad=_TECHS.replace("[]", '["trawl"]'), mend=('["trawl"]', "[]"), settings=_TECH)
-@_where_played
+@_where(_has_needs)
 def dependency_cycle(tables: LinkedTables) -> Iterator[Finding]:
     """Records wait for each other, so none of them can ever be unlocked."""
     locks = tables.derived(Locks)
@@ -76,7 +86,7 @@ def dependency_cycle(tables: LinkedTables) -> Iterator[Finding]:
 
 
 @rule(Severity.ERROR, bad=_QUESTS, mend=('"reward": "net"', '"reward": "pearl"'), settings=_QUEST)
-@_where_played
+@_where(_has_needs)
 def no_source(tables: LinkedTables) -> Iterator[Finding]:
     """A record needs something that nothing gives, or more of it than the whole game gives."""
     locks = tables.derived(Locks)
@@ -85,7 +95,7 @@ def no_source(tables: LinkedTables) -> Iterator[Finding]:
 
 
 @rule(Severity.ERROR, bad=_TECHS.replace("1", "4"), mend=("4", "1"), settings=f'{_TECH}\nrank = "tier"')
-@_where_played
+@_where(_has_needs)
 def dependency_inversion(tables: LinkedTables) -> Iterator[Finding]:
     """A record needs what comes only at a later rank or, with `strict`, requires one of the same rank."""
     if any(table.progression.rank for table in tables.tables.values()):
@@ -98,7 +108,7 @@ def dependency_inversion(tables: LinkedTables) -> Iterator[Finding]:
     mend=('"net", "rope"', '"net"'),
     settings=f'{_TECH}\n\n[rules]\nredundant-dependency = "warning"',
 )
-@_where_played
+@_where(is_played)
 def redundant_dependency(tables: LinkedTables) -> Iterator[Finding]:
     """One prerequisite is implied by another, and only clutters the tree."""
     graph = tables.derived(NeedGraph)
@@ -117,7 +127,7 @@ def redundant_dependency(tables: LinkedTables) -> Iterator[Finding]:
 @rule(
     Severity.ERROR, bad=_LINES.replace(', "news"]', "]"), mend=('["bye"]', '["bye", "news"]'), settings=_TALK
 )
-@_where_played
+@_where(is_played)
 def unreachable_record(tables: LinkedTables) -> Iterator[Finding]:
     """No root leads to the record, so the player never meets it."""
     reach, templates = tables.derived(Reach), tables.derived(NeedGraph).nodes.templates
@@ -125,7 +135,7 @@ def unreachable_record(tables: LinkedTables) -> Iterator[Finding]:
 
 
 @rule(Severity.ERROR, bad=_LINES.replace('["bye"]', '["news"]'), mend=('["news"]', '["bye"]'), settings=_TALK)
-@_where_played
+@_where(is_played)
 def dead_end_record(tables: LinkedTables) -> Iterator[Finding]:
     """The player can get to these records, but from them to no exit."""
     reach = tables.derived(Reach)
@@ -133,7 +143,7 @@ def dead_end_record(tables: LinkedTables) -> Iterator[Finding]:
 
 
 @rule(Severity.ERROR, bad=_LINES.replace("hello", "hi"), mend=('"hi"', '"hello"'), settings=_TALK)
-@_where_played
+@_where(is_played)
 def unknown_reference(tables: LinkedTables) -> Iterator[Finding]:
     """A table's `roots` or `exits` name no record at all, so nothing could be checked against them."""
     return tables.derived(Reach).missing_findings()
@@ -145,14 +155,14 @@ def unknown_reference(tables: LinkedTables) -> Iterator[Finding]:
     mend=("3,", "2,"),
     settings=f'{_BUILDING}sequence = "level"',
 )
-@_where_played
+@_where(is_played)
 def sequence_gap(tables: LinkedTables) -> Iterator[Finding]:
     """A level is missing from a sequence, so the levels after it can never be reached."""
     return tables.derived(Sequences).gaps()
 
 
 @rule(Severity.ERROR, bad=_TRADES, mend=("12", "8"), settings=_SHOP)
-@_where_played
+@_where(is_played)
 def profitable_cycle(tables: LinkedTables) -> Iterator[Finding]:
     """A round of trades or recipes returns more than it took, so a player can make money without end."""
     return RoundStories(tables).findings() if _has_costs(tables) else iter(())
@@ -164,7 +174,7 @@ def profitable_cycle(tables: LinkedTables) -> Iterator[Finding]:
     mend=('"get": "gold"', '"get": "dust"'),
     settings=f"{_SHOP}\n\n[limits]\neconomy-budget = 0",
 )
-@_where_played
+@_where(is_played)
 def economy_undecided(tables: LinkedTables) -> Iterator[Finding]:
     """The search for a `profitable-cycle` used up the `economy-budget` of the settings. What it reported is
     true, but it may have missed something."""
@@ -192,7 +202,7 @@ def invalid_shape(tables: LinkedTables) -> Iterator[Finding]:
     mend=("amount", "count"),
     settings=_QUEST,
 )
-@_where_played
+@_where(is_played)
 def empty_selector(tables: LinkedTables) -> Iterator[Finding]:
     """No record has the field that a `count` or a `grid` reads, or none lies where `inside` says."""
     return settings_faults.unmatched(tables)

@@ -123,7 +123,11 @@ def _update_baselines(check: Check) -> Check:
     elif check.outcome.linted:
         for baseline in check.update_baselines():
             count = len(baseline.entries)
-            say(Message("{path} now holds {count:finding|findings}", path=shown(baseline.name), count=count))
+            say(
+                Message(
+                    "{path} now holds {count:finding|findings}", path=shown(baseline.file_path), count=count
+                )
+            )
     return check
 
 

@@ -20,10 +20,10 @@ FORMAT_VERSION = 2
 
 
 class Baseline:
-    def __init__(self, name: str, data: bytes | None, updating: bool = False) -> None:
+    def __init__(self, file_path: str, data: bytes | None, updating: bool = False) -> None:
         """With no data, it is empty. Raises `UserError` if the data is no baseline."""
-        self.name = name
-        self._folder = os.path.dirname(name)
+        self.file_path = file_path
+        self._folder = os.path.dirname(file_path)
         self.entries = [] if data is None else self._parse(data)
         self.accepted = Accepted(self.entries, updating)
 
@@ -40,24 +40,28 @@ class Baseline:
         lines = ",\n".join(sorted(f"    {_line(entry, relative(entry.file))}" for entry in self.entries))
         findings = f"[\n{lines}\n  ]" if lines else "[]"
         text = f'{{\n  "version": {FORMAT_VERSION},\n  "findings": {findings}\n}}\n'
-        write_atomically(self.name, text.encode(errors="backslashreplace"))
+        write_atomically(self.file_path, text.encode(errors="backslashreplace"))
 
     def _parse(self, data: bytes) -> list[Entry]:
-        document = JsonDocument(self.name, data)
+        document = JsonDocument(self.file_path, data)
         document.parse()
         help = Message("mend it, or delete it and run `gdlint check --update-baseline`")
-        if fault := document.fault_in_words(shown(self.name)):
+        if fault := document.fault_in_words(shown(self.file_path)):
             raise UserError(fault, help)
         absolute = cache(lambda written: posixpath.normpath(joined(self._folder, _text(written))))
         try:
             if (version := document.value["version"]) > FORMAT_VERSION:
                 message = Message(
-                    "{path} has format {version}, from a newer gdlint", path=shown(self.name), version=version
+                    "{path} has format {version}, from a newer gdlint",
+                    path=shown(self.file_path),
+                    version=version,
                 )
                 raise UserError(message, Message("upgrade gdlint"))
             return [_entry(raw, absolute(raw["file"]), version) for raw in document.value["findings"]]
         except (LookupError, TypeError, RecursionError):
-            raise UserError(Message("{path} is not a gdlint baseline", path=shown(self.name)), help) from None
+            raise UserError(
+                Message("{path} is not a gdlint baseline", path=shown(self.file_path)), help
+            ) from None
 
 
 def _line(entry: Entry, written_path: str) -> str:

@@ -54,7 +54,7 @@ class Check:
         """Writes what a check that `updates_baselines` has accepted."""
         updated = []
         for baseline, (project, outcome) in self._outcomes.items():
-            if outcome.accepted or os.path.exists(baseline.name) or len(self._outcomes) == 1:
+            if outcome.accepted or os.path.exists(baseline.file_path) or len(self._outcomes) == 1:
                 baseline.update(outcome, partial(self._was_judged, project))
                 updated.append(baseline)
         return updated

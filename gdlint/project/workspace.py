@@ -10,7 +10,6 @@ from gdlint.project.emptied import Past, is_blank
 from gdlint.project.file_paths import file_path_of
 from gdlint.project.git import Repository, repository_of
 from gdlint.project.links import Links
-from gdlint.project.own_files import SETTINGS_FILES as SETTINGS_FILES
 from gdlint.project.projects import Project, ProjectSearch
 from gdlint.project.read_ahead import ReadAhead
 from gdlint.project.settings_finder import SettingsFinder

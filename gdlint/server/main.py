@@ -20,9 +20,8 @@ def run() -> NoReturn:
     from gdlint.server.connection import Connection
 
     connection = Connection(arguments.lang)
-    protocol_output, sys.stdout = sys.stdout.buffer, sys.stderr
     try:
-        connection.start_io(_take_standard_input(), protocol_output)
+        connection.start_io(_take_standard_input(), _take_standard_output())
     finally:
         connection.tidy_up()
     # The worker may be in the middle of a lint that nobody waits for.
@@ -38,3 +37,12 @@ def _take_standard_input() -> BinaryIO:
     with open(os.devnull, "rb") as nothing:
         os.dup2(nothing.fileno(), 0)
     return messages
+
+
+def _take_standard_output() -> BinaryIO:
+    """Returns the stream for our messages, and sends whatever else is printed to standard error.
+
+    Two threads write to it. A buffer keeps their messages apart, and PYTHONUNBUFFERED removes Python's own.
+    """
+    sys.stdout = sys.stderr
+    return os.fdopen(os.dup(1), "wb")

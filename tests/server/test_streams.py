@@ -1,3 +1,6 @@
+import os
+import subprocess
+
 import pytest
 
 from tests.designs import ORPHAN
@@ -20,3 +23,25 @@ def test_a_library_loads_while_the_connection_waits_for_input(start, library):
     """On Windows, a native library that looks at standard input as it loads would wait for that read."""
     editor = start({"ui.json": ORPHAN}, command=server_with(LATE_IMPORT.format(library=library)))
     assert editor.wait_for("ui.json", bool)[0]["code"] == "orphan-screen"
+
+
+TWO_WRITERS = """
+from threading import Thread
+from gdlint.server.connection import Connection
+
+def start_io(self, messages, output):
+    threads = [Thread(target=output.write, args=[letter * 8_000_000]) for letter in (b"a", b"b")]
+    for step in (Thread.start, Thread.join):
+        for thread in threads:
+            step(thread)
+    output.flush()
+
+Connection.start_io = start_io
+"""
+
+
+def test_long_messages_from_two_threads_stay_whole_when_python_is_unbuffered():
+    environment = os.environ | {"PYTHONUNBUFFERED": "1"}
+    written = subprocess.run(server_with(TWO_WRITERS), input=b"", capture_output=True, env=environment).stdout
+    assert len(written) == 16_000_000
+    assert written.count(b"ab") + written.count(b"ba") == 1

@@ -8,9 +8,10 @@ import re
 import subprocess
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from statistics import median
-from time import perf_counter
+from time import perf_counter, sleep
 
 from benchmarks import inputs
 from benchmarks.harness import Row, gdlint, side_by_side, tool
@@ -95,10 +96,11 @@ def open_token(file: Path, pattern: str, servers: ExitStack, folder: Path | None
     return Token(_start("gdlint-server", folder or file.parent, as_vscode, servers), file, pattern)
 
 
-def medians(*actions: Callable[[], None], runs: int = 20) -> list[float]:
+def medians(*actions: Callable[[], None], runs: int = 20, pause: float = 0) -> list[float]:
     """Returns each action's time in milliseconds. They take turns, and the first rounds only warm up."""
 
     def timed(action: Callable[[], None]) -> float:
+        sleep(pause)
         started = perf_counter()
         action()
         return (perf_counter() - started) * 1000
@@ -154,7 +156,8 @@ def _growth(small: Path, large: Path, servers: ExitStack) -> Iterator[Row]:
         ("Edit to completions", _complete),
         ("Rename", _rename),
     ]:
-        few, many = medians(*(lambda token=token, action=action: action(token) for token in tokens), runs=10)
+        # A server tidies up after it answers. Without a typist's pause, only the large one would be charged.
+        few, many = medians(*(partial(action, token) for token in tokens), runs=10, pause=0.1)
         yield Row(f"{work}, 20,000 screens", many, "2,000 screens", few, "<= 13")
         for token in tokens:
             token.type(token.original)

@@ -12,6 +12,7 @@ from gdlint.documents.paths import KEY, Place
 from gdlint.language.message import Message
 from gdlint.tables.checks.census import FEW, Census, are_very_few, census_of
 from gdlint.tables.checks.examples import TECH
+from gdlint.tables.checks.misspelled_records import misspelled_records
 from gdlint.tables.checks.named import named_paths, plain_keys
 from gdlint.tables.checks.renamed_column import renamed_columns
 from gdlint.tables.checks.unmatched import empty_selectors
@@ -42,6 +43,7 @@ def misspelled_key(tables: LinkedTables) -> Iterator[Finding]:
 
 def _in_table(tables: LinkedTables, table: Table) -> Iterator[Finding]:
     files, named = tables.files_of[table], named_paths(table)
+    yield from misspelled_records(tables, table)
     renamed = set()
     for column, finding in renamed_columns(files, {path[0] for path in named}):
         renamed.add(column)

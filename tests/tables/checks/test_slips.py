@@ -43,6 +43,32 @@ def test_a_key_that_the_settings_name_needs_no_crowd_and_may_be_nested():
     assert brief(found) == ["misspelled-key /0/drops/1/itme", "misspelled-key /1/Drops"]
 
 
+def beside_good_quests(second, settings=""):
+    files = {"q1.json": {"data": {"quests": [{"id": 1, "xp": 5}]}}, "q2.json": second}
+    return lint_files(files, f'[tables.quest]\nfiles = "q*.json"\nrecords = "$.data.quests[*]"\n{settings}')
+
+
+@pytest.mark.parametrize(
+    ("second", "pointer"),
+    [
+        ({"data": {"quets": [{"id": 2}]}}, "/data/quets"),
+        ({"Data": {"quests": [{"id": 2}]}}, "/Data"),
+    ],
+)
+def test_a_misspelled_key_on_the_way_to_one_files_records(second, pointer):
+    assert brief(beside_good_quests(second)) == [f"misspelled-key {pointer}"]
+
+
+@pytest.mark.parametrize("data", [{"quests": []}, {"quest": "intro"}, {"guests": [{"name": "Li"}]}, {}, 3])
+def test_a_file_may_have_no_records(data):
+    assert beside_good_quests({"data": data}) == []
+
+
+def test_another_tables_records_are_no_slip():
+    guests = '[tables.guest]\nfiles = "q*.json"\nrecords = "$.data.guests[*]"'
+    assert beside_good_quests({"data": {"guests": [{"id": 2}]}}, guests) == []
+
+
 def two_files(first, second):
     files = {"items.json": [{"id": 1}], "q1.json": [first] * 5, "q2.json": [second] * 5}
     return lint_files(files, ITEMS + '[tables.quest]\nfiles = "q*.json"\nrefs.reward = "item"')

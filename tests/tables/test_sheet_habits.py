@@ -192,6 +192,22 @@ def test_texts_may_be_elements_that_are_named_by_their_keys():
     assert [found.rule for found in lint_files(files, settings)] == ["wrong-placeholder"]
 
 
+@pytest.mark.parametrize("shape", ["<s name='{}'>{}</s>", "<s name='{}'><value>{}</value></s>"])
+@pytest.mark.parametrize("marked_up", ["<b>Got {0}</b>", "Got <b>{0}</b>", "Got <g id='n'>{0}</g>!"])
+@pytest.mark.parametrize("source", ["zh", "en"])
+def test_a_text_with_elements_in_it_is_there_and_is_not_compared(shape, marked_up, source):
+    text = ', text = "value"' if "value" in shape else ""
+    settings = '[tables.t]\nfiles = "<lang>.xml"\nrecords = "$.all.s[*]"\nid = "name"\n'
+    settings += f'translate = {{ from = "{source}"{text} }}'
+    files = {
+        "zh.xml": f"<all>{shape.format('a', '得到 {0}')}{shape.format('b', '{0}')}</all>",
+        "en.xml": f"<all>{shape.format('a', marked_up)}{shape.format('b', '{1}')}</all>",
+    }
+    [found] = lint_files(files, settings)
+    assert found.rule == "wrong-placeholder"
+    assert '"b"' in str(found.message)
+
+
 def test_a_repeated_column_that_is_compared_whole_is_told_how_to_be():
     [found] = lint_files({"t.csv": "n,n\n1,2\n"}, '[tables.t]\nfiles = "t.csv"\nassert = "n > 0"')
     assert str(found.help) == "n has several values: compare min(n), max(n) or sum(n)"

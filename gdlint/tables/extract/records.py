@@ -1,5 +1,6 @@
 """Finds a table's records in one file."""
 
+from operator import or_
 from typing import Any
 
 from gdlint.core.globs import id_matcher
@@ -39,9 +40,10 @@ def as_records(table: Table, selected: list[Matches]) -> Matches:
     if type(None) in matches.types:
         matches = matches.where(value is not None for value in matches.values)
     if table.translation and LANGUAGE in matches.source.captures:
-        if not any(selector.is_deep for selector in table.records):
+        is_deep = any(selector.is_deep for selector in table.records)
+        if not is_deep:
             matches = _with_lone_elements_as_text(matches)
-        matches = _texts_among(matches, table.translation)
+        matches = _texts_among(matches, table.translation, is_deep)
     return matches.as_records()
 
 
@@ -90,7 +92,7 @@ def _with_lone_elements_as_text(matches: Matches) -> Matches:
     return matches.derive([one[0] if type(one) is list and len(one) == 1 else one for one in matches.values])
 
 
-def _texts_among(matches: Matches, translation: Translation) -> Matches:
+def _texts_among(matches: Matches, translation: Translation, is_deep: bool) -> Matches:
     """The objects and lists that `records` passes on the way to the texts are no records."""
     with_text = set(translation.text.select(matches.as_records()).records) if translation.text else set()
 
@@ -101,4 +103,12 @@ def _texts_among(matches: Matches, translation: Translation) -> Matches:
             return index in with_text or not any(type(child) in (dict, list) for child in value.values())
         return matches.source.text_key in value
 
-    return matches.where(is_text(index, value) for index, value in enumerate(matches.values))
+    are_texts = [is_text(index, value) for index, value in enumerate(matches.values)]
+    if matches.source.text_key and any(are_texts) and not (is_deep or translation.text):
+        # Beside plain texts, an element such as `<string><b>Hi</b></string>` is a text too.
+        return matches.where(map(or_, are_texts, map(has_child_elements, matches.values)))
+    return matches.where(are_texts)
+
+
+def has_child_elements(element: Any) -> bool:
+    return type(element) is dict and any(type(member) is list for member in element.values())

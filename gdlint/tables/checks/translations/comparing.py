@@ -36,7 +36,9 @@ def _compare(
 ) -> None:
     key, text = texts.keys[index], str(texts.values[index])
     forms = language.source.forms(texts.stems[index])
-    if not forms:
+    if not forms or texts.has_markup(index):
+        return
+    if any(form.texts.has_markup(form.position) for form in forms.values()):
         return
     allowed = {name: written for form in forms.values() for name, written in form.placeholders.items()}
     original = forms.get(texts.matched_keys[index]) or min(

@@ -5,10 +5,11 @@ from typing import Any
 
 from gdlint.core.finding import Id
 from gdlint.core.id_index import EXACT
-from gdlint.documents.paths import Place
+from gdlint.documents.paths import Place, value_at
 from gdlint.tables.checks.named import has_file_for_each_language
 from gdlint.tables.checks.translations.placeholders import SIGNS, Placeholder, Style
 from gdlint.tables.declare.translation import LANGUAGE, Translation
+from gdlint.tables.extract.records import has_child_elements
 from gdlint.tables.extract.table_file import TableFile
 from gdlint.tables.link.linked_tables import LinkedTables
 from gdlint.tables.select.matches import Matches
@@ -64,6 +65,14 @@ class Texts:
             }
         return self._placeholders[style]
 
+    def has_markup(self, index: int) -> bool:
+        """Returns whether a text has XML elements within it, so that its value is only a part of it."""
+        text_key, path = self.table_file.source.text_key, self.text_place(index).path
+        if text_key is None:
+            return False
+        element_path = path[:-1] if path[-1:] == (text_key,) else path
+        return has_child_elements(value_at(self.table_file.document.value, element_path))
+
     def key_place(self, index: int) -> Place:
         return Place(self.table_file.file_path, self.table_file.ids.matches.path(index))
 
@@ -101,4 +110,4 @@ def source_text(tables: LinkedTables, number: int) -> str | None:
         return None
     texts = texts_in(record.file.table_file)[record.file.table.translation.source]
     text = texts.values[number - record.file.start]
-    return None if text is None else str(text)
+    return None if text is None or type(text) is dict else str(text)

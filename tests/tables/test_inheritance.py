@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -100,3 +101,30 @@ def test_an_inherited_element_stands_for_its_text_in_another_format():
     settings += '[tables.kit]\nfiles = "kits.xml"\nrecords = "$.kits.kit[*]"\nid = "id"'
     kits = '<kits><kit id="a"><range>5</range></kit></kits>'
     assert not lint_files({"kits.xml": kits, "design.json": [{"id": "b", "from": "a"}]}, settings)
+
+
+MERGED = GUN + 'duplicates = "merge"\n'
+
+
+def test_an_heir_takes_the_fields_of_every_merged_parent():
+    guns = [{"id": "a", "ammo": 1}, {"id": "a", "range": 0}, {"id": "b", "from": "a"}]
+    assert lint(guns, MERGED + 'required = ["ammo", "range"]') == []
+    [*_, heir] = model_of(guns, MERGED).files[0].rows.values
+    assert heir == {"id": "b", "from": "a", "ammo": 1, "range": 0}
+
+
+@pytest.mark.parametrize(
+    ("parents", "rules"),
+    [({"a": "a"}, []), ({"a": "b"}, []), ({"a": "b", "b": "a"}, ["dependency-cycle"])],
+    ids=["its own id", "another", "each other"],
+)
+def test_a_patch_may_inherit(parents, rules):
+    guns = [{"id": "a"}, {"id": "b"}, *({"id": name, "from": parent} for name, parent in parents.items())]
+    assert [found.rule for found in lint(guns, MERGED)] == rules
+
+
+def test_an_assertion_through_a_reference_sees_every_merged_record():
+    settings = '[tables.gun]\nfiles = "design.json"\nid = "id"\nduplicates = "merge"\nrefs.next = "gun"\n'
+    guns = [{"id": "a"}, {"id": "a", "cost": 1}, {"id": "b", "cost": 5, "next": "a"}]
+    [found] = lint(guns, settings + 'assert = "next.cost > cost"')
+    assert found.rule == "failed-assertion"

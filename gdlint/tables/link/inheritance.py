@@ -42,7 +42,9 @@ class Inheritance:
             if parent is None and position not in use.resolved.silenced
         }
         """Records with an ancestor that is external, unknown or in a ring, whose fields cannot be known."""
-        edges = ((heir, parent) for pairs in self._pairs for heir, parent in pairs if parent is not None)
+        self._repeats = self._merged_nodes()
+        all_pairs = (pair for pairs in self._pairs for pair in pairs)
+        edges = ((heir, one) for heir, parent in all_pairs for one in self._with_repeats(heir, parent))
         self._parents = Graph(len(self._rows), edges)
         self._text_keys = _text_keys_of_parents(self._files, uses)
         self._has_rings = False
@@ -57,7 +59,9 @@ class Inheritance:
         in_order = sorted(zip(self._uses, self._pairs, strict=True), key=lambda one: not one[0].file.is_base)
         written = [(use, position) for use, pairs in in_order for position in range(len(pairs))]
         all_pairs = enumerate(pair for _, pairs in in_order for pair in pairs)
-        edges = [(index, heir, parent) for index, (heir, parent) in all_pairs if parent is not None]
+        edges = [
+            (index, pair[0], parent) for index, pair in all_pairs for parent in self._with_repeats(*pair)
+        ]
         for (index, heir, parent), group in last_edges(self._parents.cyclic_groups(), edges):
             use, position = written[index]
             ring = self._parents.cycle_through(heir, parent, group)
@@ -92,6 +96,21 @@ class Inheritance:
                 if parents[position] == heir:
                     parents[position] = self._base_node_of_id.get(targets[position], heir)
         return list(zip(heirs, parents, strict=True))
+
+    def _merged_nodes(self) -> dict[int, list[int]]:
+        """Returns the later records that have a record's id, where duplicates merge."""
+        repeats: dict[int, list[int]] = {}
+        for file in self._files:
+            for number, first in file.merged_ids():
+                repeats.setdefault(self._node_of_id[first], []).append(self._node_of_id[number])
+        return repeats
+
+    def _with_repeats(self, heir: int, parent: int | None) -> list[int]:
+        """Returns the records that a reference to a parent means. To one of them it means only the first."""
+        if parent is None:
+            return []
+        repeats = self._repeats.get(parent, ())
+        return [parent] if heir in repeats else [parent, *repeats]
 
     def _merge(self) -> None:
         parents_first = self._parents.reversed.topological_order()

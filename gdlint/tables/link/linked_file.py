@@ -1,6 +1,6 @@
 """One file's share of a table, and one declared reference in it, once all the files are linked."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -46,6 +46,13 @@ class LinkedFile:
             if self.table.merges or counting[name] == number:
                 numbers.setdefault(record, []).append(counting[name])
         return numbers
+
+    def merged_ids(self) -> Iterator[tuple[int, int]]:
+        """Where duplicates merge, yields the number of each repeated id with that of its first definition."""
+        if self.table.merges and not self.table_file.is_translation:
+            for number, name in enumerate(self.table_file.ids.names, self.start):
+                if (first := self.namespace.numbers[name]) != number:
+                    yield number, first
 
     def place(self, path: Path) -> Place:
         """Returns where a value of `rows` is written, which for an inherited one is in an ancestor."""

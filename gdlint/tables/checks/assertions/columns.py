@@ -105,5 +105,8 @@ class Columns:
                 if not file.table_file.is_translation:
                     values = map(self.of(file, name).__getitem__, file.table_file.ids.records)
                     by_number.update(enumerate(values, file.start))
+                    for number, first in file.merged_ids():
+                        if by_number.get(first) is None:
+                            by_number[first] = by_number[number]
             self._by_number[table_name, name] = by_number
         return self._by_number[table_name, name]

@@ -68,6 +68,10 @@ def refuse_merge_conflict(text: str) -> None:
         raise merge_conflict(Offsets(*mark.span()))
 
 
+def start_of_line(text: str, offset: int) -> int:
+    return max(text.rfind("\n", 0, offset), text.rfind("\r", 0, offset)) + 1
+
+
 def word_at(text: str, offset: int, letters: re.Pattern[str]) -> Offsets:
     """Returns the run of some letters that an offset lies in."""
     before = letters.match(text[max(offset - 200, 0) : offset][::-1])

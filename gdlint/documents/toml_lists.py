@@ -5,6 +5,7 @@ import re
 
 from gdlint.documents.edits import TextEdit
 from gdlint.documents.paths import Offsets
+from gdlint.documents.text import start_of_line
 from gdlint.documents.toml import TomlDocument
 from gdlint.documents.toml_spans import Steps
 
@@ -20,7 +21,7 @@ def remove_item(document: TomlDocument, steps: Steps) -> TextEdit:
         return TextEdit(start, end, "[]")
     comma = _COMMA_AFTER.match(text, end)
     end = comma.end() if comma else end
-    line_start = _line_start(text, start)
+    line_start = start_of_line(text, start)
     rest = _REST_OF_LINE.match(text, end)
     if rest and not text[line_start:start].strip():
         return TextEdit(line_start, rest.end(), "")
@@ -39,7 +40,7 @@ def add_item(document: TomlDocument, steps: Steps, value: object) -> TextEdit:
         return TextEdit(start + 1, start + 1, _to_toml(value))
     # Before the first item, so that no comment is parted from the item that it follows.
     first = _value(document, (*steps, 0)).start
-    indent = document.text[_line_start(document.text, first) : first]
+    indent = document.text[start_of_line(document.text, first) : first]
     gap = " " if indent.strip() else document.line_end + indent
     return TextEdit(first, first, f"{_to_toml(value)},{gap}")
 
@@ -48,7 +49,7 @@ def add_key(document: TomlDocument, sibling: Steps, key: str, value: object) -> 
     """Returns the edit that writes a new key before another key of the same table."""
     written = document.spans.nearest(sibling).key
     assert written
-    line_start = _line_start(document.text, written.start)
+    line_start = start_of_line(document.text, written.start)
     lead, pair = document.text[line_start : written.start], f"{key} = {_to_toml(value)}"
     if "{" in lead:
         return TextEdit(written.start, written.start, f"{pair}, ")
@@ -59,10 +60,6 @@ def _value(document: TomlDocument, steps: Steps) -> Offsets:
     offsets = document.spans.nearest(steps).value
     assert offsets
     return offsets
-
-
-def _line_start(text: str, offset: int) -> int:
-    return max(text.rfind("\n", 0, offset), text.rfind("\r", 0, offset)) + 1
 
 
 def _to_toml(value: object) -> str:

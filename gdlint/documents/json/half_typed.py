@@ -6,7 +6,7 @@ import re
 from gdlint.documents.document import MAX_DEPTH, SyntaxFault
 from gdlint.documents.json.reader import Reader
 from gdlint.documents.paths import KEY, Offsets, Path, Step
-from gdlint.documents.text import PLACEHOLDER, Probe, word_at
+from gdlint.documents.text import PLACEHOLDER, Probe, start_of_line, word_at
 
 _OPEN_STRING = r'"(?:[^"\\\r\n]|\\[^\r\n])*+'
 _BEFORE_CURSOR = re.compile(rf'(?:[^"/]++|{_OPEN_STRING}"|/\*.*?\*/|/(?![/*]))*+')
@@ -26,7 +26,7 @@ _read_strictly = json.JSONDecoder().raw_decode
 
 def probe(text: str, offset: int) -> Probe | None:
     """Returns None where nothing can be completed, as in a comment."""
-    line = max(text.rfind("\n", 0, offset), text.rfind("\r", 0, offset)) + 1
+    line = start_of_line(text, offset)
     start = _BEFORE_CURSOR.match(text, line, offset).end()  # type: ignore[union-attr]
     word = word_at(text, offset, _BARE)
     if start == offset and not text.endswith(('"', "]", "}"), 0, word.start):

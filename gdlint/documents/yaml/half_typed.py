@@ -3,7 +3,7 @@
 import re
 
 from gdlint.documents.paths import Offsets
-from gdlint.documents.text import word_at
+from gdlint.documents.text import start_of_line, word_at
 
 _CLOSED_STRING = r"""(?<![^\s,:\[{])(?:"(?:[^"\\\r\n]|\\.)*+"|'(?:[^'\r\n]|'')*+')"""
 _BEFORE_TOKEN = re.compile(rf"""(?:{_CLOSED_STRING}|[^"'#]|(?<=\S)#|(?<=[^\s,:\[{{])["'])*+""")
@@ -16,7 +16,7 @@ _CLOSERS = {"[": "]", "{": "}"}
 
 def token_at(text: str, offset: int) -> tuple[Offsets, Offsets] | None:
     """Returns what is being typed, with and without its quotes, or None in a comment."""
-    before = _BEFORE_TOKEN.match(text, _line_start(text, offset), offset)
+    before = _BEFORE_TOKEN.match(text, start_of_line(text, offset), offset)
     start, word = before.end() if before else offset, word_at(text, offset, _WORD)
     if start == offset:
         return word, word
@@ -30,7 +30,7 @@ def token_at(text: str, offset: int) -> tuple[Offsets, Offsets] | None:
 def closing_brackets(text: str, token: Offsets) -> str:
     """Returns the brackets that a token's line leaves open."""
     rest = _REST_OF_LINE.match(text, token.end)
-    line = text[_line_start(text, token.start) : token.start] + (rest[0] if rest else "")
+    line = text[start_of_line(text, token.start) : token.start] + (rest[0] if rest else "")
     closers: list[str] = []
     for character in _STRING.sub("", line):
         if character in _CLOSERS:
@@ -38,7 +38,3 @@ def closing_brackets(text: str, token: Offsets) -> str:
         elif closers[-1:] == [character]:
             closers.pop()
     return "".join(reversed(closers))
-
-
-def _line_start(text: str, offset: int) -> int:
-    return max(text.rfind("\n", 0, offset), text.rfind("\r", 0, offset)) + 1

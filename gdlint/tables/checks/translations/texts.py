@@ -67,9 +67,10 @@ class Texts:
 
     def has_markup(self, index: int) -> bool:
         """Returns whether a text has XML elements within it, so that its value is only a part of it."""
-        text_key, path = self.table_file.source.text_key, self.text_place(index).path
+        text_key = self.table_file.source.text_key
         if text_key is None:
             return False
+        path = self.text_place(index).path
         element_path = path[:-1] if path[-1:] == (text_key,) else path
         return has_child_elements(value_at(self.table_file.document.value, element_path))
 

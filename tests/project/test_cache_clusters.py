@@ -1,12 +1,15 @@
 """Whatever one table's findings rest on in another, the cache sees it change."""
 
 import json
+import os
 import random
+import sys
 
 import pytest
 
 from tests.project.test_cache import result, run
 from tests.support import git, write
+from tests.workbooks import xlsx
 
 
 @pytest.fixture
@@ -171,4 +174,69 @@ def test_no_result_changes_in_a_game_that_uses_every_role(folder, seed):
         assert result(run(folder, uses_cache=True)) == result(run(folder)), json.dumps({name: own})
         if lot.random() < 0.7:
             write(folder, game())
+            run(folder, uses_cache=True)
+
+
+def test_a_name_that_a_faulty_id_excused_until_it_got_a_near_miss(folder):
+    settings = '[tables.level]\nfiles = "level.json"\nid = ["id", "n"]\n' + table(
+        "quest", 'refs."$" = { to = "level", key = ["place", "n"] }'
+    )
+    levels = [{"id": 1.5, "n": 2}]
+    quests = [{"id": "q", "place": "harbor", "n": 2}]
+    write(folder, {"gdlint.toml": settings, "level.json": levels, "quest.json": quests})
+    found = findings_after(folder, {"level.json": [*levels, {"id": "harbour", "n": 2}]})
+    assert 'unknown-reference: there is no level ("harbor", 2)' in found
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems have only Unicode names")
+def test_a_file_whose_name_is_not_unicode(folder):
+    name = os.fsdecode("道具.json".encode("gbk"))
+    write(folder, {"gdlint.toml": '[tables.item]\nfiles = "*.json"\nid = "id"', name: [{"id": 1}]})
+    [found] = findings_after(folder, {name: [{"id": 1}, {"id": 1}]})
+    assert found.startswith("duplicate-id")
+
+
+SHEETS = {
+    "item": [["id", "next"], [1, None], [2, 1]],
+    "quest": [["id", "next"], ["a", 1], ["b", 2]],
+    "hero": [["id", "next"], ["h", "a"]],
+    "shop": [["id", "next"], ["s", "h"]],
+}
+BOOKS = {"base.xlsx": ["item", "quest"], "more.xlsx": ["hero", "shop"]}
+SHARED_BOOKS = "".join(
+    f'[tables.{name}]\nfiles = "{book}"\nsheet = "{name}"\nid = "id"\nrefs.next = "{target}"\n'
+    for name, book, target in [
+        ("item", "base.xlsx", "item"),
+        ("quest", "base.xlsx", "item"),
+        ("hero", "more.xlsx", "quest"),
+        ("shop", "more.xlsx", "hero"),
+    ]
+) + table("drop", 'refs.item = "item"', 'refs.shop = "shop"')
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_no_result_changes_where_tables_share_workbooks(folder, seed):
+    lot = random.Random(seed)
+    drops = [{"id": "d", "item": 2, "shop": "s"}]
+    clean = {book: xlsx({name: SHEETS[name] for name in names}) for book, names in BOOKS.items()}
+    write(folder, {"gdlint.toml": SHARED_BOOKS, "drop.json": drops, **clean})
+    assert not run(folder, uses_cache=True).diagnostics
+    words = [1, 2, 3, "1", "a", "A", "b", "h", "s", "id", "next", "#REF!", None]
+    for _ in range(25):
+        book = lot.choice(list(BOOKS))
+        sheets = {name: [list(row) for row in SHEETS[name]] for name in BOOKS[book]}
+        name = lot.choice(BOOKS[book])
+        match lot.randrange(6):
+            case 0:
+                sheets[f"old {name}"] = sheets.pop(name)
+            case 1:
+                write(folder, {"drop.json": [drops[0] | {lot.choice(["item", "shop"]): lot.choice(words)}]})
+            case _:
+                lot.choice(sheets[name])[lot.randrange(2)] = lot.choice(words)
+        write(folder, {book: xlsx(sheets)})
+        if lot.random() < 0.1:
+            run(folder, updates_baselines=True).update_baselines()
+        assert result(run(folder, uses_cache=True)) == result(run(folder)), sheets
+        if lot.random() < 0.6:
+            write(folder, {"drop.json": drops, **clean})
             run(folder, uses_cache=True)

@@ -43,11 +43,11 @@ class Remembered(NamedTuple):
                 for target in names.keys() & written.reference.targets:
                     names[target] += written.names.names
         return cls(
-            digests,
+            _plain(digests),
             {table.name: _ids_as_json(tables, table) for table in cluster.tables},
             {table.name: manner_of(tables, table) for table in cluster.tables},
             {target: orjson.dumps(list(dict.fromkeys(own))) for target, own in names.items()},
-            sorted(outcome.linted),
+            _plain(sorted(outcome.linted)),
             _plain([[list(found), list(stored or ())] for found, stored in outcome.accepted]),
             _plain([[at.file, at.path, sorted(files)] for at, files in outcome.used_ignores.items()]),
         )
@@ -100,6 +100,8 @@ def manner_of(tables: LinkedTables, table: Table) -> str:
     manner: list[object] = [
         (one.index.matching, one.complete, sorted(map(repr, one.partial))) for one in spaces
     ]
+    # A partly faulty id excuses a name only until some other id is nearly that name.
+    manner += [list(one.index.positions) for one in spaces if one.partial]
     if excuses_other_namespaces(table):
         manner += [sorted(own_namespaces(table, one.index)) for one in spaces]
     return repr(manner)

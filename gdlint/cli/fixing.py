@@ -3,7 +3,8 @@
 import re
 from argparse import Namespace
 from collections.abc import Iterator
-from itertools import groupby
+from difflib import unified_diff
+from itertools import groupby, islice
 
 from gdlint.cli.console import emit, say
 from gdlint.language.message import Message, UserError
@@ -23,7 +24,8 @@ def fix_or_diff(check: Check, arguments: Namespace) -> Check:
         return check  # A hook's options may ask for fixes, but a commit that is pushed cannot be changed.
     fixed, changes = fix(check)
     if arguments.diff:
-        emit("".join(_diff(file_path, changes[file_path]) for file_path in sorted(changes)), arguments.output)
+        patch = "".join(_diff(file_path, changes[file_path]) for file_path in sorted(changes))
+        emit(patch if arguments.output else _harmless(patch), arguments.output)
         return check
     if arguments.stdin_filename:
         emit(fixed.workspace.bytes_of(check.file_paths[0]), arguments.output)
@@ -55,18 +57,24 @@ def _diff(file_path: str, change: Change) -> str:
     old, new = (re.findall(r"[^\n]*\n|[^\n]+", mark + text) for text in texts)
     path = escape_controls(shown(file_path))
     lines = [f"--- a/{path}\n", f"+++ b/{path}\n", *_hunks(old, new)]
-    text = "".join(
+    return "".join(
         line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n" for line in lines
     )
-    # Only a comment can hold a raw escape character.
-    return text.replace("\x1b", "\\u001b")
+
+
+def _harmless(patch: str) -> str:
+    """Returns a patch without what a terminal or a CI runner would obey. Tabs and line ends stay."""
+    return re.sub(r"[^\t\r\n]+", lambda found: escape_controls(found[0]), patch)
 
 
 def _hunks(old: list[str], new: list[str]) -> Iterator[str]:
-    """A safe fix adds and removes no line, so lines pair up. difflib takes minutes on many like records."""
+    """Lines are paired by number where they can be, as difflib takes minutes on many like records."""
+    if len(old) != len(new):
+        yield from islice(unified_diff(old, new, n=_CONTEXT), 2, None)
+        return
     changed = {n for n, (before, after) in enumerate(zip(old, new, strict=True)) if before != after}
-    shown = {n + step for n in changed for step in range(-_CONTEXT, _CONTEXT + 1)}
-    for is_shown, group in groupby(range(len(old)), shown.__contains__):
+    near = {n + step for n in changed for step in range(-_CONTEXT, _CONTEXT + 1)}
+    for is_shown, group in groupby(range(len(old)), near.__contains__):
         if is_shown:
             numbers = list(group)
             extent = f"{numbers[0] + 1},{len(numbers)}"

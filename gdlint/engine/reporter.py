@@ -13,6 +13,7 @@ from gdlint.engine.design import Design
 from gdlint.engine.diagnostic import Diagnostic, PlacedFix
 from gdlint.engine.file import File
 from gdlint.engine.gate import Gate
+from gdlint.engine.other_readers import OtherReaders
 from gdlint.engine.outcome import Crash, Outcome
 from gdlint.engine.sibling_keys import SiblingKeys
 from gdlint.language.message import Message
@@ -35,6 +36,7 @@ class Reporter:
         self._first_paths: dict[tuple[object, ...], Path] = {}
         self._repeats: dict[tuple[object, ...], int] = {}
         self._keys = SiblingKeys()
+        self._other_readers = OtherReaders()
 
     def report_unused(self, file_path: str, ignores: Iterable[Ignore], run: Outcome) -> None:
         unused = [
@@ -87,7 +89,7 @@ class Reporter:
                 "{problem}; the baseline cannot accept this, as it keeps other checks from running",
                 problem=message,
             )
-        fixes = [self._placed_fix(fix, home) for fix in finding.fixes]
+        fixes = [self._placed_fix(fix, finding, home) for fix in finding.fixes]
         self.outcome.diagnostics.append(
             Diagnostic(
                 rule.name,
@@ -103,7 +105,7 @@ class Reporter:
             )
         )
 
-    def _placed_fix(self, fix: Fix, home: Home) -> PlacedFix | None:
+    def _placed_fix(self, fix: Fix, finding: Finding, home: Home) -> PlacedFix | None:
         """Returns None for a fix that would write a key twice, and so lose a value."""
         edits: dict[str, list[Edit]] = {}
         is_safe = fix.safe
@@ -113,13 +115,20 @@ class Reporter:
                 document = self._files[place.file].document
                 if self._keys.is_taken(document, place.path, edit.value):
                     return None
-                is_safe = is_safe and not (
-                    self._keys.has_twin(document, place.path) or document.is_shared(place.path)
-                )
-                if is_safe and not isinstance(home, str):
-                    is_safe = not (home.model.is_in_twin_id(place, edit.value) or home.model.is_stable(place))
+                is_safe = is_safe and not self._has_side_effects(place, edit.value, finding, home)
             edits.setdefault(place.file, []).append(edit._replace(path=place.path))
         return PlacedFix(fix.title, edits, is_safe)
+
+    def _has_side_effects(self, place: Place, new_value: object, finding: Finding, home: Home) -> bool:
+        """Returns whether respelling a value could do more than mend its finding."""
+        document = self._files[place.file].document
+        if self._keys.has_twin(document, place.path) or document.is_shared(place.path):
+            return True
+        return not isinstance(home, str) and (
+            home.model.is_in_twin_id(place, new_value)
+            or home.model.is_stable(place)
+            or self._other_readers.accept(home, place, finding.subject)
+        )
 
     def _is_told_already(self, rule: Rule, finding: Finding, place: Place) -> bool:
         """A value that several paths lead to, as through an alias, is blamed once."""

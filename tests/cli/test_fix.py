@@ -123,3 +123,31 @@ def test_a_write_that_fails_leaves_every_file_whole(
     assert main(["check", option]) == code
     assert complaint in capfd.readouterr().err
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == files
+
+
+SWORDS = '[tables.item]\nfiles = "item.{json,yaml,csv}"\nid = "id"\nrefs.next = "item"\n'
+
+
+def test_a_diff_of_a_fix_that_joins_two_lines_applies(tmp_path):
+    write(tmp_path, {"gdlint.toml": SWORDS, "item.yaml": "- id: big sword\n  next: Big\n    Sword\n"})
+    gdlint(tmp_path, "check", "--diff", "--output", "fix.patch")
+    git(tmp_path, "-c", "core.autocrlf=false", "apply", "fix.patch")
+    assert (tmp_path / "item.yaml").read_bytes() == b"- id: big sword\n  next: big sword\n"
+
+
+def test_a_printed_diff_gives_no_command_to_a_terminal_or_a_runner(tmp_path):
+    rows = "id,next\n::error::x,\n##[error]y,\na\x9b2J\bb,\nsword,Sword\n"
+    write(tmp_path, {"gdlint.toml": SWORDS, "item.csv": rows})
+    patch = gdlint(tmp_path, "check", "--diff").stdout
+    assert "+sword,sword\n" in patch
+    assert not any(command in patch for command in (" ::", "##[", "\x9b", "\b"))
+
+
+def test_a_value_that_another_reference_accepts_is_left_alone(tmp_path):
+    settings = SWORDS + '[tables.art]\nfiles = "art.json"\nid = "id"\n'
+    settings += '[tables.shown]\nfiles = "item.json"\nrefs.next = "art"\n'
+    items = [{"id": "sword", "next": "Sword"}]
+    write(tmp_path, {"gdlint.toml": settings, "item.json": items, "art.json": [{"id": "Sword"}]})
+    done = gdlint(tmp_path, "check", "--fix")
+    assert (done.returncode, done.stderr) == (1, "")
+    assert json.loads((tmp_path / "item.json").read_bytes()) == items

@@ -72,7 +72,7 @@ def _whole(workspace: Workspace, arguments: Namespace) -> _Subject | None:
     if workspace.problems:
         return None
     if linted is None:
-        help = Message("`gdlint init` declares your own JSON as tables")
+        help = Message("`gdlint init` declares your own data as tables")
         raise UserError(
             Message("{path} is no design file, or the settings exclude it", path=shown(path)), help
         )

@@ -23,10 +23,10 @@ def _expanded(path: str) -> list[str]:
         return [path]
     import glob
 
-    return sorted(glob.glob(path, recursive=True)) or [path]
+    return sorted(glob.glob(path.replace("[", "[[]"), recursive=True)) or [path]
 
 
 def no_design_file() -> UserError:
     return UserError(
-        Message("no design file was found"), Message("`gdlint init` declares your own JSON as tables")
+        Message("no design file was found"), Message("`gdlint init` declares your own data as tables")
     )

@@ -8,7 +8,7 @@ from functools import cached_property
 from gdlint.documents.formats import DEFAULT_FORMAT, SUFFIXES
 
 CAPTURE_NAME = r"[A-Za-z_一-龥]\w*"
-_WILDCARD = r"(\*\*/|\*\*|\*|\?|\[!?[^\]/]+\]|\{[^{}/]*,[^{}/]*\}|<" + CAPTURE_NAME + ">)"
+_WILDCARD = r"(\*\*/|\*\*|\*|\?|\[!?[^\]/]+\]|\{[^{}]*,[^{}]*\}|<" + CAPTURE_NAME + ">)"
 _MEANINGS = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
 _ANY_PATH = re.compile(".*", re.DOTALL)
 
@@ -27,7 +27,7 @@ class Glob:
         """Every match is below this."""
         self.prefix = f"{self.folder.rstrip('/')}/{pieces[0]}"
         """Every match starts with this, but for the letter case of its suffix."""
-        self.is_deep = any("/" in piece or piece.startswith(("**", "<")) for piece in pieces)
+        self.is_deep = any("/" in piece or "**" in piece or piece.startswith("<") for piece in pieces)
         self.captures = [piece[1:-1] for piece in pieces[1::2] if piece.startswith("<")]
         self._pieces = pieces
         has_open_end = len(pieces) > 1 and not pieces[-1] and pieces[-2][0] in "*<"
@@ -64,12 +64,10 @@ class Glob:
             elif piece[0] == "<":
                 source += f"(?P={piece[1:-1]})" if piece in seen else f"(?P{piece}.+?)"
                 seen.add(piece)
-            elif piece[0] == "{":
-                source += f"(?:{'|'.join(map(re.escape, piece[1:-1].split(',')))})"
-            elif piece[0] == "[":
-                source += _character_class(piece[1:-1])
+            elif piece[0] == "{" and source.endswith(r"\.") and self._pieces[index + 1 :] == [""]:
+                source += f"(?i:{_wildcard(piece)})"  # It is a choice of suffixes.
             else:
-                source += _MEANINGS[piece]
+                source += _wildcard(piece)
         return source
 
 
@@ -81,6 +79,20 @@ def _normal_folder(folder: str) -> str:
     """A drive or a share keeps its slash, as `P:` alone means the working folder of that drive."""
     drive, rest = os.path.splitdrive(os.path.normpath(folder).replace(os.sep, "/"))
     return drive + (rest or "/")
+
+
+def _wildcard(piece: str) -> str:
+    if piece[0] == "{":
+        return f"(?:{'|'.join(map(_choice, piece[1:-1].split(',')))})"
+    if piece[0] == "[":
+        # Real folders have names such as `[CP] Crops`, so brackets also stand for themselves.
+        return f"(?:{_character_class(piece[1:-1])}|{re.escape(piece)})"
+    return _MEANINGS.get(piece) or re.escape(piece)
+
+
+def _choice(written: str) -> str:
+    pieces = re.split(_WILDCARD, written)
+    return "".join(_wildcard(piece) if index % 2 else _literal(piece) for index, piece in enumerate(pieces))
 
 
 def _literal(text: str) -> str:

@@ -13,7 +13,7 @@ from gdlint.core.shape import listed
 from gdlint.core.suggestions import unknown_choice
 from gdlint.core.syntax_rules import as_finding
 from gdlint.documents.document import Document
-from gdlint.documents.formats import KIND_SUFFIXES, format_of
+from gdlint.documents.formats import format_of
 from gdlint.documents.paths import Path, Place
 from gdlint.documents.text import TextDocument
 from gdlint.engine.recognise import KIND_KEY, may_be_design, outline_of, outline_of_value, recognise
@@ -74,9 +74,7 @@ class File:
         named_kinds = settings.kinds_of(self.file_path)
         has_records = any(table.reads_values for table in tables)
         # A script that a table only searches is no JSON, whatever words it has.
-        is_script = tables and not (
-            has_records or named_kinds or self.file_path.lower().endswith(KIND_SUFFIXES)
-        )
+        is_script = tables and not (has_records or settings.may_hold_a_kind(self.file_path))
         text = "" if is_script else self._text_that_may_show_a_kind()
         if named_kinds or has_records or may_be_design(text):
             document.parse()

@@ -9,6 +9,7 @@
 
 import json
 import re
+from decimal import Decimal
 from fractions import Fraction
 from functools import cache
 from string import Formatter
@@ -87,6 +88,8 @@ def _show(value: object, style: str, quoted: bool) -> str:
 
 
 def _decimal(number: Fraction) -> str:
+    if abs(number) >= 10**21:
+        return f"{Decimal(round(number)):.3e}"
     if number.denominator == 1 or abs(number) >= 10**15:
         return str(round(number))
     # Enough places to tell it from a whole number, so that a small excess never shows as none.

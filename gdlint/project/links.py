@@ -6,7 +6,7 @@ from gdlint.core.finding import BadSetting
 from gdlint.core.globs import Glob
 from gdlint.documents.paths import Path
 from gdlint.language.message import Message
-from gdlint.project.file_paths import folders_above, joined
+from gdlint.project.file_paths import folders_above, joined, shown
 from gdlint.project.git import repository_of
 from gdlint.project.own_files import BASELINE_FILE
 from gdlint.project.settings_finder import in_other_case
@@ -60,6 +60,11 @@ class Links:
             if self._settings.excludes(on_disk[0]):
                 return Message('"exclude" leaves out all of its files')
             return Message("with --tracked, add the files to git")
+        if others := Disk().matches(Glob(self._settings.root, glob.written, takes_any_file=True)):
+            return Message(
+                "a glob that ends in * takes only JSON files, so give the suffix of {path}",
+                path=shown(others[0]),
+            )
         if misspelled := _match_in_other_case(glob, self._settings.root):
             return in_other_case(misspelled)
         if _is_in_empty_submodule(glob.folder):

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable
 
-from gdlint.documents.formats import FORMATS, KIND_SUFFIXES, format_of
+from gdlint.documents.formats import FORMATS, format_of
 from gdlint.language.message import Message, UserError
 from gdlint.project.file_paths import file_path_of, shown
 from gdlint.project.links import would_link
@@ -36,5 +36,4 @@ def _is_design_data(file_path: str) -> bool:
     if file_path in workspace.inputs:
         return True
     settings = workspace.settings_in(folder) or Settings(workspace.options.selection)
-    may_hold_a_kind = name.lower().endswith(KIND_SUFFIXES) or bool(settings.kinds_of(file_path))
-    return may_hold_a_kind and workspace.source.file(file_path, settings).kind is not None
+    return settings.may_hold_a_kind(file_path) and workspace.source.file(file_path, settings).kind is not None

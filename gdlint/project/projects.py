@@ -4,7 +4,7 @@ import os
 from collections.abc import Collection, Iterable
 
 from gdlint.documents.formats import KIND_SUFFIXES
-from gdlint.language.message import UserError
+from gdlint.language.message import Message, UserError
 from gdlint.project.disk import cannot_read
 from gdlint.project.file_paths import folders_above, is_within
 from gdlint.project.git import repository_at
@@ -13,7 +13,7 @@ from gdlint.project.own_files import BASELINE_FILE, SETTINGS_FILES
 from gdlint.project.settings_finder import SettingsFinder
 from gdlint.project.sources.source import FileSource
 from gdlint.project.walk import is_skipped_file
-from gdlint.settings.settings import Settings
+from gdlint.settings.settings import NO_KIND, Settings
 
 _OWN_FILES = (*SETTINGS_FILES, BASELINE_FILE)
 
@@ -98,7 +98,7 @@ class ProjectSearch:
             self._report([file_path], folder, folder)
         elif file_path in settings.documents or name == BASELINE_FILE:
             self._add_folder(folder if name == BASELINE_FILE else settings.root)
-        elif file_path.lower().endswith(KIND_SUFFIXES) or settings.kinds_of(file_path):
+        elif settings.may_hold_a_kind(file_path):
             self._report([file_path], folder, folder)
 
     def _add_absent_file(self, file_path: str, settings: Settings) -> None:
@@ -157,6 +157,8 @@ class ProjectSearch:
             return False
         project.linked = links.file_paths
         project.is_whole = bool(settings.file_path) and self._is_in_a_folder(settings.root)
+        if self._folders:
+            self._add_named_kinds(project)
         asked = {one for one in project.linked if one in self._named or self._is_in_a_folder(one)}
         if project.is_whole or settings.file_path in self._named or self._changes_links(settings, asked):
             project.reported |= {settings.file_path, *project.linked}
@@ -164,6 +166,25 @@ class ProjectSearch:
             # What the settings declare wrongly, such as a renamed column, bears on each of their files.
             project.reported |= {settings.file_path, *asked}
         return True
+
+    def _add_named_kinds(self, project: Project) -> None:
+        """Adds the files that `[kinds]` names under a suffix which the search passes over."""
+        settings = project.settings
+        for kind, glob in settings.kinds:
+            if kind == NO_KIND:
+                continue
+            found = self._source.matches(glob)
+            if project.is_whole and not found:
+                message = Message("{glob!r} in [kinds] matches no file", glob=glob.written)
+                self._source.warnings.append(UserError(message, Message("correct it, or delete it")))
+            project.reported.update(
+                file_path
+                for file_path in found
+                if not _is_searched_for(file_path)
+                and self._is_in_a_folder(file_path)
+                and not settings.excludes(file_path)
+                and self._finder.settings_in(os.path.dirname(file_path)) is settings
+            )
 
     def _changes_links(self, settings: Settings, asked: set[str]) -> bool:
         """Returns whether a commit may have broken linked files that it does not hold."""

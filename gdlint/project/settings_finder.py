@@ -98,4 +98,13 @@ def in_other_case(file_path: str) -> Message:
 def _is_for_gdlint(file_path: str, source: FileSource) -> bool:
     if os.path.basename(file_path) == SETTINGS_FILES[0]:
         return True
-    return re.search(rb"(?m)^\s*\[+\s*tool\.gdlint\b", source.read(file_path)) is not None
+    if b"gdlint" not in (data := source.read(file_path)):
+        return False
+    from gdlint.documents.toml import TomlDocument
+
+    document = TomlDocument(file_path, data)
+    document.parse()
+    if document.fault:
+        return re.search(r"(?m)^\s*\[+\s*tool\.gdlint\b", document.text) is not None
+    tools = document.value.get("tool")
+    return isinstance(tools, dict) and "gdlint" in tools

@@ -10,8 +10,8 @@ from gdlint.project.disk import cannot_read
 from gdlint.project.file_paths import joined
 
 _FOLDERS_OF_TOOLS = {"node_modules", "System Volume Information", "$RECYCLE.BIN", "lost+found"}
-_COMPANION_FILES = ("~$", ".~lock.", "._")
-"""So start the lock files of Excel and LibreOffice, and what macOS leaves beside a file on a share."""
+_COMPANION_FILES = ("~$", ".~", ".#", "._")
+"""So start the lock files of office programs and of Emacs, and what macOS leaves beside a file on a share."""
 
 
 def is_skipped_folder(folder: str) -> bool:

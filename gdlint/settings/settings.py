@@ -138,6 +138,9 @@ class Settings:
         """Returns the names of the kinds that `[joined]` and `[kinds]` give a file."""
         return [kind for kind, glob in self.joined + self.kinds if glob.match(file_path)]
 
+    def may_hold_a_kind(self, file_path: str) -> bool:
+        return file_path.lower().endswith(KIND_SUFFIXES) or bool(self.kinds_of(file_path))
+
     def reading_of(self, file_path: str) -> Reading:
         reading, tables = self.read_entries.reading_of(file_path), self.tables_of(file_path)
         if tables and all(table.sheets for table in tables):
@@ -149,7 +152,7 @@ class Settings:
         tables = self.tables_of(file_path)
         if not tables or not all(table.is_assets for table in tables):
             return True
-        return file_path.lower().endswith(KIND_SUFFIXES) or bool(self.kinds_of(file_path))
+        return self.may_hold_a_kind(file_path)
 
     def is_generated(self, file_path: str) -> bool:
         """No fix or rename edits such a file."""

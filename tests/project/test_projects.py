@@ -108,3 +108,64 @@ def test_output_replaces_earlier_output(tmp_path, command):
     write(tmp_path, {"ui.json": CLEAN})
     for _ in range(2):
         assert gdlint(tmp_path, *command.split(), "--output", "out.json").returncode == 0
+
+
+TWINS = [{"id": 1}, {"id": 1}]
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        '\ufeff[tool.gdlint.tables.item]\nfiles = "a.json"\nid = "id"',
+        '[tool]\ngdlint.tables.item = { files = "a.json", id = "id" }',
+        '[tool."gdlint".tables.item]\nfiles = "a.json"\nid = "id"',
+    ],
+)
+def test_a_pyproject_counts_however_its_section_is_written(tmp_path, settings):
+    assert found(write(tmp_path, {"pyproject.toml": settings, "a.json": TWINS})) == ["a.json duplicate-id"]
+
+
+def test_a_pyproject_that_only_depends_on_gdlint_hides_no_settings(tmp_path):
+    settings = '[tables.item]\nfiles = "tools/a.json"\nid = "id"\n[rules]\norphan-screen = "off"'
+    files = {"tools/pyproject.toml": '[dependencies]\ngdlint = "1"', "tools/ui.json": ORPHAN}
+    assert found(write(tmp_path, {"gdlint.toml": settings, "tools/a.json": TWINS[:1], **files})) == []
+
+
+@pytest.mark.parametrize(
+    ("glob", "name"),
+    [
+        ("[CP] Crops/*.json", "[CP] Crops/a.json"),
+        ("{*.csv,*.json}", "a.json"),
+        ("{base/items,dlc/**/items}.json", "dlc/one/items.json"),
+        ("a.{json,csv}", "a.JSON"),
+    ],
+)
+def test_globs_as_people_write_them(tmp_path, glob, name):
+    write(tmp_path, {"gdlint.toml": f'[tables.item]\nfiles = "{glob}"\nid = "id"', name: TWINS})
+    assert found(tmp_path) == [f"{name} duplicate-id"]
+
+
+@pytest.mark.parametrize("name", [".~a.json", ".#a.json"])
+def test_the_lock_files_of_other_programs_are_skipped(tmp_path, name):
+    settings = '[tables.item]\nfiles = "*.json"\nid = "id"'
+    assert found(write(tmp_path, {"gdlint.toml": settings, "a.json": TWINS[:1], name: "me@host"})) == []
+
+
+def test_a_search_finds_a_kind_that_the_settings_name_under_any_suffix(tmp_path):
+    write(tmp_path, {"gdlint.toml": '[kinds]\nui-graph = "ui/*.flow"', "ui/main.flow": ORPHAN})
+    assert found(tmp_path) == found(tmp_path, "ui") == ["ui/main.flow orphan-screen"]
+    commit(tmp_path)
+    assert found(tmp_path, "--tracked") == ["ui/main.flow orphan-screen"]
+    assert gdlint(tmp_path, "diff").stdout == ""
+
+
+def test_a_kind_whose_files_have_moved_is_not_dropped_in_silence(tmp_path):
+    write(tmp_path, {"gdlint.toml": '[kinds]\nui-graph = "old/*.json"\nnone = "tmp/*"'})
+    said = gdlint(tmp_path, "check", "--allow-empty").stderr
+    assert '"old/*.json" in [kinds] matches no file' in said
+    assert "tmp" not in said
+
+
+def test_a_glob_with_an_open_end_says_why_it_takes_no_sheet(tmp_path):
+    write(tmp_path, {"gdlint.toml": '[tables.item]\nfiles = "data/*"\nid = "id"', "data/a.csv": "id\n1\n"})
+    assert "give the suffix of data/a.csv" in refusal(tmp_path)

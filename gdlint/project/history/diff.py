@@ -2,8 +2,8 @@
 
 import os
 from collections.abc import Iterable
+from functools import partial
 
-from gdlint.documents.formats import KIND_SUFFIXES
 from gdlint.engine.file import File
 from gdlint.language.message import Message
 from gdlint.project.history.revisions import Commit
@@ -31,7 +31,9 @@ class _Committed:
         self.file_paths = self.snapshot.file_paths(settings.tables)
         for _, glob in settings.joined:
             self.file_paths.update(self.snapshot.matches(glob))
-        found = revision.search(folder, lambda inner: not settings.excludes(inner), _may_be_a_kind)
+        found = revision.search(
+            folder, lambda inner: not settings.excludes(inner), partial(_may_be_a_kind, settings)
+        )
         self.file_paths.update(
             file_path
             for file_path in found
@@ -117,8 +119,8 @@ class Diff:
         self.changes += record_changes(old_listings, new_listings)
 
 
-def _may_be_a_kind(file_path: str) -> bool:
-    return file_path.lower().endswith(KIND_SUFFIXES) and os.path.basename(file_path) != BASELINE_FILE
+def _may_be_a_kind(settings: Settings, file_path: str) -> bool:
+    return settings.may_hold_a_kind(file_path) and os.path.basename(file_path) != BASELINE_FILE
 
 
 def _own_files(project: Project) -> set[str]:

@@ -2,18 +2,19 @@
 
 import re
 from datetime import date, datetime, time, timedelta
+from functools import lru_cache
 from math import isfinite
 from typing import Any
 
 import orjson
 
 _INTEGER = r"(?:0|-?[1-9][0-9]{0,29})"
-_SPELLED = rf"{_INTEGER}(?:\.[0-9]+)?|-0\.[0-9]+|true|True|TRUE|false|False|FALSE"
+_SPELLED = rf"{_INTEGER}(?:\.[0-9]+)?|-?0?\.[0-9]+|true|True|TRUE|false|False|FALSE"
 _is_spelled = re.compile(_SPELLED).fullmatch
 _spelled_or_blank = re.compile(rf",({_SPELLED}|)(?=,)").findall
 _LARGEST_EXACT = 2**53
 _SAMPLE_CELLS = 200
-_FIRST_CHARACTERS = frozenset("-0123456789tTfF")
+_FIRST_CHARACTERS = frozenset("-.0123456789tTfF")
 
 
 def value_of_text(text: str) -> Any:
@@ -23,7 +24,9 @@ def value_of_text(text: str) -> Any:
     if text[0] in "tTfF":
         return text[0] in "tT"
     whole, _, fraction = text.partition(".")
-    return float(text) if fraction.strip("0") else int(whole)
+    if fraction.strip("0"):
+        return float(text)
+    return int(whole) if whole.strip("-") else 0
 
 
 def value_of(cell: Any) -> Any:
@@ -31,10 +34,15 @@ def value_of(cell: Any) -> Any:
     if isinstance(cell, str):
         return value_of_text(cell) if cell else None
     if isinstance(cell, float) and isfinite(cell):
-        # A spreadsheet shows 15 digits, and so hides the noise that its formulas leave.
-        number = cell if cell.is_integer() else float(f"{cell:.15g}")
-        return int(number) if number.is_integer() else number
+        return int(cell) if cell.is_integer() else _as_shown(cell)
     return cell if isinstance(cell, int) else text_of(cell)
+
+
+@lru_cache(maxsize=4096)
+def _as_shown(decimal: float) -> float:
+    """A spreadsheet shows 15 digits, and so hides the noise that its formulas leave."""
+    number = float(f"{decimal:.15g}")
+    return int(number) if number.is_integer() else number
 
 
 def values_of(column: list[Any]) -> list[Any]:

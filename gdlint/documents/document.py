@@ -2,6 +2,7 @@
 
 import sys
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from typing import Any, NamedTuple
 
@@ -145,6 +146,10 @@ class Document(ABC):
     def column_names(self, root: Path) -> Collection[str]:
         """Returns the fields that the file declares below a root, even those that no record fills."""
         return ()
+
+    def typed_keys(self, objects: list[Any]) -> Counter[tuple[str, type]] | None:
+        """Returns how often each key of some objects holds each type, if the reader has counted that."""
+        return None
 
     def spelling_at(self, path: Path) -> str:
         """Returns how a number or a boolean is written, in a format that `matches_by_spelling`."""

@@ -1,6 +1,7 @@
 """A CSV or TSV file, whose value is the list of its rows."""
 
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Collection, Iterator
 from functools import cached_property
 from typing import Any
@@ -29,34 +30,29 @@ class CsvDocument(TextDocument):
     def _read(self) -> Any:
         refuse_merge_conflict(self.text)
         _refuse_zero_bytes(self.text)
-        self._sheet = Sheet(self._syntax.grid(), self.reading.layout_of(""))
+        self._sheet = Sheet(self._syntax.rows, self.reading.layout_of(""))
         self.wrong_values = [*self._sheet.flaws, *self._extra_cells()]
-        self._sheet.forget_grid(self._syntax.grid)
         return self._sheet.records
 
     def _extra_cells(self) -> Iterator[Flaw]:
         sheet = self._sheet
-        if sheet.layout.transposed or not sheet.rows:
-            return
-        width = len(sheet.grid[sheet.heading.names_row])
-        if max(map(len, sheet.grid)) == width:
-            return
-        for row in sheet.rows:
-            cells = sheet.grid[row]
-            column = next((column for column in range(width, len(cells)) if cells[column].strip()), None)
-            if column is not None:
-                yield Flaw(
-                    (*sheet.path_at(Coordinates(row, column)), self._syntax.cells(row)[column]),
-                    Message(
-                        "this row has {count} cells, but the row of names has {width}",
-                        count=len(cells),
-                        width=width,
-                    ),
-                    Message("put a cell that holds {mark!r} in double quotes", mark=self._syntax.separator),
-                )
+        for at in sheet.extra_cells:
+            cells = self._syntax.cells(at.row)
+            yield Flaw(
+                (*sheet.path_at(at), cells[at.column]),
+                Message(
+                    "this row has {count} cells, but the row of names has {width}",
+                    count=len(cells),
+                    width=sheet.heading.width,
+                ),
+                Message("put a cell that holds {mark!r} in double quotes", mark=self._syntax.separator),
+            )
 
     def column_names(self, root: Path) -> Collection[str]:
         return self._sheet.columns if self.is_parsed else ()
+
+    def typed_keys(self, objects: list[Any]) -> Counter[tuple[str, type]] | None:
+        return self._sheet.typed_keys(objects) if self.is_parsed else None
 
     def spelling_at(self, path: Path) -> str:
         return self._sheet.text_at(self._sheet.cell_of(path))
@@ -158,7 +154,7 @@ class CsvDocument(TextDocument):
             return None
         if not edit.value or not edit.value.keys() <= sheet.columns.keys():
             return None
-        cells = [""] * len(sheet.grid[sheet.heading.names_row])
+        cells = [""] * sheet.heading.width
         for name, value in edit.value.items():
             if (text := spelling_of(value)) is None:
                 return None

@@ -6,16 +6,18 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice, repeat
 
 from gdlint.documents.document import SyntaxFault
 from gdlint.documents.paths import Offsets
-from gdlint.documents.sheets.heading import Grid, is_passed_over
+from gdlint.documents.sheets.heading import Grid, Row, is_passed_over
+from gdlint.documents.sheets.sheet import ROWS_AT_ONCE
 from gdlint.language.message import Message
 
 _SEPARATOR_LINE = re.compile(r'"?sep=([^"\r\n])"?(?:\r\n|\r|\n)')
 """Excel obeys such a first line, and does not count it as a row."""
 _QUOTED = re.compile(r'"(?:[^"]++|"")*+"')
+_WHOLE_LINES = re.compile(r".{1,20000}[^\n]*\n?", re.DOTALL)
 _SAMPLE_CHARACTERS = 20_000
 _SAMPLE_ROWS = 50
 
@@ -33,13 +35,28 @@ class CsvSyntax:
             rf"(?!\Z)(?>{cell})(?:{re.escape(self.separator)}(?>{cell}))*+(?:\r\n|\r|\n|\Z)"
         )
 
-    def grid(self) -> Grid:
-        """Returns the text of every cell, or raises `SyntaxFault`."""
+    def rows(self) -> Iterator[Row]:
+        """Returns an iterator of the texts in each row, which may raise `SyntaxFault`."""
+        if '"' in self.text:
+            return chain.from_iterable(self._batches())
+        lines = map(str.rstrip, self._lines(), repeat("\r\n"))
+        return map(str.split, lines, repeat(self.separator))
+
+    def _lines(self) -> Iterator[str]:
+        """A buffer takes four bytes a character, so it gets the text piece by piece."""
+        pieces = _WHOLE_LINES.finditer(self.text, self._start)
+        return chain.from_iterable(io.StringIO(piece[0], newline="") for piece in pieces)
+
+    def _batches(self) -> Iterator[Grid]:
+        reader, done = csv.reader(self._lines(), delimiter=self.separator, strict=True), 0
         try:
-            lines = io.StringIO(self.text[self._start :], newline="")
-            return list(csv.reader(lines, delimiter=self.separator, strict=True))
+            while batch := list(islice(reader, ROWS_AT_ONCE)):
+                yield batch
+                done += len(batch)
         except csv.Error:  # It says neither where nor why, and refuses long cells too.
-            return [list(map(self._checked_text, self.cells(row))) for row in range(len(self.row_starts))]
+            yield [
+                list(map(self._checked_text, self.cells(row))) for row in range(done, len(self.row_starts))
+            ]
 
     @cached_property
     def row_starts(self) -> list[int]:

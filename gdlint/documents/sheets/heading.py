@@ -1,6 +1,6 @@
 """Finds a sheet's names, its types and its rows of data. Rows and columns count from 0 here."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from operator import itemgetter
 from typing import Any, NamedTuple
@@ -9,8 +9,10 @@ from gdlint.documents.cells import text_of, value_of
 from gdlint.documents.reading import Layout
 from gdlint.documents.sheets.column_types import ERROR_VALUES
 
-Grid = list[list[Any]]
-"""Rows of cells, which need not be equally long. A blank cell is `""`."""
+Row = list[Any]
+"""A blank cell is `""`."""
+Grid = list[Row]
+"""Its rows need not be equally long."""
 
 _MOST_TITLES = 10
 
@@ -39,24 +41,39 @@ def is_passed_over(row: Sequence[Any], comment: tuple[str, ...]) -> bool:
     return True
 
 
-def data_rows(grid: Grid, first_row: int, comment: tuple[str, ...]) -> list[int]:
-    """Returns the rows that are not passed over. In most sheets the first column shows that none is."""
-    rows, cells = range(first_row, len(grid)), grid[first_row:]
-    if all(cells):
-        firsts = list(map(itemgetter(0), cells))
+def data_rows(grid: Grid, first_row: int, comment: tuple[str, ...]) -> tuple[Sequence[int], Grid]:
+    """Returns the number and the cells of each row that is not passed over. `grid` starts at `first_row`."""
+    if all(grid):
+        # In most sheets the first column shows that every row counts.
+        firsts = list(map(itemgetter(0), grid))
         types = set(map(type, firsts))
         if str not in types or (types == {str} and not comment and all(map(str.strip, firsts))):
-            return list(rows)
-    return [row for row in rows if not is_passed_over(grid[row], comment)]
+            return range(first_row, first_row + len(grid)), grid
+    kept = {row: cells for row, cells in enumerate(grid, first_row) if not is_passed_over(cells, comment)}
+    return list(kept), list(kept.values())
+
+
+def take_top(rows: Iterator[Row], layout: Layout) -> Grid:
+    """Takes as many rows as `Heading` may look at."""
+    top, filled = [], 0
+    for cells in rows:
+        top.append(cells)
+        filled += not is_passed_over(cells, layout.comment)
+        if filled > _MOST_TITLES + 1 and len(top) >= max(layout.names_row or 0, layout.types_row or 0):
+            break
+    return top
 
 
 class Heading:
     def __init__(self, grid: Grid, layout: Layout, merges: Sequence[Merge]) -> None:
         self.names_row = layout.names_row - 1 if layout.names_row else _find_names_row(grid, layout)
         self.first_row = max(self.names_row + 1, layout.types_row or 0, (layout.first_row or 1) - 1)
+        names = _texts_in_row(grid, self.names_row, merges)
+        self.width = len(names)
+        """The row of names has so many cells, with the blank ones."""
         self.columns: dict[str, list[int]] = {}
         """Each name has its columns, from the left."""
-        for column, name in enumerate(_texts_in_row(grid, self.names_row, merges)):
+        for column, name in enumerate(names):
             if name and not name.startswith(layout.comment):
                 self.columns.setdefault(name, []).append(column)
         type_names = _texts_in_row(grid, layout.types_row - 1, merges) if layout.types_row else []

@@ -1,10 +1,11 @@
 """Makes records of a grid of cells, and knows the cell that each path leads to."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
-from functools import cached_property, partial
-from itertools import chain, compress, pairwise, repeat, zip_longest
-from operator import is_
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import chain, islice, pairwise, repeat, zip_longest
+from operator import countOf
 from typing import Any, NamedTuple
 
 from gdlint.documents.cells import text_of
@@ -12,12 +13,21 @@ from gdlint.documents.document import Flaw, SyntaxFault
 from gdlint.documents.paths import KEY, Offsets, Path, steps_of
 from gdlint.documents.reading import Layout
 from gdlint.documents.sheets.column_types import WrongCell, read_column
-from gdlint.documents.sheets.heading import Grid, Heading, Merge, cell_at, data_rows, is_passed_over
+from gdlint.documents.sheets.heading import (
+    Grid,
+    Heading,
+    Merge,
+    Row,
+    cell_at,
+    data_rows,
+    is_passed_over,
+    take_top,
+)
 from gdlint.language.message import Message
 
 MAX_CELLS = 30_000_000
 """It holds for one file, and blank cells count."""
-_ROWS_AT_ONCE = 2000
+ROWS_AT_ONCE = 500
 """So many stay in the processor's cache while their columns are read one by one."""
 
 
@@ -37,42 +47,52 @@ def check_cell_count(count: int) -> None:
 class Sheet:
     """A transposed sheet is turned first, so that in here a record is always made of rows."""
 
-    def __init__(self, grid: Grid, layout: Layout, merges: Sequence[Merge] = ()) -> None:
+    def __init__(
+        self, read_rows: Callable[[], Iterable[Row]], layout: Layout, merges: Sequence[Merge] = ()
+    ) -> None:
+        """The cells take more memory than the records, so they are read again if a finding needs them."""
         self.layout = layout
-        self._read_grid: Callable[[], Grid] = partial(list, grid)
+        self._read_rows = read_rows
         if layout.transposed:
-            check_cell_count(len(grid) * max(map(len, grid), default=0))
             merges = [Merge(merge.columns, merge.rows) for merge in merges]
-        grid = self.grid
-        self.heading = Heading(grid, layout, merges)
+        unread = iter(self.grid if layout.transposed or merges else read_rows())
+        top = take_top(unread, layout)
+        self.heading = Heading(top, layout, merges)
         self.columns = self.heading.columns
         self._merged_from: dict[Coordinates, int] = {}
         """The row in which a cell is written, for the cells that a merge covers."""
         if not layout.continues:
             self._fill_down(merges)
-        self.rows = data_rows(grid, self.heading.first_row, layout.comment)
+        self.rows: list[int] = []
         """These are the rows of data."""
+        self.extra_cells: list[Coordinates] = []
+        """Of each row that goes on past the row of names, this has the first filled cell there."""
+        self._wrong_cells: dict[Coordinates, WrongCell] = {}
+        self._typed_keys: Counter[tuple[str, type]] = Counter()
         self._starts: Sequence[int] = ()
         """The position among `rows` at which each record starts, and then their end."""
         self._continued: set[tuple[int, str]] = set()
         """The fields that have an item a row, each with its record's index."""
-        self.flaws: list[Flaw] = []
-        self.records = self._read_records()
+        self.records = self._read_records(islice(chain(top, unread), self.heading.first_row, None))
+        self.flaws = [
+            Flaw(self.path_at(at), wrong.message, wrong.help) for at, wrong in self._wrong_cells.items()
+        ]
 
     @cached_property
     def written_grid(self) -> Grid:
-        return self._read_grid()
+        return list(self._read_rows())
 
     @cached_property
     def grid(self) -> Grid:
-        if self.layout.transposed:
-            return list(map(list, zip_longest(*self.written_grid, fillvalue="")))
-        return self.written_grid
+        grid = self.written_grid
+        if not self.layout.transposed:
+            return grid
+        check_cell_count(len(grid) * max(map(len, grid), default=0))
+        return list(map(list, zip_longest(*grid, fillvalue="")))
 
-    def forget_grid(self, read_again: Callable[[], Grid]) -> None:
-        """The cells take more memory than the records, and only a finding needs them again."""
-        self._read_grid = read_again
-        del self.written_grid, self.grid
+    def typed_keys(self, objects: list[Any]) -> Counter[tuple[str, type]] | None:
+        """Returns how often each field holds each type, if some objects are just this sheet's records."""
+        return self._typed_keys if objects == self.records and not self._continued else None
 
     def as_written(self, at: Coordinates) -> Coordinates:
         """Returns the file's coordinates for this class's, or the other way round."""
@@ -125,50 +145,54 @@ class Sheet:
                     if not is_passed_over(self.grid[row], self.layout.comment):
                         self.grid[row][column] = cell
 
-    def _read_records(self) -> list[dict[str, Any]]:
+    def _read_records(self, unread: Iterator[Row]) -> list[dict[str, Any]]:
         width = max((columns[-1] + 1 for columns in self.columns.values()), default=0)
-        check_cell_count(len(self.rows) * width)
-        wrong_cells: dict[Coordinates, WrongCell] = {}
-        records = []
-        for start in range(0, len(self.rows), _ROWS_AT_ONCE):
-            records += self._read_rows(self.rows[start : start + _ROWS_AT_ONCE], width, wrong_cells)
-        records = self._without_empty_rows(records, {at.row for at in wrong_cells})
+        records, first_row = [], self.heading.first_row
+        while batch := list(islice(unread, ROWS_AT_ONCE)):
+            rows, grid = data_rows(batch, first_row, self.layout.comment)
+            first_row += len(batch)
+            self.rows += rows
+            check_cell_count(len(self.rows) * width)
+            if set(map(len, grid)) != {width}:
+                self.extra_cells += _cells_beyond(self.heading.width, rows, grid)
+                grid = [cells[:width] + [""] * (width - len(cells)) for cells in grid]
+            fields = self._fields(rows, grid, width)
+            self._count_types(fields)
+            records += _records_of(fields, len(rows))
+        records = self._without_empty_rows(records)
         self._starts = range(len(records) + 1)
-        if self.layout.continues and records:
-            records = self._joined(records)
-        self.flaws = [Flaw(self.path_at(at), wrong.message, wrong.help) for at, wrong in wrong_cells.items()]
-        return records
+        return self._joined(records) if self.layout.continues and records else records
 
-    def _read_rows(
-        self, rows: list[int], width: int, wrong_cells: dict[Coordinates, WrongCell]
-    ) -> list[dict[str, Any]]:
-        """Returns a record for each of some rows, and adds to `wrong_cells`."""
-        cells = self._cells_in_one_list(rows, width)
+    def _fields(self, rows: Sequence[int], grid: Grid, width: int) -> dict[str, list[Any]]:
+        """Returns the values of each field in some rows of one width, and notes the cells that are wrong."""
+        cells = list(chain.from_iterable(grid))
         fields: dict[str, list[Any]] = {}
         for name, columns in self.columns.items():
             read = []
             for column in columns:
-                values, wrong = read_column(
-                    cells[column::width], name, self.heading.type_names.get(column, "")
-                )
-                wrong_cells.update((Coordinates(rows[one.position], column), one) for one in wrong)
+                type_name = self.heading.type_names.get(column, "")
+                values, wrong = read_column(cells[column::width], name, type_name)
+                self._wrong_cells.update((Coordinates(rows[one.position], column), one) for one in wrong)
                 read.append(values)
             fields[name] = (
                 read[0] if len(read) == 1 else list(map(_without_blank_end, zip(*read, strict=True)))
             )
-        return _records_of(fields) if fields else [{} for _ in rows]
+        return fields
 
-    def _cells_in_one_list(self, rows: list[int], width: int) -> list[Any]:
-        """Returns some rows end to end, all of one width, so that a column is a slice."""
-        cells = list(map(self.grid.__getitem__, rows))
-        if set(map(len, cells)) != {width}:
-            cells = [row[:width] + [""] * (width - len(row)) for row in cells]
-        return list(chain.from_iterable(cells))
+    def _count_types(self, fields: dict[str, list[Any]]) -> None:
+        """It costs far less here, in columns, than it would in the records."""
+        for name, values in fields.items():
+            if values and countOf(map(type, values), type(values[0])) == len(values):
+                self._typed_keys[name, type(values[0])] += len(values)
+            else:
+                self._typed_keys.update(zip(repeat(name), map(type, values)))
+            del self._typed_keys[name, type(None)]
 
-    def _without_empty_rows(self, records: list[dict[str, Any]], faulty: set[int]) -> list[dict[str, Any]]:
+    def _without_empty_rows(self, records: list[dict[str, Any]]) -> list[dict[str, Any]]:
         """A row may be filled only in columns that do not count."""
         if all(records):
             return records
+        faulty = {at.row for at in self._wrong_cells}
         kept = [
             (row, record) for row, record in zip(self.rows, records, strict=True) if record or row in faulty
         ]
@@ -194,16 +218,25 @@ class Sheet:
         return records
 
 
-def _records_of(fields: dict[str, list[Any]]) -> list[dict[str, Any]]:
+def _cells_beyond(width: int, rows: Sequence[int], grid: Grid) -> Iterator[Coordinates]:
+    """Yields, for each row that has one, the first filled cell beyond a width."""
+    for row, cells in zip(rows, grid, strict=True):
+        for column in range(width, len(cells)):
+            if text_of(cells[column]).strip():
+                yield Coordinates(row, column)
+                break
+
+
+def _records_of(fields: dict[str, list[Any]], count: int) -> list[dict[str, Any]]:
     """Returns a record for each row of some columns, without its blanks."""
-    rows, blank = zip(*fields.values(), strict=True), dict.fromkeys(fields)
     # A copy starts at its full size, where a new dictionary would grow twice.
-    records = [blank.copy() for _ in next(iter(fields.values()))]
-    list(map(dict.update, records, map(zip, repeat(fields), rows)))
+    records = list(map(dict.copy, repeat(dict.fromkeys(fields), count)))
     for name, values in fields.items():
-        if not all(values):
-            for record in compress(records, map(is_, values, repeat(None))):
+        for record, value in zip(records, values, strict=True):
+            if value is None:
                 del record[name]
+            else:
+                record[name] = value
     return records
 
 

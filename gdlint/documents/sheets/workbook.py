@@ -1,6 +1,7 @@
 """An Excel or OpenDocument workbook, whose value has the rows of each sheet under its name."""
 
 import io
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import Any
 
@@ -38,7 +39,7 @@ class WorkbookDocument(Document):
         for name, grid, merges in _grids(data, self.reading):
             cell_count += sum(map(len, grid))
             check_cell_count(cell_count)
-            sheet = self._sheets[name] = Sheet(grid, self.reading.layout_of(name), merges)
+            sheet = self._sheets[name] = Sheet(grid.copy, self.reading.layout_of(name), merges)
             self.repeats_values |= bool(merges)
             self.wrong_values += [flaw._replace(path=(name, *flaw.path)) for flaw in sheet.flaws]
         return {name: sheet.records for name, sheet in self._sheets.items()}
@@ -49,6 +50,9 @@ class WorkbookDocument(Document):
     def column_names(self, root: Path) -> Collection[str]:
         sheet = self._sheet_of(root)
         return sheet.columns if sheet else ()
+
+    def typed_keys(self, objects: list[Any]) -> Counter[tuple[str, type]] | None:
+        return next(filter(None, (sheet.typed_keys(objects) for sheet in self._sheets.values())), None)
 
     def spelling_at(self, path: Path) -> str:
         sheet = self._sheet_of(path)

@@ -68,4 +68,13 @@ class Census:
 
 def census_of(table_file: TableFile) -> Census:
     """Returns the census of a file's records as they are written, without what they inherit."""
-    return table_file.memo.get(Census, (), lambda: Census.of(table_file.records))
+
+    def count() -> Census:
+        records = table_file.records
+        if typed_keys := table_file.document.typed_keys(records.values):
+            census = Census()
+            census.size, census.typed_keys = len(records), typed_keys
+            return census
+        return Census.of(records)
+
+    return table_file.memo.get(Census, (), count)

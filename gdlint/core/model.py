@@ -29,6 +29,8 @@ class Context(NamedTuple):
     """Says whether an ignore covers a rule at an address and in a record."""
     may_be_ignored: Callable[[str, str], bool]
     """Says cheaply whether any ignore of a rule touches a file."""
+    misread: Callable[[str], Collection[Path]]
+    """Gives the values of a file that may not be what was meant, through a flaw that the user is shown."""
 
 
 class EdgeList(NamedTuple):

@@ -44,6 +44,8 @@ class Flaw(NamedTuple):
     subject: str | None = None
     repairs: Sequence[Edit] = ()
     """Edits that mend it, and that have one reading only."""
+    misread: Sequence[Path] = ()
+    """These values may not be what was meant. While the flaw is shown, nothing else is said of them."""
 
 
 class DuplicateKey(NamedTuple):

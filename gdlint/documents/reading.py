@@ -14,6 +14,8 @@ class Layout(NamedTuple):
     comment: tuple[str, ...] = ()
     continues: bool = False
     transposed: bool = False
+    decimal: str | None = None
+    """The mark that starts a fraction, if the settings say."""
 
 
 class LayoutSetting(NamedTuple):

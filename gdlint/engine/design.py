@@ -46,7 +46,12 @@ class Design(ABC):
             return self._gate.is_ignored(rule_name, self.place(at), record)
 
         context = Context(
-            self.settings.limits, is_shown, self.settings.lowers, is_ignored, self._gate.may_be_ignored
+            self.settings.limits,
+            is_shown,
+            self.settings.lowers,
+            is_ignored,
+            self._gate.may_be_ignored,
+            self._gate.misread,
         )
         try:
             return self._build(context)

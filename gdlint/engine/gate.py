@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from gdlint.core.finding import Finding, Id, field_of
 from gdlint.core.ignores import Ignore
-from gdlint.core.model import Model
-from gdlint.documents.paths import Place
+from gdlint.core.model import INVALID_SHAPE, Model
+from gdlint.core.syntax_rules import as_finding
+from gdlint.documents.paths import Path, Place
 from gdlint.engine.accepted import Acceptance, Accepted, Entry, Ledger
 from gdlint.engine.file import File
 from gdlint.settings.settings import Settings
@@ -29,6 +30,7 @@ class Gate:
         self._ledger = Ledger(accepted) if accepted else None
         self._verdicts: dict[tuple[object, ...], Verdict] = {}
         self._is_off: dict[str, bool] = {}
+        self._misread: dict[str, set[Path]] = {}
 
     def is_shown(self, rule_name: str, finding: Finding, place: Place, model: Model | None) -> bool:
         """Returns whether a finding reaches the user in a run over the whole project."""
@@ -48,6 +50,20 @@ class Gate:
         in_settings = (ignore for ignore in self._settings.ignores if ignore.covers_file(file_path))
         inline = self._files[file_path].ignores.values() if file_path in self._files else ()
         return any(ignore.rule == rule_name for ignore in (*in_settings, *inline))
+
+    def misread(self, file_path: str) -> set[Path]:
+        """Returns the values that may not be what was meant, through a flaw that is shown as an error."""
+        if file_path not in self._misread:
+            file = self._files.get(file_path)
+            flaws = file.document.wrong_values if file and not self._settings.lowers(INVALID_SHAPE) else []
+            self._misread[file_path] = {
+                path
+                for flaw in flaws
+                if flaw.misread
+                and self.is_shown(INVALID_SHAPE, as_finding(flaw), Place(file_path, flaw.path), None)
+                for path in flaw.misread
+            }
+        return self._misread[file_path]
 
     def verdict(
         self, rule_name: str, finding: Finding, place: Place, model: Model | None, repeat: int = 0

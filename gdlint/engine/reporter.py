@@ -8,7 +8,7 @@ from gdlint.core.ignores import Ignore, UnusedIgnore, unused_ignore
 from gdlint.core.rule import Rule, Severity
 from gdlint.documents.document import Location
 from gdlint.documents.edits import Edit, Replace
-from gdlint.documents.paths import Path, Place
+from gdlint.documents.paths import KEY, Offsets, Path, Place
 from gdlint.engine.design import Design
 from gdlint.engine.diagnostic import Diagnostic, PlacedFix
 from gdlint.engine.file import File
@@ -80,6 +80,8 @@ class Reporter:
             for ignore in verdict.ignores:
                 self.outcome.used_ignores.setdefault(ignore.place, set()).add(place.file)
             return
+        if self._is_about_a_misread_value(place):
+            return
         message = finding.message
         about = finding.at if finding.absent_record is None else Place(place.file, ())
         if model and (source := model.source_of(about)):
@@ -129,6 +131,13 @@ class Reporter:
             or home.model.is_stable(place)
             or self._other_readers.accept(home, place, finding.subject)
         )
+
+    def _is_about_a_misread_value(self, place: Place) -> bool:
+        """A finding on a key, or on the file's text as such, holds whatever the value is."""
+        misread, path = self._gate.misread(place.file), place.path
+        if not misread or KEY in path or (path and isinstance(path[-1], Offsets)):
+            return False
+        return any(path[: end + 1] in misread for end in range(len(path)))
 
     def _is_told_already(self, rule: Rule, finding: Finding, place: Place) -> bool:
         """A value that several paths lead to, as through an alias, is blamed once."""

@@ -153,6 +153,7 @@ _READ = _section(
         "comment": _TEXTS,
         "continues": _FLAG,
         "transposed": _FLAG,
+        "decimal": {"enum": [".", ","]},
     },
     "files",
 )

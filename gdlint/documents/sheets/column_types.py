@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from gdlint.documents.cells import text_of, values_of
 from gdlint.documents.dates import seconds_since_1970
+from gdlint.documents.sheets.number_marks import in_point_style
 from gdlint.documents.text import PLACEHOLDER
 from gdlint.language.message import Message
 
@@ -23,6 +24,7 @@ _GROUPED_NUMBER = re.compile(r"-?[0-9][0-9.]*[, \xa0\u202f'][0-9,. \xa0\u202f']*
 
 class WrongCell(NamedTuple):
     position: int
+    text: str
     message: Message
     help: Message | None
 
@@ -63,10 +65,18 @@ _TYPES = {
 }
 
 
-def read_column(cells: list[Any], name: str, type_name: str) -> tuple[list[Any], list[WrongCell]]:
+def is_text_type(type_name: str) -> bool:
+    return type_name.lower() in ("string", "text")
+
+
+def read_column(
+    cells: list[Any], name: str, type_name: str, decimal: str | None
+) -> tuple[list[Any], list[WrongCell]]:
     """Returns a column's values, with None for each blank or wrong cell, and the wrong cells."""
-    is_text = type_name.lower() in ("string", "text")
-    values: list[Any] = [text or None for text in map(text_of, cells)] if is_text else values_of(cells)
+    if is_text_type(type_name):
+        values: list[Any] = [text or None for text in map(text_of, cells)]
+    else:
+        values = values_of(list(map(in_point_style, cells)) if decimal == "," else cells)
     wrong = []
     if not ERROR_VALUES.isdisjoint(values):
         for position, value in enumerate(values):
@@ -87,16 +97,16 @@ def read_column(cells: list[Any], name: str, type_name: str) -> tuple[list[Any],
                     found=value,
                     noun=column_type.noun,
                 )
-                wrong.append(WrongCell(position, message, _help(str(value), column_type)))
+                wrong.append(WrongCell(position, str(value), message, _help(str(value), column_type)))
     return values, wrong
 
 
 def _formula_error(position: int, name: str, error: str) -> WrongCell:
     if error == NO_RESULT:
         message = Message("{field!r} holds a formula that has no stored result", field=name)
-        return WrongCell(position, message, Message("open the workbook in a spreadsheet, and save it"))
+        return WrongCell(position, error, message, Message("open the workbook in a spreadsheet, and save it"))
     message = Message("{field!r} holds the formula error {error}", field=name, error=error)
-    return WrongCell(position, message, Message("mend the formula, or type the value"))
+    return WrongCell(position, error, message, Message("mend the formula, or type the value"))
 
 
 def _help(text: str, column_type: _ColumnType) -> Message | None:

@@ -2,14 +2,15 @@
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from functools import cached_property
 from typing import Any
 
 from gdlint.documents.cells import spelling_of
-from gdlint.documents.document import Flaw, SyntaxFault
+from gdlint.documents.document import SyntaxFault
 from gdlint.documents.edits import Add, Edit, Replace, TextEdit
 from gdlint.documents.paths import KEY, Offsets, Path, Span, steps_of
+from gdlint.documents.sheets.csv_flaws import ambiguous_numbers, slipped_separators
 from gdlint.documents.sheets.csv_syntax import CsvSyntax, find_separator
 from gdlint.documents.sheets.heading import Grid
 from gdlint.documents.sheets.sheet import Coordinates, Sheet
@@ -31,22 +32,12 @@ class CsvDocument(TextDocument):
         refuse_merge_conflict(self.text)
         _refuse_zero_bytes(self.text)
         self._sheet = Sheet(self._syntax.rows, self.reading.layout_of(""))
-        self.wrong_values = [*self._sheet.flaws, *self._extra_cells()]
+        self.wrong_values = [
+            *self._sheet.flaws,
+            *slipped_separators(self._sheet, self._syntax),
+            *ambiguous_numbers(self._sheet, self._syntax),
+        ]
         return self._sheet.records
-
-    def _extra_cells(self) -> Iterator[Flaw]:
-        sheet = self._sheet
-        for at in sheet.extra_cells:
-            cells = self._syntax.cells(at.row)
-            yield Flaw(
-                (*sheet.path_at(at), cells[at.column]),
-                Message(
-                    "this row has {count} cells, but the row of names has {width}",
-                    count=len(cells),
-                    width=sheet.heading.width,
-                ),
-                Message("put a cell that holds {mark!r} in double quotes", mark=self._syntax.separator),
-            )
 
     def column_names(self, root: Path) -> Collection[str]:
         return self._sheet.columns if self.is_parsed else ()
@@ -131,6 +122,8 @@ class CsvDocument(TextDocument):
             return self._add(edit)
         if (text := spelling_of(edit.value)) is None or len(steps_of(edit.path)) < 2:
             return None
+        if isinstance(edit.value, float):
+            text = text.replace(".", self._sheet.layout.decimal or ".")
         cell, missing = self._cell(edit.path)
         if isinstance(edit.path[-1], Span):
             return self._replace_piece(cell, self._token(edit.path), text)

@@ -75,7 +75,8 @@ class Sheet:
         """The fields that have an item a row, each with its record's index."""
         self.records = self._read_records(islice(chain(top, unread), self.heading.first_row, None))
         self.flaws = [
-            Flaw(self.path_at(at), wrong.message, wrong.help) for at, wrong in self._wrong_cells.items()
+            Flaw(self.path_at(at), wrong.message, wrong.help, subject=wrong.text)
+            for at, wrong in self._wrong_cells.items()
         ]
 
     @cached_property
@@ -171,7 +172,7 @@ class Sheet:
             read = []
             for column in columns:
                 type_name = self.heading.type_names.get(column, "")
-                values, wrong = read_column(cells[column::width], name, type_name)
+                values, wrong = read_column(cells[column::width], name, type_name, self.layout.decimal)
                 self._wrong_cells.update((Coordinates(rows[one.position], column), one) for one in wrong)
                 read.append(values)
             fields[name] = (

@@ -38,6 +38,7 @@ _READ = {
     "comment": Message("Rows, columns and sheets that start with this are passed over."),
     "continues": Message("A row that is blank in its first column belongs to the record above."),
     "transposed": Message("Names run down a column, and each record is a column."),
+    "decimal": Message("The mark that starts a fraction. With a comma, 1.200 is 1200."),
 }
 _TABLE = {
     "files": Message("The globs of the table's files."),

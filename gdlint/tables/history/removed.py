@@ -110,9 +110,10 @@ def _real_records(file: LinkedFile, names: set[Id]) -> dict[Id, Record]:
 
 
 def _may_have_lost_only_their_ids(tables: Tables, scope: Scope, gone: int) -> bool:
-    """A record whose id is blank or faulty is reported as that, and is not also called removed."""
+    """A record whose id is blank, faulty or misread is reported as that, and is not also called removed."""
     faults = (file.placed(fault) for file in scope.new_changed for fault in file.table_file.id_faults)
     shown = sum(tables.excuses(invalid_shape.name, fault) for fault in faults)
+    shown += scope.namespace.hidden if scope.namespace else 0
     return gone <= shown - sum(len(file.table_file.id_faults) for file in scope.old_changed)
 
 

@@ -196,6 +196,17 @@ def test_a_file_whose_name_is_not_unicode(folder):
     assert found.startswith("duplicate-id")
 
 
+def test_a_count_of_blocked_records_beside_another_table_s_accepted_cycles(folder, monkeypatch):
+    monkeypatch.setattr("gdlint.tables.progression.locks._STEPS_FOR_COUNTING", 100)
+    needs = 'refs.needs = {{ to = "{}", as = "requires" }}'.format
+    chain = [{"id": n, "needs": n - 1 if n else None} for n in range(30)]
+    files = {"tech.json": chain, "skill.json": [{"id": n, "needs": n} for n in range(20)]}
+    write(folder, {"gdlint.toml": table("tech", needs("tech")) + table("skill", needs("skill")), **files})
+    run(folder, updates_baselines=True).update_baselines()
+    [found] = findings_after(folder, {"tech.json": [{"id": 0, "needs": 1}, *chain[1:]]})
+    assert "so 30 records" in found
+
+
 SHEETS = {
     "item": [["id", "next"], [1, None], [2, 1]],
     "quest": [["id", "next"], ["a", 1], ["b", 2]],

@@ -1,5 +1,6 @@
 """Plays the game on paper, to find what can never be had and the first cause of that."""
 
+from collections import Counter
 from collections.abc import Collection
 from functools import cached_property
 
@@ -166,8 +167,14 @@ class Locks:
     def _waits(self) -> Waits:
         return Waits(self.needs[index] for index in self._unmet)
 
-    def _blocked(self, causes: Collection[int], counts_causes: bool) -> Message:
-        limit = max(_STEPS_FOR_COUNTING // (len(self.knots) + len(self.lacking)), 10)
+    @cached_property
+    def _causes_in(self) -> Counter[Table]:
+        """Each table has steps of its own to share out, so that no count rests on unrelated tables."""
+        firsts = (self.needs[knot[0]].owner for knot in self.knots)
+        return Counter(map(self._nodes.table, (*firsts, *self.lacking)))
+
+    def _blocked(self, causes: list[int], counts_causes: bool) -> Message:
+        limit = max(_STEPS_FOR_COUNTING // self._causes_in[self._nodes.table(causes[0])], 10)
         found = self._waits.behind(causes, limit)
         count = sum(node not in self._nodes.owners for node in found) - (0 if counts_causes else len(causes))
         if len(found) < limit:

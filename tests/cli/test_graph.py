@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.designs import ORPHAN
@@ -79,3 +81,16 @@ def test_wrong_usage_is_explained(tmp_path, arguments, words):
     done = gdlint(write(tmp_path, FILES), "graph", *arguments)
     assert (done.returncode, done.stdout) == (2, "")
     assert words in done.stderr
+
+
+def test_an_arrow_is_labelled_with_its_own_field_and_not_the_selector(tmp_path):
+    settings = """[tables.thing]
+files = "a.json"
+id = "id"
+refs."..['cost','buy']~" = "thing"
+refs."['lock','use']" = "thing"
+"""
+    things = [{"id": "ore"}, {"id": "axe", "shop": {"buy": {"ore": 2}}, "use": ["ore"]}]
+    write(tmp_path, {"gdlint.toml": settings, "a.json": things})
+    drawn = gdlint(tmp_path, "graph", "a.json", "--format", "dot").stdout
+    assert re.findall(r'n1 -> n0 \[label="(.*?)"', drawn) == ["shop.buy", "use"]

@@ -4,8 +4,9 @@ import posixpath
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from gdlint.core.finding import field_of
 from gdlint.core.picture import NodeStyle, PictureNode, Words
-from gdlint.documents.paths import Place, pointer
+from gdlint.documents.paths import Place, pointer, steps_of
 from gdlint.language.message import Message
 from gdlint.tables.declare.reference import Reference
 from gdlint.tables.editor_facts import title_of
@@ -31,7 +32,7 @@ class RecordArrow(NamedTuple):
     is_dashed: bool
 
 
-def arrows_of(tables: LinkedTables, use: Use, field_label: str | None = None) -> Iterator[RecordArrow]:
+def arrows_of(tables: LinkedTables, use: Use, names_field: bool = False) -> Iterator[RecordArrow]:
     """A name that a condition does not need, as under a "not", has no arrow."""
     role, trades = use.reference.role, tables.derived(Trades)
     is_needed = (
@@ -44,10 +45,23 @@ def arrows_of(tables: LinkedTables, use: Use, field_label: str | None = None) ->
         if is_needed is not None and position not in is_needed and use.resolved.targets[position] is not None:
             continue
         is_dashed = role not in _SOLID or (is_needed is not None and not is_needed.get(position))
-        label = _count_label(amounts[position], role) or field_label
+        label = _count_label(amounts[position], role) or (
+            _field_label(use, position) if names_field else None
+        )
         yield RecordArrow(
             record, trades.good_at(use, position), role in NEEDING, use.place(position), label, is_dashed
         )
+
+
+def _field_label(use: Use, position: int) -> str:
+    """Returns the keys that lead from the record to a name, as a selector may stand for many fields."""
+    field, table_file = use.reference.field, use.file.table_file
+    place = use.place(position)
+    record = table_file.record_holding(place.path) if place.file == table_file.file_path else None
+    if record is None or not field.is_own:
+        return field.written
+    steps = steps_of(place.path)[len(table_file.records.path(record)) :]
+    return field_of(tuple(steps[:-1] if field.takes_keys else steps)) or field.written
 
 
 def _needed_names(tables: LinkedTables) -> dict[int, dict[int, bool]]:

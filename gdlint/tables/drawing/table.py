@@ -98,8 +98,8 @@ class TableDrawing:
         uses = self._uses(has_other_edges=bool(edges))
         looks = Counter(map(arrows.look_of, dict.fromkeys(use.reference for use in uses)))
         for use in uses:
-            label = use.reference.field.written if looks[arrows.look_of(use.reference)] > 1 else None
-            edges += self._edges(use.file, arrows.arrows_of(self._tables, use, label))
+            names_field = looks[arrows.look_of(use.reference)] > 1
+            edges += self._edges(use.file, arrows.arrows_of(self._tables, use, names_field))
         key = arrows.meanings((use.reference for use in uses), solid)
         return Picture(
             Message("The table {table!r}", table=table.name),

@@ -24,7 +24,9 @@ class Baseline:
         """With no data, it is empty. Raises `UserError` if the data is no baseline."""
         self.file_path = file_path
         self._folder = os.path.dirname(file_path)
-        self.entries = [] if data is None else self._parse(data)
+        self.document = None if data is None else JsonDocument(file_path, data)
+        self.entries = self._parse(self.document) if self.document else []
+        """They are in the order of the document's `findings`."""
         self.accepted = Accepted(self.entries, updating)
 
     def unmatched(self, outcome: Outcome) -> list[Entry]:
@@ -42,8 +44,7 @@ class Baseline:
         text = f'{{\n  "version": {FORMAT_VERSION},\n  "findings": {findings}\n}}\n'
         write_atomically(self.file_path, text.encode(errors="backslashreplace"))
 
-    def _parse(self, data: bytes) -> list[Entry]:
-        document = JsonDocument(self.file_path, data)
+    def _parse(self, document: JsonDocument) -> list[Entry]:
         document.parse()
         help = Message("mend it, or delete it and run `gdlint check --update-baseline`")
         if fault := document.fault_in_words(shown(self.file_path)):

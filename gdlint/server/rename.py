@@ -1,10 +1,13 @@
 """Rename."""
 
+import posixpath
+
 from lsprotocol import types as lsp
 
 from gdlint.editing.rename.leftovers import leftovers_notice
 from gdlint.editing.rename.renaming import Renaming
 from gdlint.language.message import UserError
+from gdlint.project.baselines import Baselines
 from gdlint.server.positions import well_formed
 from gdlint.server.session import Session
 
@@ -19,7 +22,9 @@ def prepare_rename(session: Session, params: lsp.PrepareRenameParams) -> lsp.Pre
 def rename(session: Session, params: lsp.RenameParams) -> lsp.WorkspaceEdit | None:
     if not (renaming := _renaming_at(session, params)):
         return None
-    edits = renaming.edits(well_formed(params.new_name))
+    folder = posixpath.dirname(session.uris.file_path_in(params.text_document.uri))
+    baseline = Baselines(session.analysis.workspace.source).of(renaming.trial.settings, folder)
+    edits = renaming.edits(well_formed(params.new_name), baseline)
     session.refuse_other_encodings(edits)
     if edits and (notice := leftovers_notice(renaming)):
         session.tell(lsp.MessageType.Info, str(notice))

@@ -71,3 +71,15 @@ def test_a_file_in_another_encoding_is_renamed_in_only_once_it_is_open(start):
     editor.open("shop.csv", text)
     editor.apply(editor.at("rename", "items.json", "go|ld", newName="金币"))
     assert editor.text("shop.csv") == text.replace("gold", "金币")
+
+
+def test_the_baseline_follows_a_rename(start):
+    entry = (
+        '{"file": "items.json", "rule": "unknown-reference", "id": "gold", "field": "next", "about": "ore"}'
+    )
+    baseline = f'{{"version": 2, "findings": [\r\n{entry}]}}'
+    settings = '[tables.item]\nfiles = "items.json"\nid = "id"\nrefs.next = "item"'
+    files = {"items.json": '[{"id": "gold", "next": "ore"}]', "gdlint-baseline.json": baseline}
+    editor = start({"gdlint.toml": settings, **files})
+    editor.apply(editor.at("rename", "items.json", "go|ld", newName="金币"))
+    assert editor.text("gdlint-baseline.json") == baseline.replace("gold", "金币")

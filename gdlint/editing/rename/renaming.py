@@ -6,6 +6,7 @@ from gdlint.documents.paths import KEY, Place
 from gdlint.editing.occurrences import definitions_of
 from gdlint.editing.rename import refusals
 from gdlint.editing.rename.family import Member, family_of, is_mapped, loose_key
+from gdlint.editing.rename.in_baseline import edits_in_baseline
 from gdlint.editing.rename.in_settings import edits_in_settings
 from gdlint.editing.rename.proof import NewNames, check_result
 from gdlint.editing.rename.spelling import as_value, name_from, text_for
@@ -15,6 +16,7 @@ from gdlint.engine.diagnostic import PlacedFix
 from gdlint.engine.fixes import text_edits
 from gdlint.engine.unit import Unit
 from gdlint.language.message import Message, UserError
+from gdlint.project.baseline import Baseline
 
 
 class Renaming:
@@ -44,7 +46,7 @@ class Renaming:
         """The ids whose old names should be gone afterwards."""
         return [] if self._is_alone else self._family
 
-    def edits(self, typed: str) -> dict[str, list[TextEdit]]:
+    def edits(self, typed: str, baseline: Baseline | None = None) -> dict[str, list[TextEdit]]:
         """Raises `UserError` if the id cannot have that name."""
         if typed == self.old:
             return {}
@@ -56,6 +58,8 @@ class Renaming:
             refusals.check_name(member, name)
         self.trial = with_texts(self._unit, {path: self._edited(path, own) for path, own in edits.items()})
         check_result(self._unit, self.trial, names, self._start.place if self._is_alone else None)
+        if baseline and (own := edits_in_baseline(baseline, self._unit, self.trial, self.old, typed)):
+            edits[baseline.file_path] = own
         if self._is_alone:
             return edits
         settings = self._unit.settings

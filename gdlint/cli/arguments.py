@@ -1,11 +1,13 @@
 """The commands. Each is the module of its name, with `add_options(command)` and `run(arguments)`."""
 
+import argparse
 import os
+import sys
 from argparse import ArgumentParser, Namespace
 from importlib import import_module
 
 from gdlint import __version__
-from gdlint.cli.options import add_language, add_option
+from gdlint.cli.options import add_language, add_option, format_for
 from gdlint.language.catalog import system_language, use_language
 from gdlint.language.message import Message
 
@@ -21,6 +23,22 @@ COMMANDS = {
     "schema": Message("print the JSON Schema of a kind, or of the settings"),
 }
 
+_WORDS_OF_ARGPARSE = {
+    message.template: message
+    for message in (
+        Message("usage: "),
+        Message("positional arguments"),
+        Message("options"),
+        Message("show this help message and exit"),
+        Message("%(prog)s: error: %(message)s\n"),
+        Message("argument %(argument_name)s: %(message)s"),
+        Message("the following arguments are required: %s"),
+        Message("expected one argument"),
+        Message("ignored explicit argument %r"),
+        Message("invalid choice: %(value)r (choose from %(choices)s)"),
+    )
+}
+
 
 def parse_arguments(argv: list[str]) -> Namespace:
     """Returns the arguments. It also sets the language, first of all, as the help is translated."""
@@ -30,7 +48,12 @@ def parse_arguments(argv: list[str]) -> Namespace:
     add_language(early)
     language = early.parse_known_args(argv)[0].lang or system_language()
     use_language(language)
+    # This is the function through which argparse looks its own words up.
+    argparse._ = lambda words: str(_WORDS_OF_ARGPARSE.get(words, words))  # type: ignore[attr-defined]
     parser = _parser(argv)
+    if not argv:
+        parser.print_help(sys.stderr)
+        parser.exit(2)
     arguments, rest = parser.parse_known_args(argv)
     # Paths may stand on both sides of an option.
     if rest and (not hasattr(arguments, "paths") or any(word.startswith("-") for word in rest)):
@@ -38,13 +61,19 @@ def parse_arguments(argv: list[str]) -> Namespace:
     if rest:
         arguments.paths += rest
     arguments.lang = language
+    if arguments.output == "-":
+        arguments.output = None
+    if hasattr(arguments, "formats"):
+        arguments.format = arguments.format or format_for(arguments.output, arguments.formats)
     return arguments
 
 
 def _parser(argv: list[str]) -> ArgumentParser:
     about = str(Message("A linter for game-design data."))
     parser = ArgumentParser("gdlint", description=about, allow_abbrev=False)
-    parser.add_argument("--version", action="version", version=f"gdlint {__version__}")
+    add_option(
+        parser, "--version", Message("print the version"), action="version", version=f"gdlint {__version__}"
+    )
     add_language(parser)
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND", prog="gdlint")
     asked = next((word for word in argv if word in COMMANDS), None)

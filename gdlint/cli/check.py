@@ -13,7 +13,7 @@ from gdlint.cli.console import (
     complain_of_bug,
     emit,
     has_colour,
-    refuse_to_overwrite,
+    refuse_bad_output,
     say,
     warn,
     write_error,
@@ -86,7 +86,7 @@ def _check(workspace: Workspace, file_paths: list[str], arguments: Namespace) ->
     updates = arguments.update_baseline
     check = Check(workspace, file_paths, progress, updates_baselines=updates and not arguments.fix)
     progress.clear()
-    refuse_to_overwrite(arguments.output, check.inputs)
+    refuse_bad_output(arguments.output, check.inputs)
     if arguments.fix or arguments.diff:
         from gdlint.cli.fixing import fix_or_diff
 

@@ -12,11 +12,14 @@ from typing import TYPE_CHECKING, TextIO
 
 from gdlint.language.message import Message, UserError
 from gdlint.output.terminal import escape_controls, painted
-from gdlint.project.disk import write_atomically
+from gdlint.project.disk import in_words, write_atomically
 from gdlint.project.file_paths import file_path_of, shown
 
 if TYPE_CHECKING:
     from gdlint.engine.outcome import Crash
+
+_BINARY_SUFFIXES = (".png", ".jpg", ".jpeg", ".pdf", ".docx", ".xlsx", ".xls")
+"""People ask for these, and would get a file that no program opens."""
 
 
 class Exit(IntEnum):
@@ -46,7 +49,7 @@ def emit(content: str | bytes, output: str | None = None, inputs: Iterable[str] 
     """Writes to standard output, or to the file `output` unless that is an input or holds a design."""
     data = content.encode(errors="backslashreplace") if isinstance(content, str) else content
     if output:
-        refuse_to_overwrite(output, inputs)
+        refuse_bad_output(output, inputs)
         write_atomically(file_path_of(output), data)
         return
     try:
@@ -55,10 +58,13 @@ def emit(content: str | bytes, output: str | None = None, inputs: Iterable[str] 
     except OSError as error:
         # Whoever closed the pipe has read enough. Windows calls that an invalid argument.
         if error.errno not in (errno.EPIPE, errno.EINVAL):
-            raise UserError(Message("cannot write the output: {reason}", reason=error.strerror)) from None
+            raise UserError(Message("cannot write the output: {reason}", reason=in_words(error))) from None
 
 
-def refuse_to_overwrite(output: str | None, inputs: Iterable[str]) -> None:
+def refuse_bad_output(output: str | None, inputs: Iterable[str]) -> None:
+    if output and output.lower().endswith(_BINARY_SUFFIXES):
+        message = Message("gdlint writes only text, so the output cannot go there: {path}", path=output)
+        raise UserError(message, Message("name the file after one of the formats that --help lists"))
     if output and os.path.isfile(output):
         from gdlint.project.precious import refuse_if_precious
 

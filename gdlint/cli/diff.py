@@ -5,7 +5,7 @@ from importlib import import_module
 
 from gdlint.cli.console import Exit, complain, emit, say
 from gdlint.cli.inputs import options_of
-from gdlint.cli.options import add_choice, add_config, add_option
+from gdlint.cli.options import add_config, add_format, add_option
 from gdlint.language.message import Message, UserError
 from gdlint.output.diffs.words import summary
 from gdlint.project.file_paths import file_path_of
@@ -20,7 +20,7 @@ def add_options(command: ArgumentParser) -> None:
     add_option(
         command, "new", Message("the newer revision; default: the work tree"), nargs="?", metavar="REV"
     )
-    add_choice(command, "--format", ("text", "markdown", "json"))
+    add_format(command, ("text", "markdown", "json"))
     add_config(command)
 
 

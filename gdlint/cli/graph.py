@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gdlint.cli.console import Exit, complain, complain_of_bug, emit, say
 from gdlint.cli.inputs import options_of
-from gdlint.cli.options import add_choice, add_config, add_option
+from gdlint.cli.options import add_config, add_format, add_option
 from gdlint.core.picture import Picture
 from gdlint.core.suggestions import unknown_choice
 from gdlint.language.message import Message, UserError
@@ -19,7 +19,7 @@ from gdlint.project.workspace import Workspace
 
 def add_options(command: ArgumentParser) -> None:
     add_option(command, "path", Message("not needed with --table"), nargs="?", metavar="FILE")
-    add_choice(command, "--format", ("svg", "dot", "mermaid"))
+    add_format(command, ("svg", "dot", "mermaid"))
     add_option(command, "--table", Message("draw a declared table"), metavar="NAME")
     add_option(command, "--focus", Message("draw only what is near this id"), metavar="ID")
     add_option(command, "--around", Message("draw what this record needs and gives"), metavar="ID")

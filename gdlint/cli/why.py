@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from gdlint.cli.console import Exit, complain, emit, say
 from gdlint.cli.declared import declared_tables
 from gdlint.cli.inputs import options_of
-from gdlint.cli.options import add_choice, add_config, add_option
+from gdlint.cli.options import add_config, add_format, add_option
 from gdlint.language.message import Message
 from gdlint.output import ways
 from gdlint.project.file_paths import shown
@@ -16,7 +16,7 @@ from gdlint.tables.progression.lookup import goods_called
 def add_options(command: ArgumentParser) -> None:
     add_option(command, "table", Message("default: every table"), nargs="?", metavar="TABLE")
     add_option(command, "id", Message("the id or the name of a record"), metavar="ID")
-    add_choice(command, "--format", ("text", "json"))
+    add_format(command, ("text", "json"))
     add_config(command)
 
 

@@ -7,9 +7,21 @@ import stat
 from gdlint.language.message import Message, UserError
 from gdlint.project.file_paths import shown
 
+_COMMON_ERRORS: dict[int | None, Message] = {
+    errno.ENOENT: Message("No such file or directory"),
+    errno.EACCES: Message("Permission denied"),
+    errno.EISDIR: Message("Is a directory"),
+    errno.ENOSPC: Message("No space left on device"),
+}
+
+
+def in_words(error: OSError) -> Message | str | None:
+    """Returns the system's reason, which Python mostly gives in English."""
+    return _COMMON_ERRORS.get(error.errno, error.strerror)
+
 
 def cannot_read(file_path: str, error: OSError) -> UserError:
-    message = Message("cannot read {path}: {reason}", path=shown(file_path), reason=error.strerror)
+    message = Message("cannot read {path}: {reason}", path=shown(file_path), reason=in_words(error))
     return UserError(message, _help_if_held_open(file_path, error))
 
 
@@ -30,7 +42,7 @@ def write_atomically(file_path: str, data: bytes) -> None:
         else:
             _replace(os.path.realpath(file_path), data)
     except OSError as error:
-        message = Message("cannot write {path}: {reason}", path=shown(file_path), reason=error.strerror)
+        message = Message("cannot write {path}: {reason}", path=shown(file_path), reason=in_words(error))
         raise UserError(
             message, _help_if_read_only(file_path) or _help_if_held_open(file_path, error)
         ) from None

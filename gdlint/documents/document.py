@@ -2,15 +2,17 @@
 
 import sys
 from abc import ABC, abstractmethod
-from collections import Counter
 from collections.abc import Callable, Collection, Sequence
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gdlint.documents.edits import Edit
 from gdlint.documents.lines import Position
 from gdlint.documents.paths import CopyOnWrite, Offsets, Path, steps_of
 from gdlint.documents.reading import BY_SUFFIX, Reading
 from gdlint.language.message import Message
+
+if TYPE_CHECKING:
+    from gdlint.documents.sheets.sheet import Sheet
 
 MAX_BYTES = 256 * 2**20
 MAX_DEPTH = 200
@@ -117,6 +119,8 @@ class Document(ABC):
         """Values that break what the file itself declares, such as text in a column of numbers."""
         self.repeats_values = False
         """True where several paths lead to one written value, as through an alias or a merged cell."""
+        self.sheets: dict[str, Sheet] = {}
+        """A workbook has them by name. A CSV file has one, whose name is `""`."""
         self._written: Any = None
         """The value with the keys that `take_key` took."""
 
@@ -149,17 +153,13 @@ class Document(ABC):
         """Returns the fields that the file declares below a root, even those that no record fills."""
         return ()
 
-    def typed_keys(self, objects: list[Any]) -> Counter[tuple[str, type]] | None:
-        """Returns how often each key of some objects holds each type, if the reader has counted that."""
-        return None
-
     def spelling_at(self, path: Path) -> str:
         """Returns how a number or a boolean is written, in a format that `matches_by_spelling`."""
         return ""
 
     def grids(self) -> dict[str, list[list[Any]]]:
-        """Returns the rows of cells of each sheet, as the file stores them. A CSV's one sheet is `""`."""
-        return {}
+        """Returns the rows of cells of each sheet, as the file stores them."""
+        return {name: sheet.written_grid for name, sheet in self.sheets.items()}
 
     def row_at(self, path: Path) -> list[tuple[str, str]]:
         """Returns the name and the text of each filled cell in a path's row, for a file that has no text."""

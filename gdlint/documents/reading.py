@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from fnmatch import fnmatchcase
 from typing import Any, NamedTuple
 
+from gdlint.documents.paths import Path
+
 
 class Layout(NamedTuple):
     """Where a sheet has its names and its data. Rows count from 1."""
@@ -24,6 +26,8 @@ class LayoutSetting(NamedTuple):
     sheets: tuple[str, ...]
     field: str
     value: Any
+    entry: Path = ()
+    """Where its entry is in the settings, if that is the project's own and so has to fit something."""
 
 
 class Reading(NamedTuple):
@@ -37,14 +41,14 @@ class Reading(NamedTuple):
     """Other sheets are left unread, and have no rows."""
 
     def layout_of(self, sheet_name: str) -> Layout:
-        settings = (setting for setting in self.layout_settings if _matches(sheet_name, setting.sheets))
+        settings = (setting for setting in self.layout_settings if is_among(sheet_name, setting.sheets))
         return Layout(**{setting.field: setting.value for setting in settings})
 
     def takes_sheet(self, sheet_name: str) -> bool:
-        return _matches(sheet_name, self.sheets)
+        return is_among(sheet_name, self.sheets)
 
 
-def _matches(sheet_name: str, patterns: Iterable[str]) -> bool:
+def is_among(sheet_name: str, patterns: Iterable[str]) -> bool:
     # No sheet's name can hold `?` or `[`, so only `*` is special.
     return any(fnmatchcase(sheet_name, pattern) for pattern in patterns)
 

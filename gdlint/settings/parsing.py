@@ -30,6 +30,8 @@ def parse_settings(document: TomlDocument, selection: Selection, read: ReadFile)
 
     try:
         _fill(settings, layers.raw)
+        own_reads = layers.layers[-1].raw.get("read", [])
+        settings.read_entries = ReadEntries(layers.raw.get("read", []), settings.root, len(own_reads))
         if layers.raw.get("tables"):
             from gdlint.tables.declare.tables import declare_tables
 
@@ -59,7 +61,6 @@ def _fill(settings: Settings, raw: Json) -> None:
     settings.limits = DEFAULT_LIMITS | {
         name: _limit(name, value) for name, value in raw.get("limits", {}).items()
     }
-    settings.read_entries = ReadEntries(raw.get("read", []), settings.root)
     settings.released = settings.selection.since or raw.get("released")
     for name, severity in raw.get("rules", {}).items():
         settings.severities[_known_rule(name, ("rules", name, KEY))] = Severity(severity)

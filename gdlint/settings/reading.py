@@ -2,7 +2,7 @@
 
 from gdlint.core.finding import BadSetting
 from gdlint.core.globs import Glob
-from gdlint.core.shape import Json, listed
+from gdlint.core.shape import Json, listed, located
 from gdlint.documents.paths import KEY, Path
 from gdlint.documents.reading import BY_SUFFIX, Layout, LayoutSetting, Reading
 from gdlint.documents.text import is_encoding
@@ -13,31 +13,41 @@ _LAYOUT_FIELDS = {field.replace("_", "-"): field for field in Layout._fields}
 
 
 class ReadEntries:
-    def __init__(self, entries: list[Json], root: str) -> None:
-        """Raises `BadSetting` for an entry that cannot be obeyed."""
+    def __init__(self, entries: list[Json], root: str, own_count: int = 0) -> None:
+        """Raises `BadSetting` for an entry that cannot be obeyed.
+
+        The last `own_count` are the project's own. Those that it extends are for many projects, and cannot
+        be taken back, so they may be for files that this one lacks.
+        """
+        self.own_globs: list[tuple[Glob, Path]] = []
+        self._entries: list[tuple[list[Glob], Json, list[LayoutSetting]]] = []
         for index, entry in enumerate(entries):
-            _check(entry, ("read", index))
-        self._entries = [
-            ([Glob(root, glob, takes_any_file=True) for glob in listed(entry["files"])], entry)
-            for entry in entries
-        ]
+            at, is_own = ("read", index), index >= len(entries) - own_count
+            _check(entry, at)
+            globs = {
+                setting: Glob(root, written, takes_any_file=True)
+                for written, setting in located(entry["files"], (*at, "files"))
+            }
+            self._entries.append((list(globs.values()), entry, _layout_settings(entry, at if is_own else ())))
+            if is_own:
+                self.own_globs += [(glob, setting) for setting, glob in globs.items()]
 
     def reading_of(self, file_path: str) -> Reading:
         """For each key, the last entry that matches the file wins."""
         reading = BY_SUFFIX
-        for globs, entry in self._entries:
+        for globs, entry, layout_settings in self._entries:
             if any(glob.match(file_path) for glob in globs):
                 reading = reading._replace(
                     **{key: entry[key] for key in _FILE_KEYS if key in entry},
-                    layout_settings=(*reading.layout_settings, *_layout_settings(entry)),
+                    layout_settings=(*reading.layout_settings, *layout_settings),
                 )
         return reading
 
 
-def _layout_settings(entry: Json) -> list[LayoutSetting]:
+def _layout_settings(entry: Json, at: Path) -> list[LayoutSetting]:
     sheets = tuple(listed(entry.get("sheet", "*")))
     return [
-        LayoutSetting(sheets, field, tuple(listed(entry[key])) if key == "comment" else entry[key])
+        LayoutSetting(sheets, field, tuple(listed(entry[key])) if key == "comment" else entry[key], at)
         for key, field in _LAYOUT_FIELDS.items()
         if key in entry
     ]

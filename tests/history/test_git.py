@@ -245,3 +245,15 @@ def test_a_hook_blocks_a_commit_that_drops_a_released_id(game):
     # What is committed counts, and not what was put back on disk since.
     assert "item 2 was released in v1.0, and is gone" in try_commit(write(game, GAME))
     assert try_commit(write(game, {"data/items.json": [*ITEMS, {"id": 4, "type": "hat"}]}), "--all") is None
+
+
+@pytest.mark.parametrize(
+    "settings", [f'exclude = "data/items2.json"\n{SETTINGS}', SETTINGS.replace("item*", "items")]
+)
+def test_a_file_that_the_settings_stop_reading_has_lost_its_ids(tmp_path, settings):
+    release(tmp_path, GAME | {"data/items2.json": [ITEMS[0], {"id": 9, "type": "oar"}]})
+    write(tmp_path, {"gdlint.toml": settings})
+    assert check(tmp_path)[:2] == (1, ["gdlint.toml removed-id 9"])
+    assert "still there" in gdlint(tmp_path, "check").stdout
+    release(tmp_path, {"gdlint.toml": settings}, "v2.0")
+    assert check(write(tmp_path, {"gdlint.toml": settings + "# edited"}))[:2] == (0, [])

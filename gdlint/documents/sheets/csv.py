@@ -1,7 +1,6 @@
 """A CSV or TSV file, whose value is the list of its rows."""
 
 from bisect import bisect_right
-from collections import Counter
 from collections.abc import Collection
 from functools import cached_property
 from typing import Any
@@ -12,7 +11,6 @@ from gdlint.documents.edits import Add, Edit, Replace, TextEdit
 from gdlint.documents.paths import KEY, Offsets, Path, Span, steps_of
 from gdlint.documents.sheets.csv_flaws import ambiguous_numbers, slipped_separators
 from gdlint.documents.sheets.csv_syntax import CsvSyntax, find_separator
-from gdlint.documents.sheets.heading import Grid
 from gdlint.documents.sheets.sheet import Coordinates, Sheet
 from gdlint.documents.text import PLACEHOLDER, Probe, TextDocument, refuse_merge_conflict
 from gdlint.language.message import Message
@@ -31,7 +29,7 @@ class CsvDocument(TextDocument):
     def _read(self) -> Any:
         refuse_merge_conflict(self.text)
         _refuse_zero_bytes(self.text)
-        self._sheet = Sheet(self._syntax.rows, self.reading.layout_of(""))
+        self._sheet = self.sheets[""] = Sheet(self._syntax.rows, self.reading.layout_of(""))
         self.wrong_values = [
             *self._sheet.flaws,
             *slipped_separators(self._sheet, self._syntax),
@@ -42,14 +40,8 @@ class CsvDocument(TextDocument):
     def column_names(self, root: Path) -> Collection[str]:
         return self._sheet.columns if self.is_parsed else ()
 
-    def typed_keys(self, objects: list[Any]) -> Counter[tuple[str, type]] | None:
-        return self._sheet.typed_keys(objects) if self.is_parsed else None
-
     def spelling_at(self, path: Path) -> str:
         return self._sheet.text_at(self._sheet.cell_of(path))
-
-    def grids(self) -> dict[str, Grid]:
-        return {"": self._sheet.written_grid} if self.is_parsed else {}
 
     def may_contain(self, key: str) -> bool:
         return not self.is_parsed or key in self._sheet.columns

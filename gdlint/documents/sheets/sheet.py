@@ -91,6 +91,15 @@ class Sheet:
         check_cell_count(len(grid) * max(map(len, grid), default=0))
         return list(map(list, zip_longest(*grid, fillvalue="")))
 
+    @property
+    def skips_filled_rows(self) -> bool:
+        """Whether a row that is no comment lies between the names and the data, and is not that of types."""
+        between = range(self.heading.names_row + 1, min(self.heading.first_row, len(self.grid)))
+        return any(
+            row + 1 != self.layout.types_row and not is_passed_over(self.grid[row], self.layout.comment)
+            for row in between
+        )
+
     def typed_keys(self, objects: list[Any]) -> Counter[tuple[str, type]] | None:
         """Returns how often each field holds each type, if some objects are just this sheet's records."""
         return self._typed_keys if objects == self.records and not self._continued else None

@@ -1,7 +1,6 @@
 """An Excel or OpenDocument workbook, whose value has the rows of each sheet under its name."""
 
 import io
-from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import Any
 
@@ -31,7 +30,6 @@ class WorkbookDocument(Document):
     def __init__(self, file_path: str, data: bytes | str, reading: Reading = BY_SUFFIX) -> None:
         super().__init__(file_path, data, reading)
         self._data = data.encode(errors="replace") if isinstance(data, str) else data
-        self._sheets: dict[str, Sheet] = {}
 
     def _read(self) -> Any:
         data, self._data = self._data, b""
@@ -39,31 +37,25 @@ class WorkbookDocument(Document):
         for name, grid, merges in _grids(data, self.reading):
             cell_count += sum(map(len, grid))
             check_cell_count(cell_count)
-            sheet = self._sheets[name] = Sheet(grid.copy, self.reading.layout_of(name), merges)
+            sheet = self.sheets[name] = Sheet(grid.copy, self.reading.layout_of(name), merges)
             self.repeats_values |= bool(merges)
             self.wrong_values += [flaw._replace(path=(name, *flaw.path)) for flaw in sheet.flaws]
-        return {name: sheet.records for name, sheet in self._sheets.items()}
+        return {name: sheet.records for name, sheet in self.sheets.items()}
 
     def roots(self, is_wanted_sheet: Callable[[str], bool]) -> list[Path]:
-        return [(name,) for name in self._sheets if is_wanted_sheet(name)]
+        return [(name,) for name in self.sheets if is_wanted_sheet(name)]
 
     def column_names(self, root: Path) -> Collection[str]:
         sheet = self._sheet_of(root)
         return sheet.columns if sheet else ()
 
-    def typed_keys(self, objects: list[Any]) -> Counter[tuple[str, type]] | None:
-        return next(filter(None, (sheet.typed_keys(objects) for sheet in self._sheets.values())), None)
-
     def spelling_at(self, path: Path) -> str:
         sheet = self._sheet_of(path)
         return sheet.text_at(sheet.cell_of(path[1:])) if sheet else ""
 
-    def grids(self) -> dict[str, Grid]:
-        return {name: sheet.written_grid for name, sheet in self._sheets.items()}
-
     def _most_mentions(self, key: str) -> int:
-        in_rows = sum(len(sheet.records) for sheet in self._sheets.values() if key in sheet.columns)
-        return in_rows + (key in self._sheets)
+        in_rows = sum(len(sheet.records) for sheet in self.sheets.values() if key in sheet.columns)
+        return in_rows + (key in self.sheets)
 
     def locate(self, path: Path) -> Location:
         if not (sheet := self._sheet_of(path)):
@@ -71,7 +63,7 @@ class WorkbookDocument(Document):
         name, at = str(path[0]), sheet.cell_of(path[1:])
         row, column = written = sheet.as_written(at)
         # A workbook has no text, so its offsets only put cells in order.
-        order = (list(self._sheets).index(name) << 40) + (row << 16) + column
+        order = (list(self.sheets).index(name) << 40) + (row << 16) + column
         position = Position(row + 1, column + 1)
         cell = Cell(name, cell_name(written), _excerpt(sheet, at))
         return Location(self.file_path, path, Offsets(order, order + 1), position, position, cell=cell)
@@ -88,7 +80,7 @@ class WorkbookDocument(Document):
         return [(name, text) for name, text in cells if text]
 
     def _sheet_of(self, path: Path) -> Sheet | None:
-        return self._sheets.get(path[0]) if path and isinstance(path[0], str) else None
+        return self.sheets.get(path[0]) if path and isinstance(path[0], str) else None
 
 
 def _grids(data: bytes, reading: Reading) -> Iterator[tuple[str, Grid, list[Merge]]]:

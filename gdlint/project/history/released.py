@@ -66,7 +66,8 @@ class LastRelease:
             table_files += [one for one in file.tables if one.table.name in names]
         new = [file for file_path, file in files.items() if file_path not in file_paths]
         self._note_gaps(commit, table_files, new, revision)
-        return Release(commit.name, table_files)
+        left_out = set(filter(workspace.source.is_file, file_paths.difference(files)))
+        return Release(commit.name, table_files, left_out)
 
     def _note_gaps(
         self, commit: Commit, released: list[TableFile], new: list[File], revision: Revision

@@ -28,10 +28,13 @@ class Snapshot:
         self._today = today
 
     def file_paths(self, tables: Collection[Table]) -> set[str]:
-        found = {file_path for table in tables for file_path in self._files_of(table)}
+        found = {file_path for table in tables for file_path in self._files_of(table, self._settings)}
         for table in tables:
-            if former := self._former_table(table):
-                found.update(path for path in self._files_of(former) if not self._today.is_file(path))
+            if self._former_settings and (former := self._former_table(table)):
+                then = self._files_of(
+                    former, self._former_settings if table.stability.keeps_ids else self._settings
+                )
+                found.update(path for path in then if self._is_lost_to(table, path))
         return found
 
     def matches(self, glob: Glob) -> list[str]:
@@ -64,16 +67,21 @@ class Snapshot:
         unread = {
             one.table.name for one in file.tables if not _is_read(one) and (one.records or not is_claimed)
         }
-        if not (is_claimed or self._today.is_file(file.file_path)):
-            unread.update(table.name for table in self._settings.tables)
+        if not is_claimed:
+            unread.update(one.name for one in self._settings.tables if self._is_lost_to(one, file.file_path))
         formers = (self._former_table(table) for table in self._settings.tables if table.name in unread)
         return {former.name for former in formers if former and former.match(file.file_path)}
 
-    def _files_of(self, table: Table) -> list[str]:
+    def _is_lost_to(self, table: Table, file_path: str) -> bool:
+        """A stable table loses a file's ids just as much if the settings only stop reading the file."""
+        return table.stability.keeps_ids or not self._today.is_file(file_path)
+
+    def _files_of(self, table: Table, settings: Settings) -> list[str]:
         return [
             file_path
             for entry in table.globs
-            for file_path in (self._stored(entry.glob) if entry.is_base else self.matches(entry.glob))
+            for file_path in self._stored(entry.glob)
+            if entry.is_base or not settings.excludes(file_path)
         ]
 
     def _stored(self, glob: Glob) -> list[str]:

@@ -71,10 +71,11 @@ def census_of(table_file: TableFile) -> Census:
 
     def count() -> Census:
         records = table_file.records
-        if typed_keys := table_file.document.typed_keys(records.values):
-            census = Census()
-            census.size, census.typed_keys = len(records), typed_keys
-            return census
+        for sheet in table_file.document.sheets.values():
+            if typed_keys := sheet.typed_keys(records.values):
+                census = Census()
+                census.size, census.typed_keys = len(records), typed_keys
+                return census
         return Census.of(records)
 
     return table_file.memo.get(Census, (), count)

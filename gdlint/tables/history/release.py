@@ -1,6 +1,6 @@
 """The stable tables as they were released, with just what it takes to know their ids and stable fields."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 from gdlint.core.model import Context
 from gdlint.core.symbols import Namespace
@@ -14,13 +14,15 @@ from gdlint.tables.link.linked_tables import LinkedTables
 class Release:
     """It outlives the edits in an editor, so it is linked only once."""
 
-    def __init__(self, name: str, table_files: Sequence[TableFile]) -> None:
+    def __init__(self, name: str, table_files: Sequence[TableFile], left_out: Container[str] = ()) -> None:
         """A file that has not changed shares its `TableFile` with the present.
 
         One that today's settings cannot read may be declared as it was then, by a table of the same name.
         """
         self.name = name
         self.table_files = table_files
+        self.left_out = left_out
+        """These files are still there, but today's settings do not read them."""
         self._models: list[LinkedTables] = []
 
     def link(self, tables: list[Table], context: Context) -> None:

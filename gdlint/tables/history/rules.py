@@ -12,6 +12,7 @@ from gdlint.tables.declare.table import Table
 from gdlint.tables.editor_facts import title_of
 from gdlint.tables.extract.records import roots_of
 from gdlint.tables.history.altered import Alteration, alterations
+from gdlint.tables.history.release import Release
 from gdlint.tables.history.removed import Removal, removals
 from gdlint.tables.history.scopes import Scope, scopes_of
 from gdlint.tables.link.linked_file import LinkedFile, Record
@@ -32,7 +33,7 @@ def removed_id(tables: Tables) -> Iterator[Finding]:
     """An id that was released is gone, so a player's save that holds it now refers to nothing."""
     if tables.release:
         for removal in removals(tables):
-            yield _removed(tables, removal, tables.release.name)
+            yield _removed(tables, removal, tables.release)
 
 
 @rule(
@@ -102,19 +103,24 @@ def _had_field(tables: Tables, table: Table, field: Field) -> bool:
     return any(_has_field(scope.old, field) for scope in tables.derived(scopes_of) if scope.table is table)
 
 
-def _removed(tables: Tables, removal: Removal, release: str) -> Finding:
+def _removed(tables: Tables, removal: Removal, release: Release) -> Finding:
     table, name, record = removal.table, removal.name, removal.record
     subject = _described(table.name, name, record)
-    message = Message("{record} was released in {release}, and is gone", record=subject, release=release)
+    message = Message("{record} was released in {release}, and is gone", record=subject, release=release.name)
     if record and (table.is_file_scoped or not removal.stood_at):
         message = Message(
             "{record} was released in {release}, in {path}, and is gone",
             record=subject,
-            release=release,
+            release=release.name,
             path=record.file.table_file.path_from_settings,
         )
     related = []
-    if removal.renamed_to is None:
+    if record and record.file.file_path in release.left_out:
+        help = Message(
+            'that file is still there, but "exclude" or "files" now leaves it out: '
+            "take it in again, or retire the id"
+        )
+    elif removal.renamed_to is None:
         help = Message('saves may hold this id: put it back, or list it in a field with as = "retires"')
     else:
         new_name = tables.ids[removal.renamed_to]

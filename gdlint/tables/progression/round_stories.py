@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import pairwise
+from math import ceil, prod
 
 from gdlint.analysis.simplex import whole_numbers
 from gdlint.core.finding import SETTINGS, Finding, Id, Related, group_subject
@@ -16,6 +17,8 @@ from gdlint.tables.progression.rounds import Round, Rounds, Step
 from gdlint.tables.progression.trades import Good, Trade, Trades
 
 _Stock = dict[Good, Number]
+_LARGEST_RETURN = 10**12
+"""A baseline has to be able to store it."""
 _LOWER_IT = Message("lower what one of these trades gives, raise its price, or limit it")
 _LOWER_OR_IGNORE_IT = Message(
     "lower what one of these gives, raise its cost, or limit it; "
@@ -58,7 +61,7 @@ class RoundStories:
                 for step, times in others
                 if step.trade
             ]
-        names = [self._name(step.spends, step.gives) for step in round.involved if step.trade]
+        names = [self._name(step.spends, step.gives) for one in round.alike for step in one if step.trade]
         return Finding(
             (returned or round.blamed.gives)[-1].place,
             message,
@@ -66,8 +69,8 @@ class RoundStories:
             related[:MOST_RELATED],
             subject=group_subject(names),
             is_of_group=True,
-            # A new trade between the same goods is a new way to gain.
-            excess=len(names),
+            # The baseline accepts neither a larger gain, nor a further round between the same goods.
+            excess=sum(map(_return_in_percent, round.alike)),
         )
 
     def _told(self, step: Step, times: int) -> Message:
@@ -137,6 +140,12 @@ class RoundStories:
             end=held[-1],
             gain=gain,
         )
+
+
+def _return_in_percent(steps: list[Step]) -> int:
+    """Returns what a plain ring gives back for 100. In any round, more yield or less cost raises it."""
+    ratio = prod(Fraction(sum(step.gives.values()), sum(step.spends.values())) for step in steps)
+    return min(ceil(100 * ratio), _LARGEST_RETURN)
 
 
 def _related(trades: list[Trade]) -> list[Related]:

@@ -1,7 +1,7 @@
 """Rounds of trades that give back all that they spend, and more."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from fractions import Fraction
 from functools import cached_property
 from itertools import islice, pairwise
@@ -35,8 +35,8 @@ class Round(NamedTuple):
     steps: list[tuple[Step, int]]
     """Each with how often it is taken."""
     blamed: Trade
-    involved: list[Step]
-    """The steps of this round, and of the others that were found to end with it."""
+    alike: list[list[Step]]
+    """The steps of this round, and of each other that was found to end with it."""
 
 
 class Rounds:
@@ -134,7 +134,7 @@ class Rounds:
             if change and min(change.values()) < 0:
                 taking.append(index)
             elif change:
-                self.found.append(self._round({index: 1}, index, [index]))
+                self.found.append(self._round([{index: 1}], index))
         budget = Budget(
             self._tables.limits["economy-budget"] * (_WORK_OF_A_UNIT + _WORK_OF_A_STEP * len(taking))
         )
@@ -160,14 +160,13 @@ class Rounds:
                 without.difference_update(self._traded(apart[-1]))
                 while apart[-1]:
                     blamed, rivals = self._blame(search, apart[-1], without)
-                    shown = next(mix for mix in rivals if blamed in mix)
                     apart[-1] = {}
-                    yield self._round(shown, blamed, {n for mix in rivals if blamed in mix for n in mix})
+                    yield self._round([mix for mix in rivals if blamed in mix], blamed)
                     without.add(blamed)
                     apart[-1] = search.find(without)
                 apart.pop()
         except OutOfWork:
-            yield from (self._round(mix, self._last_written(self._traded(mix)), mix) for mix in apart if mix)
+            yield from (self._round([mix], self._last_written(self._traded(mix))) for mix in apart if mix)
             raise
 
     def _blame(self, search: GainSearch, first: Mix, without: set[int]) -> tuple[int, list[Mix]]:
@@ -199,12 +198,14 @@ class Rounds:
     def _last_written(self, indices: list[int]) -> int:
         return max(indices, key=lambda index: self._tables.written_order(self._record(index).place))
 
-    def _round(self, mix: Mix, blamed: int, involved: Iterable[int]) -> Round:
+    def _round(self, mixes: list[Mix], blamed: int) -> Round:
+        """The first mix is the one that is told."""
+        mix = mixes[0]
         times = whole_numbers([count * self._scales[index] for index, count in mix.items()])
         trade = self._steps[blamed].trade
         assert trade
         steps = [(self._steps[index], count) for index, count in zip(mix, times, strict=True)]
-        return Round(steps, trade, [self._steps[index] for index in involved])
+        return Round(steps, trade, [[self._steps[index] for index in one] for one in mixes])
 
 
 def _totals(entries: list[Entry], free: set[Good]) -> dict[Good, Number] | None:

@@ -135,6 +135,27 @@ def test_the_order_of_records_and_files_changes_no_verdict(recipes, data):
     assert verdicts(files) == verdicts(files_of(recipes))
 
 
+@given(games, st.data())
+def test_the_order_of_records_files_and_ingredients_changes_no_lack_and_no_shortage(recipes, data):
+    def verdicts(files):
+        found = lint_files(files, CRAFTING + 'limit = "times"', select=["no-source"])
+        # A lack counts what it blocks, and a shortage what is wanted and given.
+        counts = ("count", "wanted", "supply")
+        return sorted(
+            (one.record, str(one.subject), [str(one.message.values.get(name)) for name in counts])
+            for one in found
+        )
+
+    numbers = st.fixed_dictionaries({"times": st.sampled_from([1, 1, 2, 0]), "n": st.integers(1, 4)})
+    recipes = [recipe | data.draw(numbers) for recipe in recipes]
+    shuffled = [
+        one | {"in": one["in"][::-1], "out": one["out"][::-1]} for one in data.draw(st.permutations(recipes))
+    ]
+    files = {"items.json": [{"id": item} for item in data.draw(st.permutations(ITEMS))]}
+    files |= {"recipes1.json": shuffled[::2], "recipes2.json": shuffled[1::2]}
+    assert verdicts(files) == verdicts(files_of(recipes))
+
+
 @given(st.lists(st.tuples(st.integers(0, 2), st.integers(1, 2)), min_size=1, max_size=3), st.integers(1, 6))
 def test_a_shortage_is_a_need_above_all_that_limited_sources_give(sources, wanted):
     recipes = [{"id": n, "out": ["b"] * count, "times": times} for n, (times, count) in enumerate(sources)]

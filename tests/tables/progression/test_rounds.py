@@ -106,6 +106,17 @@ def test_the_baseline_knows_a_round_in_any_order_but_not_a_new_one_through_the_s
     assert [found["rule"] for found in json.loads(done.stdout)["diagnostics"]] == ["profitable-cycle"]
 
 
+def test_a_baselined_round_may_shrink_but_not_grow(tmp_path):
+    def check(price, proceeds, *more, options=()):
+        recipes = rows(({"gold": price}, {"gem": 1}), *more, ({"gem": 1}, {"gold": proceeds}))
+        write(tmp_path, {"gdlint.toml": RECIPES, "design.json": recipes})
+        return gdlint(tmp_path, "check", *options).returncode
+
+    check(10, 12, options=["--update-baseline"])
+    assert [check(10, 12), check(10, 11), check(100, 120)] == [0, 0, 0]
+    assert [check(10, 120), check(9, 12), check(10, 12, ({"gold": 11}, {"gem": 1}))] == [1, 1, 1]
+
+
 def test_a_round_with_the_base_game_is_blamed_on_the_mod():
     sell, *buys = rows(
         ({"sword": 1}, {"gold": 50}), ({"gold": 10}, {"sword": 1}), ({"gold": 20}, {"sword": 1})

@@ -58,7 +58,7 @@ def test_a_record_needs_an_id(row, where):
 
 def test_an_id_field_that_no_record_has_is_one_cause():
     found = lint([{"ID": 1}, {"ID": 2, "gives": 1}], ITEMS + 'refs.gives = "item"')
-    assert brief(found) == ["invalid-shape /0", "empty-selector /tables/item/id"]
+    assert brief(found) == ["empty-selector /tables/item/id"]
 
 
 def test_a_records_own_key_may_be_a_reference():

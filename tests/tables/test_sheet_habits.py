@@ -35,6 +35,26 @@ def test_each_continued_row_goes_by_its_own_type_or_by_the_one_type():
     ]
 
 
+@pytest.mark.parametrize("gift", ['<type>ITEM</type><id n="2">oar</id>', '<id type="ITEM">oar</id>'])
+def test_a_type_is_in_an_element_with_attributes_or_else_beside_it(gift):
+    settings = f'{ITEM}[tables.gift]\nfiles = "g.xml"\nrecords = "$.all.gift"\n'
+    settings += f'refs.id = {{ by = "type", {BY_TYPE}'
+    files = {**ITEMS, "g.xml": f"<all><gift>{gift}</gift><gift><type>GOLD</type><id>5</id></gift></all>"}
+    assert messages(files, settings) == ['there is no item "oar"']
+
+
+def test_a_search_sees_a_cell_that_looks_like_a_fraction():
+    settings = GIFT + r"refs.gift = { to = 'item', find = '(?P<id>\d+)\.\d+' }"
+    assert messages({**ITEMS, "gifts.csv": "gift\n1001.5\n1002.50\n"}, settings) == ['there is no item "1002"']
+
+
+def test_an_id_of_several_fields_is_external_by_its_first():
+    settings = '[tables.stage]\nfiles = "s.csv"\nid = ["quest", "step"]\nexternal = "dlc:*"\n'
+    settings += 'refs.after = { to = "stage", key = ["after", "afterStep"] }'
+    sheet = "quest,step,after,afterStep\nhunt,1,dlc:fish,3\nhunt,2,fish,3\n"
+    assert brief(lint_files({"s.csv": sheet}, settings)) == ["unknown-reference /1/after"]
+
+
 def test_a_missing_by_column_is_one_finding():
     files = {**ITEMS, "gifts.csv": "kind,id\n" + "ITEM,rope\n" * 9}
     assert messages(files, f'{GIFT}refs.id = {{ by = "type", {BY_TYPE}') == [

@@ -41,8 +41,9 @@ def _file_path(root: str, written: str) -> str:
 
 
 def _check_translation(raw: Json, setting: Path) -> None:
-    has_languages = any(f"<{LANGUAGE}>" in glob for glob in listed(raw.get("files")))
-    if "translate" in raw and not (has_languages or "to" in raw["translate"]):
+    if "translate" not in raw or any(f"<{LANGUAGE}>" in glob for glob in listed(raw.get("files"))):
+        return
+    if set(listed(raw["translate"].get("to"))) <= {raw["translate"]["from"]}:
         message = Message("nothing says where the other languages are")
         help = Message('name their columns, as in to = ["en", "ja"], or put <lang> into "files"')
         raise BadSetting(setting, message, help)

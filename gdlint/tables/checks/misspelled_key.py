@@ -15,7 +15,7 @@ from gdlint.tables.checks.examples import TECH
 from gdlint.tables.checks.misspelled_records import misspelled_records
 from gdlint.tables.checks.named import named_paths, plain_keys
 from gdlint.tables.checks.renamed_column import renamed_columns
-from gdlint.tables.checks.unmatched import empty_selectors
+from gdlint.tables.checks.unmatched.search import empty_selectors
 from gdlint.tables.declare.table import Table
 from gdlint.tables.expressions.reading import follow
 from gdlint.tables.link.linked_file import LinkedFile

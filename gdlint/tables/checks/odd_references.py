@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from gdlint.core.finding import MAX_RELATED, Finding, Related, value_subject
-from gdlint.core.globs import id_matcher
 from gdlint.documents.paths import Place
 from gdlint.language.message import Message
 from gdlint.tables.checks.census import FEW
 from gdlint.tables.checks.invalid_shape import is_misshapen
-from gdlint.tables.checks.named import plain_keys
+from gdlint.tables.checks.named import field_within, is_read_inside
 from gdlint.tables.declare.reference import ReferenceField
 from gdlint.tables.declare.table import Table
 from gdlint.tables.link.linked_file import LinkedFile
@@ -22,8 +21,7 @@ def odd_references(table: Table, files: list[LinkedFile]) -> Iterator[Finding]:
         columns = [(file, odd) for file in judged for odd in file.readings[position].odd_values]
         if not (columns and selector and selector.names_one_field):
             continue
-        is_read_inside = any(_reads_inside(other, declared) for other in table.reference_fields)
-        types = (float, bool) if is_read_inside else (float, bool, dict)
+        types = (float, bool) if is_read_inside(declared, table) else (float, bool, dict)
         # `false` is a common way to say "none".
         values = {
             file.place(odd.path(index)): value
@@ -35,19 +33,6 @@ def odd_references(table: Table, files: list[LinkedFile]) -> Iterator[Finding]:
             yield _of_all(declared, values)
         else:
             yield from (_of_one(declared, at, value) for at, value in values.items())
-
-
-def _reads_inside(other: ReferenceField, declared: ReferenceField) -> bool:
-    """A field may hold an id or an object, if another declaration says what is in the object."""
-    selector, keys = other.field.selector, plain_keys(declared.field)
-    if other is declared or selector is None or selector.is_deep:
-        return other is not declared and selector is not None
-    other_keys = list(selector.keys)
-    if keys and other_keys[:1] == [None] and id_matcher(selector.starred_names or ["*"])(keys[0]):
-        other_keys[0] = keys[0]
-    reads_objects = other.field.takes_keys or other.logic or any(one.key for one in other.references)
-    passes_through = tuple(filter(None, other_keys))[: len(keys)] == keys
-    return passes_through and bool(reads_objects or len(other_keys) > len(keys))
 
 
 def _of_one(declared: ReferenceField, at: Place, value: Any) -> Finding:
@@ -80,5 +65,5 @@ def _shown(value: Any) -> Any:
 def _help(declared: ReferenceField, value: Any) -> Message:
     if type(value) is not dict:
         return Message("write an id, which is text or a whole number")
-    inner = f"{declared.field.written}.{'id' if 'id' in value else next(iter(value))}"
+    inner = field_within(declared.field, value)
     return Message("write the id alone, or name its field in the settings, as in {field!r}", field=inner)

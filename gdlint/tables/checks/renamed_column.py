@@ -66,7 +66,7 @@ def _parts(file: LinkedFile, named: set[str]) -> Iterator[_Part]:
 
 
 def _count_sheet(table_file: TableFile, root: Path) -> tuple[Matches, Census]:
-    selections = select_records(table_file.table, table_file.document, table_file.source, [root])
+    selections = select_records(table_file.table, table_file.source, [root])
     records = as_records(table_file.table, list(selections.values()))
     return records, Census.of(records)
 

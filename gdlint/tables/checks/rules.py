@@ -1,7 +1,6 @@
 """The rules about the values of records. Each is written in a module of its own."""
 
 from gdlint.tables.checks.assertions.rules import failed_assertion
-from gdlint.tables.checks.empty_selector import empty_selector
 from gdlint.tables.checks.invalid_shape import invalid_shape
 from gdlint.tables.checks.misspelled_key import misspelled_key
 from gdlint.tables.checks.odd_value import odd_value
@@ -12,6 +11,7 @@ from gdlint.tables.checks.translations.rules import (
     wrong_placeholder,
 )
 from gdlint.tables.checks.unique import duplicate_id
+from gdlint.tables.checks.unmatched.rules import empty_selector
 from gdlint.tables.checks.unused_record import unused_record
 
 __all__ = [

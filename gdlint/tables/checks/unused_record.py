@@ -6,7 +6,7 @@ from gdlint.core.finding import Finding, Id
 from gdlint.core.rule import Severity, rule
 from gdlint.language.message import Message
 from gdlint.tables.checks.examples import TECH
-from gdlint.tables.checks.unmatched import empty_selectors
+from gdlint.tables.checks.unmatched.search import empty_selectors
 from gdlint.tables.declare.reference import Reference
 from gdlint.tables.declare.table import Table
 from gdlint.tables.link.linked_file import Use
@@ -49,14 +49,18 @@ def _counts(reference: Reference, table: Table, demand: str) -> bool:
 
 
 def _may_be_hidden(tables: LinkedTables, table: Table, demand: str) -> bool:
-    """Returns whether references may be lost in a file that cannot be read, or in a renamed column."""
+    """Returns whether references may be lost in a file that cannot be read, or by a setting that is off."""
     for other, files in tables.files_of.items():
-        settings = {one.field.setting for one in other.references if _counts(one, table, demand)}
-        empty = (setting for setting, _ in tables.derived(empty_selectors).get(other, []))
-        if not settings:
+        counting = [one.holder for one in other.references if _counts(one, table, demand)]
+        if not counting:
             continue
-        settings.update(selector.setting for selector in other.records)
-        if any(file.is_held_back for file in files) or not settings.isdisjoint(empty):
+        settings = {
+            *(setting for declared in counting for setting in (declared.setting, declared.field.setting)),
+            *((*other.setting, key) for key in ("records", "find", "sheet")),
+        }
+        empty = [one.setting for one in tables.derived(empty_selectors).get(other, [])]
+        is_off = any(path[: len(setting)] == setting for path in empty for setting in settings)
+        if is_off or any(file.is_held_back for file in files):
             return True
     return False
 

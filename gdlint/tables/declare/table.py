@@ -26,16 +26,8 @@ _NOT_WITH = {
 }
 _NEEDS_AN_ID = ("roots", "exits", "sequence", "aliases", "must-be", "unsure", "stable", "translate")
 _NEEDS_FILES = (
-    "id",
-    "records",
-    "find",
-    "sheet",
-    "refs",
-    "aliases",
-    "assert",
-    "required",
-    "unique",
-    "translate",
+    *("base", "find", "sheet", "records", "id", "aliases", "refs", "abstract"),
+    *("assert", "required", "unique", "schema", "translate", "rank"),
 )
 
 _KEYS_OF_IDS = (
@@ -74,7 +66,9 @@ class Table:
         self.is_assets = "assets" in raw
         self.has_files = "files" in raw or self.is_assets
         """Without files, its ids are whatever references give."""
-        self.find = patterns_at(raw.get("find"), self._at("find"), r"find = 'class (?P<id>\w+)'")
+        self.find = patterns_at(
+            raw.get("find"), self._at("find"), r"find = 'class (?P<id>\w+)'", re.MULTILINE
+        )
         self.globs = list(self._read_globs())
         self.sheets: list[str] = listed(raw.get("sheet"))
         self.source: list[str] = listed(raw.get("source"))
@@ -91,7 +85,7 @@ class Table:
         self.is_file_scoped = raw.get("scope") == "file"
         # With no files to define it, a root is an id that the game sets at the start.
         undefined_roots = [] if self.has_files else listed(raw.get("roots"))
-        self.is_external = self.id_test([*listed(raw.get("external")), *undefined_roots])
+        self.is_external = self._external_test([*listed(raw.get("external")), *undefined_roots])
         self.unsure = {_spelling(self.matching, name): at for name, at in self._each("unsure")}
         """Where each of them is written."""
         self.roots: list[str | int] = listed(raw.get("roots"))
@@ -154,6 +148,13 @@ class Table:
         """Returns the fields that one of the table's keys names."""
         return [Field(written, at) for written, at in self._each(key)]
 
+    def _external_test(self, patterns: list[str | int]) -> Callable[[Id], bool]:
+        """An id of several fields is listed by its first."""
+        is_listed = self.id_test(patterns)
+        if len(self.id_fields) < 2:
+            return is_listed
+        return lambda name: is_listed(name[0] if isinstance(name, tuple) else name)
+
     def _at(self, key: str) -> Path:
         return (*self.setting, key)
 
@@ -197,6 +198,9 @@ class Table:
                 raise BadSetting(at, message, Message("add {keys!r}", keys="files"))
             if key in _NEEDS_AN_ID and not self.has_id:
                 raise BadSetting(at, Message('{key!r} needs the table to have an "id"', key=key))
+        if self.aliases and len(self.id_fields) > 1:
+            message = Message('"aliases" needs an id of one field, and this one has several')
+            raise BadSetting((*self._at("aliases"), KEY), message, Message("delete it"))
         if self.is_assets and (own := [field for field in self.id_fields if not field.captures]):
             message = Message("an asset is never opened, so its id can only come from its path")
             right = 'assets = "icons/<name>.png", id = "<name>"'

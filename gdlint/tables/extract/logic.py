@@ -33,16 +33,22 @@ class ConditionReader:
         self._steps: list[Path] = []
         self._selected = selected
         self.faults: list[Finding] = []
+        self.words: set[str] = set()
+        """The keys of the objects that were read, and the words that started a list."""
         self.conditions: list[tuple[int, Condition]] = []
-        """Each with the index of its record."""
-        for self._parent, value in enumerate(selected.values):
-            self.conditions.append((selected.records[self._parent], self._read(value, ())))
+        """Each condition comes with the index of its record."""
+        self._parent = 0
+        """The index of the selected value that is being read."""
+        for record, value in zip(selected.records, selected.values, strict=True):
+            self.conditions.append((record, self._read(value, ())))
+            self._parent += 1
         self.names = selected.derive(self._names, lambda: self._parents, self._steps.__getitem__)
 
     def _read(self, value: Any, steps: Path) -> Condition:
         if type(value) is list:
             return self._read_list(value, steps)
         if type(value) is dict:
+            self.words.update(value)
             words = [key for key in value if self._is_word(key) or key == self._selected.source.text_key]
             return Nested(False, [self._read_under(word, value[word], (*steps, word)) for word in words])
         if type(value) is str and self._logic.is_text and not self._is_none(value.strip()):
@@ -53,8 +59,10 @@ class ConditionReader:
         return any(value in words for words in self._logic)
 
     def _read_list(self, items: list[Any], steps: Path) -> Condition:
-        word = items[0] if items and self._is_word(items[0]) else None
-        first = 0 if word is None else 1
+        word, first = None, 0
+        if items and self._is_word(items[0]):
+            word, first = items[0], 1
+            self.words.add(word)
         return self._joined(word, [self._read(items[n], (*steps, n)) for n in range(first, len(items))])
 
     def _read_under(self, word: str, value: Any, steps: Path) -> Condition:

@@ -43,9 +43,18 @@ class Mentions:
         if matches.types <= {dict, list}:
             return matches.as_records()
         around = beside(matches)
-        sides = [matches if type(value) in (dict, list) else around for value in matches.values]
-        values = [side.values[index] for index, side in enumerate(sides)]
-        return Matches(matches.source, values, lambda index: sides[index].path(index))
+        return _one_of_each([matches if type(value) in (dict, list) else around for value in matches.values])
+
+    def neighbours_for(self, field: Field) -> Matches:
+        """An XML element with attributes holds its own text. What it lacks is beside the element instead."""
+        near, text_key, key = self.neighbours, self.matches.source.text_key, field.first_key
+        if text_key is None or key is None:
+            return near
+        lacks = [type(one) is dict and text_key in one and key not in one for one in near.values]
+        if not any(lacks):
+            return near
+        around = beside(Matches(near.source, near.values, near.path))
+        return _one_of_each([around if is_lacking else near for is_lacking in lacks])
 
     def read(self, field: Field, groups: set[str]) -> Matches:
         """Returns a field's one value beside each mention that has it. The field may be one of `groups`."""
@@ -55,7 +64,7 @@ class Mentions:
         if self.star and field.selector and field.selector.starred_names:
             found = self._of_same_number(self.star, field.selector.starred_names[-1], field)
         else:
-            found = field.one(self.neighbours)
+            found = field.one(self.neighbours_for(field))
         return self._of_same_position(found) if list in found.types else found
 
     def _of_same_number(self, own_star: str, field_star: str, field: Field) -> Matches:
@@ -89,6 +98,12 @@ class Mentions:
             if type(value) is list:
                 value, steps = value[position] if position < len(value) else None, (*steps, position)
         return value, steps
+
+
+def _one_of_each(columns: list[Matches]) -> Matches:
+    """Returns the first value of the first column, the second of the second, and so on, as records."""
+    values = [column.values[index] for index, column in enumerate(columns)]
+    return Matches(columns[0].source, values, lambda index: columns[index].path(index))
 
 
 def starred_part(starred_name: str, path: Sequence[object]) -> str | None:

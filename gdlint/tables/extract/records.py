@@ -1,5 +1,8 @@
 """Finds a table's records in one file."""
 
+import re
+from bisect import bisect_left
+from functools import cache
 from operator import or_
 from typing import Any
 
@@ -19,11 +22,13 @@ def roots_of(table: Table, document: Document) -> list[Path]:
     return document.roots(id_matcher(table.sheets or ["*"]))
 
 
-def select_records(
-    table: Table, document: Document, source: Source, paths: list[Path]
-) -> dict[Selector, Matches]:
+def root_values(source: Source, paths: list[Path]) -> Matches:
+    return Matches(source, [value_at(source.root, path) for path in paths], paths.__getitem__)
+
+
+def select_records(table: Table, source: Source, paths: list[Path]) -> dict[Selector, Matches]:
     """Returns what each of the table's `records` selects, starting at some paths."""
-    roots = Matches(source, [value_at(document.value, path) for path in paths], paths.__getitem__)
+    roots = root_values(source, paths)
     if "records" not in table.raw and _is_one_record(table, roots):
         return {table.records[0]: roots}
     return {selector: selector.select(roots) for selector in table.records}
@@ -47,23 +52,35 @@ def as_records(table: Table, selected: list[Matches]) -> Matches:
     return matches.as_records()
 
 
+def plain_text(document: Document) -> str:
+    return document.text if isinstance(document, TextDocument) else ""
+
+
 def find_records(table: Table, document: Document, source: Source) -> Matches:
-    """Returns each match of the table's `find` as a record, with the named groups as its fields."""
-    text = document.text if isinstance(document, TextDocument) else ""
-    found = sorted(
-        (match for pattern in table.find for match in pattern.find_all(text)), key=lambda match: match.start()
-    )
+    """Returns each match of the table's `find` as a record, with the named groups as its fields.
+
+    The patterns see every line end as a line feed, so that they match alike in a Windows checkout.
+    """
+    written = plain_text(document)
+    text = written.replace("\r\n", "\n")
+    found = [match for pattern in table.find for match in pattern.find_all(text)]
+    found.sort(key=lambda match: match.start())
     values = [
         {name: group for name, group in match.groupdict().items() if group is not None} for match in found
     ]
 
+    @cache
+    def shortened_ends() -> list[int]:
+        """Returns the offset in `text` of each line end that has lost a character."""
+        return [end.start() - count for count, end in enumerate(re.finditer("\r\n", written))]
+
+    def offsets(span: tuple[int, int]) -> Offsets:
+        return Offsets(*(offset + bisect_left(shortened_ends(), offset) for offset in span))
+
     def path(index: int) -> Path:
         match = found[index]
-        return (
-            TextMatch(
-                Offsets(*match.span()), tuple((name, Offsets(*match.span(name))) for name in values[index])
-            ),
-        )
+        groups = tuple((name, offsets(match.span(name))) for name in values[index])
+        return (TextMatch(offsets(match.span()), groups),)
 
     return Matches(source, values, path)
 

@@ -57,6 +57,16 @@ class FieldReading:
         """What each reference with a `key` has read that key in."""
         self.keyless: set[Reference] = set()
         """The references whose `key` met only plain values, which have no fields."""
+        self.has_values = False
+        """Whether the field holds anything but what refers to nothing."""
+        self.mentions: Mentions | None = None
+        self.case_words: set[str] = set()
+        """The values that the `by` field has beside the mentions."""
+        self.map_words: set[str] = set()
+        """The values that were looked up in `map`."""
+        self.logic_words: set[str] = set()
+        """The words that stand where those of `logic` would."""
+        self._texts = records.subset([])
         self._folders_of = folders_of
         self._groups = declared.packing.groups if declared.packing else set()
         self._none = _with_spellings(declared.none) if self.as_text else declared.none
@@ -65,14 +75,19 @@ class FieldReading:
         if declared.logic:
             self._read_conditions(records)
             return
-        all_mentions = self._mentions(records)
+        self.mentions = self._mentions(records)
         if declared.field.selector and declared.field.selector.starred_names:
-            all_mentions.star = declared.field.selector.starred_names[-1]
-        for reference, mentions in self._by_case(all_mentions):
+            self.mentions.star = declared.field.selector.starred_names[-1]
+        for reference, mentions in self._by_case(self.mentions):
             if reference.key:
                 self._read_keyed(reference, mentions)
             else:
                 self._read_plain(reference, mentions)
+
+    def searched_texts(self) -> list[Any]:
+        """Returns the texts, or their pieces, in which `find` has looked."""
+        assert self.declared.packing
+        return packed.split(self.declared.packing, self._texts).values
 
     def _is_none(self, value: object) -> bool:
         return value is None or (type(value) in ID_TYPES and value in self._none)
@@ -87,14 +102,18 @@ class FieldReading:
         keys = [reference.key[0] for reference in declared.references if reference.key]
         reads_pairs = any(_is_index(key) for key in keys) and not packing
         matches = declared.field.select(records) if reads_pairs else declared.field.each(records)
-        if not (packing and packing.is_search):
+        selector = declared.field.selector
+        # A search through whatever is there meets very many numbers, and is not meant for them.
+        if not (packing and packing.is_search) or (selector and selector.names_one_field):
             matches = matches.spelled()
         matches = matches.subset(self._not_none(matches))
+        self.has_values = bool(matches)
         if not packing:
             return Mentions(matches, stand_alone=bool(keys))
         if not packing.is_search:
             self._note_odd_values(matches)
-        mentions = self._unpacked(packing, matches.of_types(ID_TYPES))
+        self._texts = matches.of_types(ID_TYPES)
+        mentions = self._unpacked(packing, self._texts)
         return mentions.subset(self._not_none(mentions.matches))
 
     def _unpacked(self, packing: Packing, texts: Matches) -> Mentions:
@@ -129,10 +148,13 @@ class FieldReading:
             return []
         values = found.by_record(len(mentions))
         as_written = found.spelled().by_record(len(mentions))
+        spellings = [
+            written if type(written) is str and (written is value or written in cases) else _spelled(value)
+            for value, written in zip(values, as_written, strict=True)
+        ]
+        self.case_words = set(filter(None, spellings))
         indices: dict[str, list[int]] = {}
-        for index, (value, written) in enumerate(zip(values, as_written, strict=True)):
-            is_as_written = type(written) is str and (written is value or written in cases)
-            spelling = written if is_as_written else _spelled(value)
+        for index, (value, spelling) in enumerate(zip(values, spellings, strict=True)):
             case = spelling if spelling in cases else OTHERS
             if case in cases:
                 indices.setdefault(case, []).append(index)
@@ -180,6 +202,7 @@ class FieldReading:
             mentions = mentions.subset([n for n, value in enumerate(values) if type(value) in ID_TYPES])
         if self.declared.map:
             values = mentions.matches.values
+            self.map_words.update(map(str, values))
             mentions = mentions.subset([n for n, value in enumerate(values) if self._mapped(value) != ""])
         names = self._names(mentions.matches)
         if (pieces := mentions.pieces) and self.declared.packing and not self.declared.packing.is_search:
@@ -225,6 +248,7 @@ class FieldReading:
             declared.logic, selected, lambda name: self._is_none(name) or self._mapped(name) == ""
         )
         self.faults += reader.faults
+        self.logic_words = reader.words
         matches = reader.names
         written = WrittenReferences(declared.references[0], self._names(matches), Mentions(matches))
         written.names.is_in_condition = declared.logic.is_text
@@ -246,8 +270,8 @@ class FieldReading:
         return names
 
     def _mapped(self, value: Any) -> Any:
-        table = self.declared.map
-        return table.get(str(value), table.get(OTHERS, value))
+        words = self.declared.map
+        return words.get(str(value), words.get(OTHERS, value))
 
     def _written_form(self, old: object, meant: Id, folder: str) -> Id | None:
         if str(old) in self.declared.map or OTHERS in self.declared.map:

@@ -69,7 +69,7 @@ class TableFile:
         """What each of the table's `records` selects."""
         if self.is_broken or not self.table.reads_values:
             return {}
-        return select_records(self.table, self.document, self.source, roots_of(self.table, self.document))
+        return select_records(self.table, self.source, roots_of(self.table, self.document))
 
     @cached_property
     def records(self) -> Matches:

@@ -21,6 +21,7 @@ from gdlint.tables.link.excuses import excuses_of
 from gdlint.tables.link.inheritance import Inheritance
 from gdlint.tables.link.linked_file import LinkedFile, Record, Use
 from gdlint.tables.link.namespaces import index_of, joined_column
+from gdlint.tables.select.fields import Field
 
 
 class LinkedTables(Model):
@@ -37,15 +38,17 @@ class LinkedTables(Model):
         self._defining: list[LinkedFile] = []
         self._id_count = 0
         self._key_orders: dict[int, dict[str, int]] = {}
-        self._lost_fields: dict[Table, set[Id | None]] = {}
-        """Fields of the id that no record has: one slip in the settings, not one in every record."""
+        self._lost_fields: dict[Table, dict[Id | None, Field]] = {}
+        """The fields of each table's id that no record has, by how they are written."""
+        self.lost_id_faults: dict[Field, Finding] = {}
+        """For each such field, the fault of the first record. The cause is one slip, not one a record."""
         self._define_tables(table_files)
         self.complete = not any(file.is_held_back for file in self.files)
         self.inheritance = self._inherit()
         self._define_given_ids()
         for file in self.files:
             self._refer(file)
-        self.shape_faults = list(self._faults())
+        self._gather_faults()
 
     @cached_property
     def ids(self) -> list[Id]:
@@ -283,32 +286,29 @@ class LinkedTables(Model):
             next(iter(space.index.names), ""), int
         )
 
-    def _faults(self) -> Iterator[Finding]:
-        told: set[tuple[object, ...]] = set()
+    def _gather_faults(self) -> None:
+        """Heirs share the place of what they inherit, so a fault there is kept once."""
+        faults: dict[object, Finding] = {}
         for file in self.files:
             # A value that the file's own format has refused is not blamed again for being absent.
             refused = {flaw.path for flaw in file.table_file.document.wrong_values}
-            faults = [
-                *file.table_file.id_faults,
-                *(fault for reading in file.readings for fault in reading.faults),
-            ]
-            for fault in faults:
+            of_references = (fault for reading in file.readings for fault in reading.faults)
+            for fault in (*file.table_file.id_faults, *of_references):
                 if fault.path in refused or (*fault.path, fault.subject) in refused:
                     continue
                 placed = file.placed(fault)
-                is_lost = fault.subject in self._lost_fields[file.table]
-                cause = (file.table, fault.subject) if is_lost else (file.table, placed.at, fault.subject)
-                if cause not in told:
-                    told.add(cause)
-                    yield placed._replace(leaves_unjudged=True) if is_lost else placed
+                if lost := self._lost_fields[file.table].get(fault.subject):
+                    self.lost_id_faults.setdefault(lost, placed._replace(leaves_unjudged=True))
+                else:
+                    faults.setdefault((file.table, placed.at, fault.subject), placed)
+        self.shape_faults = list(faults.values())
 
 
-def _lost_fields(table: Table, files: list[TableFile]) -> set[Id | None]:
+def _lost_fields(table: Table, files: list[TableFile]) -> dict[Id | None, Field]:
     if not any(file.records for file in files):
-        return set()
-    return {
-        field.written for field in table.id_fields if not any(field.select(file.records) for file in files)
-    }
+        return {}
+    lost = (field for field in table.id_fields if not any(field.select(file.records) for file in files))
+    return {field.written: field for field in lost}
 
 
 def _unresolved(names: Sequence[Any], indexes: Sequence[IdIndex], as_text: bool) -> list[int]:

@@ -21,14 +21,14 @@ _CHARACTERS_A_SECOND = 200_000
 
 
 class Pattern:
-    def __init__(self, written: str, setting: Path, example: str | None = None) -> None:
+    def __init__(self, written: str, setting: Path, example: str | None = None, flags: int = 0) -> None:
         """`example` is a right setting of this sort, for the help."""
         self.written = written
         self.setting = setting
         self._help = Message("write {right}", right=example) if example else None
         try:
             with warnings.catch_warnings(action="ignore"):
-                self._compiled = regex.compile(written)
+                self._compiled = regex.compile(written, flags)
         except (regex.error, ValueError, KeyError, OverflowError, RecursionError) as error:
             message = Message("this is not a valid regular expression: {reason}", reason=str(error))
             raise BadSetting(setting, message, self._help) from None
@@ -112,6 +112,8 @@ def _patience(text: str) -> float:
     return _SECONDS + len(text) / _CHARACTERS_A_SECOND
 
 
-def patterns_at(written: str | list[str] | None, setting: Path, example: str) -> list[Pattern]:
+def patterns_at(
+    written: str | list[str] | None, setting: Path, example: str, flags: int = 0
+) -> list[Pattern]:
     """Returns the patterns of a setting that takes one or a list."""
-    return [Pattern(text, at, example) for text, at in located(written, setting)]
+    return [Pattern(text, at, example, flags) for text, at in located(written, setting)]

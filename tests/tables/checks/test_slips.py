@@ -165,7 +165,8 @@ def test_a_pattern_that_finds_no_record():
 
 
 def test_a_named_key_that_may_be_absent_is_not_taken_for_absent():
-    found = lint([{"id": 1}, {"id": 2, "formely": 3}], ROWS + 'id = "id"\naliases = "formerly"')
+    settings = f'released = "v*"\n{ROWS}id = "id"\naliases = "formerly"\nstable = true'
+    found = lint([{"id": 1}, {"id": 2, "formely": 3}], settings)
     assert [str(one.message) for one in found] == ['"formely" is nearly "formerly", which the settings name']
 
 

@@ -54,6 +54,17 @@ class Assertion:
         return {self.field_of(node.value) for node in given if node.kind == "name"}
 
     @cached_property
+    def wanted_names(self) -> set[str]:
+        """The names that stand where a wanted value would: after `==` or `!=`, or in a written list."""
+        values: list[Node] = []
+        for node in self.condition.tree.walk():
+            if node.kind == "list":
+                values += node.children
+            elif node.kind == "compare" and node.value[-1] in ("==", "!="):
+                values.append(node.children[-1])
+        return {node.value for node in values if node.kind == "name"}
+
+    @cached_property
     def summaries(self) -> list[Expression]:
         """Parts such as `sum(rate)`, whose values a designer would else have to work out by hand."""
         condition = self.condition

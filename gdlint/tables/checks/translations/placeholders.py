@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from itertools import count
 from typing import NamedTuple
 
@@ -64,7 +65,10 @@ def of_printf(text: str) -> list[Placeholder]:
     ]
 
 
+@lru_cache(maxsize=64)
 def style_of_pattern(pattern: Pattern) -> Style:
+    """Texts remember what each style found in them, so one pattern should always give the same one."""
+
     def find(text: str) -> list[Placeholder]:
         return [
             Placeholder(found["id"], Span(*found.span())) for found in pattern.find_all(text) if found["id"]

@@ -54,6 +54,10 @@ class Model:
         No ignore is then called unused.
         """
 
+    @property
+    def has_faulty_values(self) -> bool:
+        return bool(self.shape_faults or self.symbols.unknown)
+
     def derived(self, analyse: Callable[[Any], _Analysis]) -> _Analysis:
         """Returns an analysis of this model, which rules, reports and pictures then share."""
         if analyse not in self._analyses:

@@ -260,7 +260,7 @@ def test_a_change_of_parent_is_not_blamed_on_the_new_parent():
 
 
 def test_a_template_may_go_and_its_heirs_may_spell_their_fields_out():
-    assert found(HATS, [{"id": "cap", "type": "hat"}, HATS[3]], INHERITS) == []
+    assert found(HATS, [HATS[1], {"id": "cap", "type": "hat"}, HATS[3]], INHERITS) == []
 
 
 def test_an_unknown_parent_is_the_one_finding():

@@ -45,7 +45,9 @@ def test_a_type_is_in_an_element_with_attributes_or_else_beside_it(gift):
 
 def test_a_search_sees_a_cell_that_looks_like_a_fraction():
     settings = GIFT + r"refs.gift = { to = 'item', find = '(?P<id>\d+)\.\d+' }"
-    assert messages({**ITEMS, "gifts.csv": "gift\n1001.5\n1002.50\n"}, settings) == ['there is no item "1002"']
+    assert messages({**ITEMS, "gifts.csv": "gift\n1001.5\n1002.50\n"}, settings) == [
+        'there is no item "1002"'
+    ]
 
 
 def test_an_id_of_several_fields_is_external_by_its_first():

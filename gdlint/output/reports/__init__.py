@@ -53,7 +53,7 @@ class Report(NamedTuple):
         if self.what_ifs:
             yield Message("What if: {options}", options=" ".join(self.what_ifs))
         yield from (Message("Not measured: {fault}", fault=fault) for fault in self.faults)
-        if design.is_readable and (design.model.shape_faults or design.model.symbols.unknown):
+        if design.is_readable and design.model.has_faulty_values:
             yield Message("Some values are faulty, and the figures may be off. `gdlint check` shows which.")
 
     def measures(self) -> list[Measure]:

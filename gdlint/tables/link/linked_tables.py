@@ -56,6 +56,10 @@ class LinkedTables(Model):
         columns: list[Any] = [space.definitions.names for space in self.symbols.namespaces]
         return list(chain.from_iterable(columns))
 
+    @property
+    def has_faulty_values(self) -> bool:
+        return bool(self.lost_id_faults) or super().has_faulty_values
+
     def namespace(self, table_name: str, file_path: str = "") -> Namespace:
         """Returns where a file's references into a table are looked up."""
         found = self._namespaces.get((table_name, file_path)) or self._namespaces.get((table_name, ""))

@@ -206,18 +206,23 @@ def test_a_value_that_means_none_is_no_alias():
     assert not lint_files({"items.csv": "id,old\na,0\nb,0\n"}, f'empty = [0]\n{ITEM}aliases = "old"')
 
 
-def test_texts_may_be_elements_that_are_named_by_their_keys():
+@pytest.mark.parametrize("hello", ["<hello>{1}", "<hello note='x'>{1}", "<hello>Hi <b>{1}</b>"])
+def test_texts_may_be_elements_that_are_named_by_their_keys(hello):
     settings = (
         '[tables.t]\nfiles = "<lang>.xml"\nrecords = "$.all.*"\nid = "@key"\ntranslate = { from = "zh" }'
     )
-    files = {"zh.xml": "<all><hello>{0}</hello></all>", "en.xml": "<all><hello>{1}</hello></all>"}
-    assert [found.rule for found in lint_files(files, settings)] == ["wrong-placeholder"]
+    files = {"zh.xml": "<all><hello>{0}</hello></all>", "en.xml": f"<all>{hello}</hello></all>"}
+    [found] = lint_files(files, settings)
+    assert (found.rule, found.location.start.column) == (
+        "wrong-placeholder",
+        files["en.xml"].index("{1}") + 1,
+    )
 
 
 @pytest.mark.parametrize("shape", ["<s name='{}'>{}</s>", "<s name='{}'><value>{}</value></s>"])
 @pytest.mark.parametrize("marked_up", ["<b>Got {0}</b>", "Got <b>{0}</b>", "Got <g id='n'>{0}</g>!"])
 @pytest.mark.parametrize("source", ["zh", "en"])
-def test_a_text_with_elements_in_it_is_there_and_is_not_compared(shape, marked_up, source):
+def test_a_text_with_elements_in_it_is_there_and_has_its_placeholders(shape, marked_up, source):
     text = ', text = "value"' if "value" in shape else ""
     settings = '[tables.t]\nfiles = "<lang>.xml"\nrecords = "$.all.s[*]"\nid = "name"\n'
     settings += f'translate = {{ from = "{source}"{text} }}'
@@ -228,6 +233,41 @@ def test_a_text_with_elements_in_it_is_there_and_is_not_compared(shape, marked_u
     [found] = lint_files(files, settings)
     assert found.rule == "wrong-placeholder"
     assert '"b"' in str(found.message)
+
+
+def marked_up(source, translation, text=""):
+    settings = '[tables.t]\nfiles = "<lang>.xml"\nrecords = "$.all.s[*]"\nid = "name"\n'
+    settings += f'translate = {{ from = "zh"{text} }}'
+    texts = {"zh": source, "en": translation}
+    shape = "<all>\n<s name='a'>{}</s><s name='b'>{}</s></all>"
+    if text:
+        shape = shape.replace("{}", "<v>{}</v>")
+    return lint_files({f"{name}.xml": shape.format(one, "b") for name, one in texts.items()}, settings)
+
+
+@pytest.mark.parametrize("text", ["", ', text = "v"'])
+@pytest.mark.parametrize("source", ["{0}得到{1}", "<b>{0}</b>得到<i>{1}</i>"])
+@pytest.mark.parametrize(
+    "translation",
+    ["<b>{0} got {9}</b>", "{0} got <b><i>{9}</i></b>", "A <b>{0}</b> got {9}", "{0} <a href='{9}'>got</a>"],
+)
+def test_a_wrong_placeholder_among_elements_is_marked_where_it_is(source, translation, text):
+    [found] = marked_up(source, translation, text)
+    assert (found.rule, "has {9}, where its source has {1}" in str(found.message)) == (
+        "wrong-placeholder",
+        True,
+    )
+    before = "<s name='a'>" + ("<v>" if text else "") + translation.partition("{9}")[0]
+    assert (tuple(found.location.start), tuple(found.location.end)) == (
+        (2, len(before) + 1),
+        (2, len(before) + 4),
+    )
+
+
+def test_placeholders_are_counted_through_the_elements_but_not_through_plural_forms():
+    assert marked_up("%s 得到 %d", "<b>%s</b> got <i>%d</i>") == []
+    assert [found.rule for found in marked_up("%s 得到 %d", "<b>%s</b> won")] == ["uneven-placeholders"]
+    assert marked_up("<item>%d 个</item>", "<item>%d egg</item><item>%d eggs</item>") == []
 
 
 def test_a_repeated_column_that_is_compared_whole_is_told_how_to_be():

@@ -54,7 +54,16 @@ class XmlDocument(TextDocument):
         if not (path and isinstance(span := path[-1], Span)):
             return content
         value = self.text[slice(*name)] if KEY in path else str(self.written_at(path))
-        return span_among(self.text, content, _VISIBLE_IN_CDATA if is_raw else _VISIBLE, value, span)
+        text = self._without_children(target.element) if self.text_key in path else self.text
+        return span_among(text, content, _VISIBLE_IN_CDATA if is_raw else _VISIBLE, value, span)
+
+    def _without_children(self, element: Element) -> str:
+        """Returns the file's text with an element's children blanked, as they are no part of its own text."""
+        pieces, done = [], 0
+        for child in element.children:
+            pieces += [self.text[done : child.start], " " * (child.end - child.start)]
+            done = child.end
+        return "".join([*pieces, self.text[done:]])
 
     def _content(self, target: Target, path: Path) -> tuple[Offsets | None, bool]:
         """Returns where a path's text is written, if it is text, and whether that is one CDATA section."""

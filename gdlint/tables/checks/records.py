@@ -70,4 +70,6 @@ def as_keys(values: list[Any], by_spelling: bool) -> list[Any]:
 def _as_key(value: Any, by_spelling: bool) -> Any:
     if by_spelling and type(value) in (int, bool):
         return spelling(value)
+    if by_spelling and type(value) is float:
+        return str(value)
     return (json.dumps(value, sort_keys=True),)

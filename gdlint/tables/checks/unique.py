@@ -1,7 +1,8 @@
 """A table's `unique`: what no two records may share."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import compress, product
 from typing import Any
 
 from gdlint.core.finding import Finding, Related
@@ -10,6 +11,7 @@ from gdlint.documents.paths import Place
 from gdlint.language.message import Message
 from gdlint.tables.checks.examples import TECH, TECHS
 from gdlint.tables.checks.records import as_keys, base_first, dialect_of, records_in_play
+from gdlint.tables.declare.table import Table
 from gdlint.tables.expressions.values import shown
 from gdlint.tables.link.linked_file import LinkedFile, Record
 from gdlint.tables.link.linked_tables import LinkedTables
@@ -21,26 +23,32 @@ from gdlint.tables.select.matches import Matches
 def duplicate_id(tables: LinkedTables) -> Iterator[Finding]:
     """Two records share what their table declares `unique`."""
     for table, files in tables.files_of.items():
-        for fields in table.checks.unique if files else ():
-            rows = [file.rows for file in files]
-            yield from files[0].table_file.memo.get(tuple(fields), rows, partial(_repeats, fields, files))
+        scopes = [[file] for file in files] if table.is_file_scoped else [files]
+        for fields, scope in product(table.checks.unique, filter(None, scopes)):
+            rows = [file.rows for file in scope]
+            yield from scope[0].table_file.memo.get(tuple(fields), rows, partial(_repeats, fields, scope))
 
 
 class _Keys:
     """What the records of one file have in the fields of one key."""
 
-    def __init__(self, fields: list[Field], file: LinkedFile, by_spelling: bool) -> None:
+    def __init__(self, fields: list[Field], file: LinkedFile, by_spelling: bool, is_exact: bool) -> None:
+        """Only if it `is_exact` is a sheet's `1.10` told from `1.1`, as looking up spellings is slow."""
         self.file = file
         self._fields = fields
+        found = (
+            [_every_value(fields[0], file.rows)]
+            if len(fields) == 1
+            else [field.one(file.rows) for field in fields]
+        )
+        self._found = [matches.spelled([float]) for matches in found] if is_exact else found
         if len(fields) == 1:
-            self._found = [_every_value(fields[0], file.rows)]
-            self.keys = as_keys(self._found[0].values, by_spelling)
             self._holders = self._found[0]
+            self.keys = as_keys(self._holders.values, by_spelling)
         else:
-            self._found = [field.one(file.rows) for field in fields]
-            columns = [as_keys(found.by_record(len(file.rows)), by_spelling) for found in self._found]
+            columns = [as_keys(matches.by_record(len(file.rows)), by_spelling) for matches in self._found]
             self._holders = file.rows.derive(list(zip(*columns, strict=True)))
-            if any(len(found) < len(file.rows) for found in self._found):
+            if any(len(matches) < len(file.rows) for matches in self._found):
                 self._holders = self._holders.where(None not in key for key in self._holders.values)
             self.keys = self._holders.values
         self.records = self._holders.records
@@ -70,21 +78,35 @@ def _every_value(field: Field, rows: Matches) -> Matches:
 
 def _repeats(fields: list[Field], files: list[LinkedFile]) -> list[Finding]:
     by_spelling = dialect_of(files).by_spelling
-    columns = [_Keys(fields, file, by_spelling) for file in base_first(files)]
+    columns = [_Keys(fields, file, by_spelling, is_exact=False) for file in files]
     keys = [key for column in columns for key in column.keys]
     if len(set(keys)) == len(keys):
         return []
     findings = []
+    is_empty = _test_of_empty(fields, files[0].table, by_spelling)
     firsts: dict[object, tuple[_Keys, int]] = {}
-    for column in columns:
-        in_play = set(records_in_play(column.file))
+    for file in base_first(files):
+        column, in_play = _Keys(fields, file, by_spelling, is_exact=True), set(records_in_play(file))
         for index, key in enumerate(column.keys):
-            if column.records[index] in in_play:
+            if column.records[index] in in_play and not is_empty(key):
                 first, first_index = firsts.setdefault(key, (column, index))
                 is_first = first is column and first_index == index
                 if not (is_first or _are_one(first.record(first_index), column.record(index))):
                     findings.append(_finding(fields, column, index, first.place(first_index)))
     return findings
+
+
+def _test_of_empty(fields: list[Field], table: Table, by_spelling: bool) -> Callable[[Any], bool]:
+    """Returns a test for a key that means none: all of it is `empty`, or a reference in it is.
+
+    In a key of several fields, such as a row and a seat, one 0 that is no reference is a real value.
+    """
+    empty = set(as_keys(list(table.empty), by_spelling))
+    if len(fields) == 1:
+        return empty.__contains__
+    references = {declared.field.written for declared in table.reference_fields}
+    are_references = [field.written in references for field in fields]
+    return lambda key: empty.issuperset(key) or not empty.isdisjoint(compress(key, are_references))
 
 
 def _are_one(first: Record, later: Record) -> bool:

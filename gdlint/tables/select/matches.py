@@ -140,14 +140,14 @@ class Matches:
         pairs = [unwrap(value, text_key) for value in self.values]
         return self.derive([value for value, _ in pairs], steps=lambda index: pairs[index][1])
 
-    def spelled(self) -> "Matches":
+    def spelled(self, types: Collection[type] = (float, bool)) -> "Matches":
         """Where the format matches by spelling, returns an id such as `1.10` or `TRUE` as its text."""
         spelling_at = self.source.spelling_at
-        if spelling_at is None or self.types.isdisjoint((float, bool)):
+        if spelling_at is None or self.types.isdisjoint(types):
             return self
         values = list(self.values)
         for index, value in enumerate(values):
-            if type(value) in (float, bool):
+            if type(value) in types:
                 text = spelling_at(self.path(index))
                 values[index] = text if value_of_text(text) == value else str(value)
         return self.derive(values)

@@ -137,7 +137,7 @@ def test_an_id_that_no_file_has_is_one_error_by_whichever_rule_is_on(file):
     settings = ROW.replace("design.json", "a.*v" if "a.csv" in file else "a.json")
     [found] = lint_files(file, settings)
     assert (found.rule, str(found.help)) == ("empty-selector", 'did you mean "ID"?')
-    assert [location.file_path for location, _ in found.related] == [f"/game/{name}" for name in file]
+    assert [location.file for location, _ in found.related] == [f"/game/{name}" for name in file]
     assert brief(lint_files(file, settings, select=["invalid-shape"])) == ["invalid-shape /0"]
 
 

@@ -70,3 +70,36 @@ def test_a_sheet_matches_by_spelling():
     files = {"a.csv": "code\n7\n", "b.json": [{"code": "7"}]}
     settings = '[tables.row]\nfiles = ["a.csv", "b.json"]\nunique = "code"'
     assert brief(lint_files(files, settings)) == ["duplicate-id /0/code"]
+
+
+SHEETS = '[tables.stage]\nfiles = "*.csv"\n'
+
+
+@pytest.mark.parametrize("key", ['"code"', '[["code", "mode"]]'])
+def test_a_sheets_fractions_are_unique_by_their_spelling(key):
+    found = lint_files({"a.csv": "code,mode\n1.1,a\n1.10,a\n1.10,a\n"}, f"{SHEETS}unique = {key}")
+    assert brief(found) == ["duplicate-id /2/code"]
+
+
+def test_groups_tell_a_sheets_fractions_apart_too():
+    settings = SHEETS + 'assert = { per = "code", that = "sum(rate) == 10" }'
+    assert lint_files({"a.csv": "code,rate\n1.1,10\n1.10,4\n1.10,6\n"}, settings) == []
+
+
+def test_where_each_file_has_its_own_ids_it_has_its_own_unique_values():
+    files = {"a.csv": "id,name\n1,x\n", "b.csv": "id,name\n2,x\n3,x\n"}
+    found = lint_files(files, SHEETS + 'id = "id"\nscope = "file"\nunique = "name"')
+    assert brief(found) == ["duplicate-id /1/name"]
+
+
+@pytest.mark.parametrize(
+    ("declared", "repeats"),
+    [
+        ('unique = "row"', []),
+        ('unique = [["row", "seat"]]', ["duplicate-id /3/row"]),
+        ('unique = [["row", "seat"]]\nrefs.row = "stage"', []),
+    ],
+)
+def test_what_is_empty_is_shared_by_no_one(declared, repeats):
+    files = {"a.csv": "id,row,seat\n1,0,0\n2,0,0\n3,0,5\n4,0,5\n"}
+    assert brief(lint_files(files, f'empty = [0]\n{SHEETS}id = "id"\n{declared}')) == repeats

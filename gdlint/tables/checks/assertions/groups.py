@@ -23,8 +23,8 @@ class Grouping:
         self.files = base_first(files)
         self.dialect = dialect
         self._starts = list(accumulate((len(file.rows) for file in self.files), initial=0))
-        self.per = {field.written: self._values_of(field) for field in assertion.per}
-        self.order = self._values_of(assertion.order) if assertion.order else None
+        self.per = {field.written: self._values_of(field, as_id=True) for field in assertion.per}
+        self.order = self._values_of(assertion.order, as_id=False) if assertion.order else None
         self.groups = self._group(self._indices(records_in_play))
         keys = [
             *(name.partition(".")[0] for name in assertion.fields),
@@ -42,8 +42,10 @@ class Grouping:
         position = bisect_right(self._starts, index) - 1
         return Record(self.files[position], index - self._starts[position])
 
-    def _values_of(self, field: Field) -> list[Any]:
-        return self.joined(lambda file: field.one(file.rows).by_record(len(file.rows)))
+    def _values_of(self, field: Field, as_id: bool) -> list[Any]:
+        """As an id, a sheet's `1.10` is not `1.1`."""
+        spelled_types = [float] if as_id else []
+        return self.joined(lambda file: field.one(file.rows).spelled(spelled_types).by_record(len(file.rows)))
 
     def _indices(self, records_of: Callable[[LinkedFile], Iterable[int]]) -> list[int]:
         files = zip(self.files, self._starts, strict=False)

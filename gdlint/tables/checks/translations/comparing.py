@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from gdlint.core.finding import Finding, Related
 from gdlint.core.suggestions import change_to
-from gdlint.documents.paths import Place
 from gdlint.language.message import Message
 from gdlint.tables.checks.translations.languages import Language, names_of
 from gdlint.tables.checks.translations.placeholders import Placeholder
@@ -34,11 +33,9 @@ def differences(language: Language, texts: Texts) -> Differences:
 def _compare(
     language: Language, texts: Texts, index: int, own: list[Placeholder], found: Differences
 ) -> None:
-    key, text = texts.keys[index], str(texts.values[index])
-    forms = language.source.forms(texts.stems[index])
-    if not forms or texts.has_markup(index):
-        return
-    if any(form.texts.has_markup(form.position) for form in forms.values()):
+    key, forms = texts.keys[index], language.source.forms(texts.stems[index])
+    are_comparable = (form.texts.is_comparable(form.position) for form in forms.values())
+    if not (forms and texts.is_comparable(index) and all(are_comparable)):
         return
     allowed = {name: written for form in forms.values() for name, written in form.placeholders.items()}
     original = forms.get(texts.matched_keys[index]) or min(
@@ -52,7 +49,7 @@ def _compare(
     related = [Related(original.texts.text_place(original.position), Message("this is the source text"))]
     if added and dropped:
         for placeholder in added:
-            written, place = text[slice(*placeholder.span)], Place(at.file, (*at.path, placeholder.span))
+            written, place = texts.written(index, placeholder), texts.placeholder_place(index, placeholder)
             message = Message(
                 "{text} has {written}, where its source has {meant}",
                 text=subject,
@@ -65,7 +62,7 @@ def _compare(
                 Finding(place, message, help, related, fixes, subject=(language.name, written))
             )
     elif added:
-        extra = list(dict.fromkeys(text[slice(*placeholder.span)] for placeholder in added))
+        extra = list(dict.fromkeys(texts.written(index, placeholder) for placeholder in added))
         message = Message("{text} has {written}, which its source lacks", text=subject, written=extra)
         help = Message("delete it, unless the game supplies it")
         found.uneven.append(Finding(at, message, help, related, subject=(language.name, *extra)))

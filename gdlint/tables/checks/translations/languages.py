@@ -64,7 +64,7 @@ class SourceLanguage:
     def _original(self, texts: Texts, index: int) -> Original:
         assert self.style
         found = texts.placeholders(self.style).get(index, [])
-        return Original(texts, index, {one.name: texts.values[index][slice(*one.span)] for one in found})
+        return Original(texts, index, {one.name: texts.written(index, one) for one in found})
 
 
 def _most_used_style(files: list[Texts]) -> Style | None:

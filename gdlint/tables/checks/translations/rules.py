@@ -35,8 +35,8 @@ def _differences(tables: LinkedTables) -> Iterator[Differences]:
 )
 def wrong_placeholder(tables: LinkedTables) -> Iterator[Finding]:
     """A translation has a placeholder in place of its source's. Players see it raw, or the game throws."""
-    for found in _differences(tables):
-        yield from found.wrong
+    # Where `records` takes an XML text and also an element within it, both have the placeholder.
+    yield from {finding.at: finding for found in _differences(tables) for finding in found.wrong}.values()
 
 
 @rule(

@@ -1,5 +1,6 @@
 """The texts that one file has in each language, be it a file for each language or a column for each."""
 
+from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
@@ -7,26 +8,52 @@ from gdlint.core.finding import Id
 from gdlint.core.id_index import EXACT
 from gdlint.documents.paths import Place, value_at
 from gdlint.tables.checks.named import has_file_for_each_language
+from gdlint.tables.checks.translations.markup import Markup
 from gdlint.tables.checks.translations.placeholders import SIGNS, Placeholder, Style
 from gdlint.tables.declare.translation import LANGUAGE, Translation
 from gdlint.tables.extract.records import has_child_elements
 from gdlint.tables.extract.table_file import TableFile
 from gdlint.tables.link.linked_tables import LinkedTables
+from gdlint.tables.select.fields import Field
 from gdlint.tables.select.matches import Matches
 
 
 class Texts:
     """One language in one file. A text is known by the index of its key."""
 
-    def __init__(self, table_file: TableFile, translation: Translation, found: Matches) -> None:
+    def __init__(self, table_file: TableFile, translation: Translation, field: Field | None) -> None:
+        """With no `field`, each record is its own text."""
         self.table_file = table_file
         self.translation = translation
-        self._found = found
+        records = table_file.records
+        self._selected = field.select(records) if field else records
+        self._found = field.one(records) if field else records.unwrapped()
         self.keys: list[Id] = table_file.ids.names
-        by_record = found.by_record(len(table_file.records))
-        self.values: list[Any] = list(map(by_record.__getitem__, table_file.ids.records))
+        self.values = self._by_key(self._found)
         """None where there is no text."""
         self._placeholders: dict[Style, dict[int, list[Placeholder]]] = {}
+
+    def _by_key(self, found: Matches) -> list[Any]:
+        by_record = found.by_record(len(self.table_file.records))
+        return list(map(by_record.__getitem__, self.table_file.ids.records))
+
+    @cached_property
+    def markup(self) -> dict[int, Markup]:
+        """The texts that have XML elements within them. Their `values` are only a part of them."""
+        text_key = self.table_file.source.text_key
+        if text_key is None:
+            return {}
+        elements = (
+            one[0] if type(one) is list and len(one) == 1 else one for one in self._by_key(self._selected)
+        )
+        return {index: Markup(one, text_key) for index, one in enumerate(elements) if has_child_elements(one)}
+
+    @cached_property
+    def _whole_texts(self) -> list[Any]:
+        texts = list(self.values)
+        for index, markup in self.markup.items():
+            texts[index] = markup.text
+        return texts
 
     @cached_property
     def matched_keys(self) -> list[Id]:
@@ -60,19 +87,23 @@ class Texts:
             sign = SIGNS.get(style, "")
             self._placeholders[style] = {
                 index: found
-                for index, value in enumerate(self.values)
+                for index, value in enumerate(self._whole_texts)
                 if type(value) is str and sign in value and (found := style(value))
             }
         return self._placeholders[style]
 
-    def has_markup(self, index: int) -> bool:
-        """Returns whether a text has XML elements within it, so that its value is only a part of it."""
-        text_key = self.table_file.source.text_key
-        if text_key is None:
-            return False
-        path = self.text_place(index).path
-        element_path = path[:-1] if path[-1:] == (text_key,) else path
-        return has_child_elements(value_at(self.table_file.document.value, element_path))
+    def is_comparable(self, index: int) -> bool:
+        return index not in self.markup or not self.markup[index].is_list
+
+    def written(self, index: int, placeholder: Placeholder) -> str:
+        return str(self._whole_texts[index][slice(*placeholder.span)])
+
+    def placeholder_place(self, index: int, placeholder: Placeholder) -> Place:
+        place = self.text_place(index)
+        if index not in self.markup:
+            return Place(place.file, (*place.path, placeholder.span))
+        element_path = place.path[:-1] if place.path[-1] == self.table_file.source.text_key else place.path
+        return Place(place.file, element_path + self.markup[index].steps_to(placeholder.span))
 
     def key_place(self, index: int) -> Place:
         return Place(self.table_file.file_path, self.table_file.ids.matches.path(index))
@@ -83,23 +114,27 @@ class Texts:
         )
 
     def text_place(self, index: int) -> Place:
-        position = self._found.index_of_record[self.table_file.ids.records[index]]
-        return Place(self.table_file.file_path, self._found.path(position))
+        record = self.table_file.ids.records[index]
+        path = self._found.path(self._found.index_of_record[record])
+        record_path = self.table_file.records.path(record)
+        # A record that is selected by an element's name has the path of that name's list of one.
+        if type(value_at(self.table_file.document.value, record_path)) is list:
+            path = (*record_path, 0, *path[len(record_path) :])
+        return Place(self.table_file.file_path, path)
 
 
 def texts_in(table_file: TableFile) -> dict[str, Texts]:
     """Returns a file's texts by their language."""
-    translation, records = table_file.table.translation, table_file.records
+    translation = table_file.table.translation
     assert translation
 
     def read() -> dict[str, Texts]:
+        fields: Mapping[str, Field | None]
         if has_file_for_each_language(table_file.table):
-            found = translation.text.one(records) if translation.text else records.unwrapped()
-            return {
-                table_file.captures.get(LANGUAGE, translation.source): Texts(table_file, translation, found)
-            }
-        columns = translation.columns.items()
-        return {language: Texts(table_file, translation, field.one(records)) for language, field in columns}
+            fields = {table_file.captures.get(LANGUAGE, translation.source): translation.text}
+        else:
+            fields = translation.columns
+        return {language: Texts(table_file, translation, field) for language, field in fields.items()}
 
     return table_file.memo.get(Texts, (), read)
 

@@ -32,7 +32,8 @@ class Exit(IntEnum):
 
 def prepare_streams() -> None:
     # Python gives None for a stream that was closed before it started.
-    sys.stdout, sys.stderr = (stream or io.TextIOWrapper(io.BytesIO()) for stream in (sys.stdout, sys.stderr))
+    streams = sys.stdin, sys.stdout, sys.stderr
+    sys.stdin, sys.stdout, sys.stderr = (stream or io.TextIOWrapper(io.BytesIO()) for stream in streams)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")

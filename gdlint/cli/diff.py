@@ -1,5 +1,6 @@
 """`gdlint diff`."""
 
+import os
 from argparse import ArgumentParser, Namespace
 from importlib import import_module
 
@@ -54,6 +55,9 @@ def _commits(repository: Repository, old: str, new: str | None) -> tuple[Commit,
 
 
 def _commit(repository: Repository, written: str) -> Commit:
+    if os.path.isfile(written) and not repository.commit_of(written):
+        message = Message("{path} is a file, but `gdlint diff` takes only revisions", path=written)
+        raise UserError(message, Message("leave it out to see every change since the last commit"))
     if commit := find_commit(repository, written):
         return commit
     raise UserError(

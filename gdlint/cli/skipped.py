@@ -7,6 +7,7 @@ from gdlint.documents.formats import KIND_SUFFIXES, SUFFIXES
 from gdlint.language.message import Message
 from gdlint.project.check import Check
 from gdlint.project.file_paths import shown
+from gdlint.project.links import would_link
 from gdlint.project.own_files import BASELINE_FILE, SETTINGS_FILES
 from gdlint.project.walk import is_skipped_file
 
@@ -38,6 +39,10 @@ def _reason(check: Check, file_path: str) -> Message | None:
         return Message("it holds settings")
     if not workspace.source.is_file(file_path):
         return Message("git does not track it") if os.path.lexists(file_path) else None
+    if settings and would_link(file_path, settings):
+        return Message(
+            "globs pass over its folder, which is hidden, a tool's, or a link to one that they read"
+        )
     if not name.lower().endswith(KIND_SUFFIXES) and name.lower().endswith(SUFFIXES):
         return Message("no table in the settings names it")
     return Message('it has the keys of no kind, no setting names it, or its "gdlint-kind" is "none"')

@@ -12,6 +12,7 @@ from gdlint.project.baselines import Baselines
 from gdlint.project.cores import lint_single_files
 from gdlint.project.file_paths import is_within
 from gdlint.project.group import Verdict
+from gdlint.project.links import would_link
 from gdlint.project.projects import Project
 from gdlint.project.run import Run, without_repeats
 from gdlint.project.workspace import Workspace
@@ -140,7 +141,10 @@ class Check:
             return False
         if entry.file in settings.documents:
             return project.is_whole
-        if entry.file in self.outcome.linted:
+        if entry.file in self.outcome.linted or entry.file in project.reported:
+            return True
+        is_dropped = not (settings.may_hold_a_kind(entry.file) or would_link(entry.file, settings))
+        if project.is_whole and is_dropped:
             return True
         is_gone = not (os.path.lexists(entry.file) or self.workspace.source.is_file(entry.file))
         return is_gone and any(is_within(entry.file, file_path) for file_path in self.file_paths)

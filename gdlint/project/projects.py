@@ -156,6 +156,8 @@ class ProjectSearch:
             self._finder.reject(settings.file_path, error)
             return False
         project.linked = links.file_paths
+        # A glob may fit a file that its search passes over. Alone, that would find none of the ids.
+        project.reported -= {one for one in project.single if would_link(one, settings)}
         project.is_whole = bool(settings.file_path) and self._is_in_a_folder(settings.root)
         if self._folders:
             self._add_named_kinds(project)

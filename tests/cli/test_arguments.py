@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests.designs import ORPHAN
+from tests.project.games import commit
 from tests.support import gdlint, write
 
 
@@ -42,3 +43,8 @@ def test_with_no_command_they_are_listed(tmp_path):
 def test_usage_and_the_system_s_errors_are_in_chinese_too(tmp_path, words):
     done = gdlint(tmp_path, "--lang", "zh", *words.split())
     assert not re.search("usage|options|argument|error:|show|choose|No such", done.stdout + done.stderr)
+
+
+def test_diff_says_that_it_takes_no_file(tmp_path):
+    done = gdlint(commit(tmp_path, {"ui.json": ORPHAN}), "diff", "ui.json")
+    assert (done.returncode, "takes only revisions" in done.stderr) == (2, True)

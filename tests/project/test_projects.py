@@ -5,7 +5,17 @@ import json
 import pytest
 
 from tests.designs import CLEAN, HOME, ORPHAN
-from tests.project.games import BAD_QUESTS, BASELINE, GAME, SETTINGS, commit, found, posix_only, refusal
+from tests.project.games import (
+    BAD_QUESTS,
+    BASELINE,
+    GAME,
+    QUESTS,
+    SETTINGS,
+    commit,
+    found,
+    posix_only,
+    refusal,
+)
 from tests.support import gdlint, write
 
 NESTED = GAME | {
@@ -169,3 +179,20 @@ def test_a_kind_whose_files_have_moved_is_not_dropped_in_silence(tmp_path):
 def test_a_glob_with_an_open_end_says_why_it_takes_no_sheet(tmp_path):
     write(tmp_path, {"gdlint.toml": '[tables.item]\nfiles = "data/*"\nid = "id"', "data/a.csv": "id\n1\n"})
     assert "give the suffix of data/a.csv" in refusal(tmp_path)
+
+
+def test_a_file_that_a_table_s_search_passes_over_is_not_judged_as_the_table(tmp_path):
+    commit(tmp_path, GAME | {"quests/.old/main.json": QUESTS})
+    assert "globs pass over its folder" in refusal(tmp_path, "quests/.old/main.json")
+    assert found(tmp_path, "--tracked", "--allow-empty", "quests/.old/main.json") == []
+    piped = ("--allow-empty", "--stdin-filename", "quests/.old/main.json")
+    assert found(tmp_path, *piped, input=json.dumps(QUESTS).encode()) == []
+
+
+@pytest.mark.parametrize(("name", "content"), [("a.json", TWINS), ("a.csv", "id\n1\n1\n")])
+def test_an_update_drops_the_entries_of_a_file_that_is_no_table_any_more(tmp_path, name, content):
+    table = f'[tables.old]\nfiles = "{name}"\nid = "id"'
+    write(tmp_path, GAME | {"gdlint.toml": SETTINGS + table, name: content})
+    assert "holds 1 finding" in gdlint(tmp_path, "check", "--update-baseline").stderr
+    write(tmp_path, GAME)
+    assert "holds 0 findings" in gdlint(tmp_path, "check", "--update-baseline").stderr

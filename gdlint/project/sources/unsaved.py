@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from gdlint.core.globs import Glob
 from gdlint.project.sources.source import Content, FileSource, IsWanted
+from gdlint.project.walk import reached_from
 
 
 class Unsaved(FileSource):
@@ -24,7 +25,8 @@ class Unsaved(FileSource):
         return self._saved.search(folder, enters, takes)
 
     def matches(self, glob: Glob) -> list[str]:
-        return list({*self._saved.matches(glob), *filter(glob.match, self._contents)})
+        unsaved = reached_from(glob.folder, filter(glob.match, self._contents), lambda folder: True)
+        return list({*self._saved.matches(glob), *unsaved})
 
     def read(self, file_path: str) -> bytes:
         if (data := self._contents.get(file_path)) is None:

@@ -17,7 +17,7 @@ EVERY_KIND = "every kind"
 
 
 def all_rules() -> Iterator[tuple[str, Rule]]:
-    """Each with the name of its kind. A kind's rules are imported only when the loop gets to them."""
+    """Yields each rule with the name of its kind. A kind's rules are imported only once they are reached."""
     for rule in (*SYNTAX_RULES, *COMMON_RULES, *rules_in(ignores)):
         yield EVERY_KIND, rule
     for kind in (*KINDS.values(), TABLES):
@@ -38,7 +38,7 @@ def find_rule(name: str) -> Rule | None:
 
 
 def unknown_rule(name: str) -> tuple[Message, Message] | None:
-    """The complaint and its help, if no rule has the name."""
+    """Returns the complaint and its help, if no rule has the name."""
     if find_rule(name):
         return None
     nearest = Speller(list(rules_by_name())).nearest(name)

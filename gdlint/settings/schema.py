@@ -52,8 +52,12 @@ _ROLE = {
     ]
 }
 
-_CASE = _section({"to": _TEXTS, "key": _TEXTS, "as": _ROLE}, "to") | _ANY_TEXTS
-_CASE["type"] = ["string", "array", "object"]
+_CASE = (
+    _section({"to": _TEXTS, "key": _TEXTS, "as": _ROLE}, "to")
+    | _ANY_TEXTS
+    | _either("string", "array", "object")
+)
+"""What one value of a `by` field refers to."""
 
 _REFERENCE = _section(
     {

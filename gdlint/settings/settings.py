@@ -108,18 +108,18 @@ class Settings:
         if file_path not in self._tables_by_file:
             folded = file_path.casefold()
             starts = (folded[:length] for length in self._prefix_lengths)
-            numbers = {number for start in starts for number in self._tables_by_prefix.get(start, ())}
-            tables = map(self.tables.__getitem__, sorted(numbers))
+            positions = {position for start in starts for position in self._tables_by_prefix.get(start, ())}
+            tables = map(self.tables.__getitem__, sorted(positions))
             self._tables_by_file[file_path] = [table for table in tables if table.match(file_path)]
         return self._tables_by_file[file_path]
 
     @cached_property
     def _tables_by_prefix(self) -> dict[str, list[int]]:
-        """The tables' numbers, by how their files' paths start, so that no file is put to every glob."""
+        """The tables' positions, by how their files' paths start, so that no file is put to every glob."""
         index: dict[str, list[int]] = {}
-        for number, table in enumerate(self.tables):
+        for position, table in enumerate(self.tables):
             for entry in table.globs:
-                index.setdefault(entry.glob.prefix.casefold(), []).append(number)
+                index.setdefault(entry.glob.prefix.casefold(), []).append(position)
         return index
 
     @cached_property
@@ -127,7 +127,7 @@ class Settings:
         return set(map(len, self._tables_by_prefix))
 
     def with_tables(self, tables: "list[Table]") -> "Settings":
-        """Returns these settings, were those the only tables."""
+        """Returns a copy of these settings that has only some tables."""
         narrowed = copy(self)
         narrowed.tables, narrowed._tables_by_file = tables, {}
         for name in ("_tables_by_prefix", "_prefix_lengths"):

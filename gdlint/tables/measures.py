@@ -65,7 +65,7 @@ class _Tally:
 
 
 def _longest_chains(tables: LinkedTables) -> Parents:
-    """Returns the last of each record's longest chain of prerequisites, unless a cycle blocks it."""
+    """Returns what comes just before each record in its longest chain of prerequisites, if not in a cycle."""
     graph = tables.derived(NeedGraph)
     needs = sorted(graph.prerequisites(), key=lambda need: not need.ties)
     unlocks = Graph(

@@ -25,11 +25,14 @@ class Census:
         self.size = 0
         """How many objects there are."""
         self.typed_keys: Counter[tuple[str, type]] = Counter()
+        """How many objects have each key with each type of value."""
+        self.has_texts = False
+        """Whether there is text among the objects."""
 
     @classmethod
     def of(cls, matches: Matches) -> "Census":
         census, objects = cls(), matches.of_types(frozenset([dict])).values
-        census.size = len(objects)
+        census.size, census.has_texts = len(objects), str in matches.types
         for start in range(0, len(objects), _BATCH):
             census._count(objects[start : start + _BATCH], matches.source.text_key)
         return census

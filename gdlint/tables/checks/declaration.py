@@ -29,9 +29,9 @@ class DeclaredChecks:
             *(field for key in self.unique for field in key),
             *(field for assertion in self.assertions for field in assertion.grouping_fields),
         ]
-        """Those by which records are compared, grouped or sorted. A record may lack them."""
+        """The fields by which records are compared, grouped or sorted. A record may lack them."""
         self.fields = [*self.required, *self.comparing_fields]
-        """All that the checks name. The table sees to it that its globs have their captures."""
+        """All the fields that the checks name. The table sees to it that its globs have their captures."""
 
 
 def _file_path(root: str, written: str) -> str:

@@ -44,16 +44,16 @@ def misspelled_key(tables: LinkedTables) -> Iterator[Finding]:
 def _in_table(tables: LinkedTables, table: Table) -> Iterator[Finding]:
     files, named = tables.files_of[table], named_paths(table)
     yield from misspelled_records(tables, table)
-    renamed = set()
-    for column, finding in renamed_columns(files, {path[0] for path in named}):
-        renamed.add(column)
-        yield finding
+    renamed = tables.derived(renamed_columns)[table]
+    yield from (column.finding for column in renamed)
+    told = {(column.file, column.written) for column in renamed}
     # A named key that no record has is an `empty-selector`, unless it comes from a preset or is optional.
     has_other_error = bool(tables.derived(empty_selectors).get(table, True))
     for holder in sorted({(), *(path[:-1] for path in named)}):
         keys = _Keys(files, holder, {path[-1] for path in named if path[:-1] == holder})
         for written, meant in keys.slips(with_absent=not has_other_error):
-            yield from keys.findings(written, meant, () if holder else renamed)
+            yield from keys.findings(written, meant, () if holder else told)
+        yield from keys.in_texts()
 
 
 class _Keys:
@@ -124,6 +124,26 @@ class _Keys:
                     at = Place(file.file_path, (*path, written, KEY))
                     fix = change_to(at, meant)
                     yield Finding(at, message, did_you_mean(meant), fixes=[fix], subject=written)
+
+    def in_texts(self) -> Iterator[Finding]:
+        """In YAML, `- item:rope` and `- item：rope` are text, and not the objects that they look like."""
+        texts = [
+            (file, self._objects(file).of_types(frozenset([str])))
+            for file, census in self._censuses.items()
+            # A record that lacks its id has an error for that.
+            if census.has_texts and (self._holder or not file.table.id_keys)
+        ]
+        if not 0 < sum(len(found) for _, found in texts) <= min(FEW, self._total.size):
+            return
+        for file, found in texts:
+            if any(plain_keys(declared.field) == self._holder for declared in file.table.reference_fields):
+                continue
+            for index, text in enumerate(found.values):
+                key, colon, value = text.replace("：", ":", 1).partition(":")
+                if colon and key in self._named and key in self._counts:
+                    message = Message("this is one text, and no key {key!r}, so it is not checked", key=key)
+                    help = Message("write {right}", right=f"{key}: {value.strip()}")
+                    yield Finding(Place(file.file_path, found.path(index)), message, help, subject=key)
 
     def _is_demanded(self, file: LinkedFile, record: int, key: str) -> bool:
         """Returns whether the record has an error for lacking the key, as an id or a `required` field."""

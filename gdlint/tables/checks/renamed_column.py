@@ -10,10 +10,13 @@ from gdlint.core.finding import Finding
 from gdlint.documents.paths import KEY, Path, Place
 from gdlint.language.message import Message
 from gdlint.tables.checks.census import Census, census_of
+from gdlint.tables.checks.named import named_paths
 from gdlint.tables.checks.records import column_names
+from gdlint.tables.declare.table import Table
 from gdlint.tables.extract.records import as_records, roots_of, select_records
 from gdlint.tables.extract.table_file import TableFile
 from gdlint.tables.link.linked_file import LinkedFile
+from gdlint.tables.link.linked_tables import LinkedTables
 from gdlint.tables.select.matches import Matches
 
 _FEWEST_ROWS = 3
@@ -29,11 +32,23 @@ class _Part(NamedTuple):
     columns: Collection[str]
 
 
-def renamed_columns(
-    files: list[LinkedFile], named: set[str]
-) -> Iterator[tuple[tuple[LinkedFile, str], Finding]]:
-    """Takes the files of one table. Yields each file and column with its finding."""
-    demanded = {field.first_key for field in (*files[0].table.id_fields, *files[0].table.checks.required)}
+class RenamedColumn(NamedTuple):
+    file: LinkedFile
+    written: str
+    meant: str
+    finding: Finding
+
+
+def renamed_columns(tables: LinkedTables) -> dict[Table, list[RenamedColumn]]:
+    return {
+        table: list(_in_table(table, files)) if table.reads_values else []
+        for table, files in tables.files_of.items()
+    }
+
+
+def _in_table(table: Table, files: list[LinkedFile]) -> Iterator[RenamedColumn]:
+    named = {path[0] for path in named_paths(table)}
+    demanded = {field.first_key for field in (*table.id_fields, *table.checks.required)}
     parts = [part for file in files if file.rows for part in _parts(file, named - demanded)]
     for meant in sorted(named - demanded):
         lacking = [
@@ -50,7 +65,7 @@ def renamed_columns(
         usual = Census.total(having)
         for part in lacking:
             if written := _stand_in(meant, part.census, usual, named):
-                yield (part.file, written), _finding(part, written, meant)
+                yield RenamedColumn(part.file, written, meant, _finding(part, written, meant))
 
 
 def _parts(file: LinkedFile, named: set[str]) -> Iterator[_Part]:

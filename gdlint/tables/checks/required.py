@@ -70,11 +70,12 @@ def _in_record(record: Record, fields: list[Field]) -> Finding:
     row = record.file.table_file.records.values[record.position]
     keys = row if type(row) is dict else {}
     slips = ((key, name) for name in names if name not in keys for key in keys if is_near_miss(key, name))
-    for written, meant in slips:
-        help = Message("is {written!r} meant to be {meant!r}?", written=written, meant=meant)
-        at = Place(record.file.file_path, (*record.path, written, KEY))
-        return finding._replace(help=help, fixes=[change_to(at, meant)])
-    return finding
+    if (slip := next(slips, None)) is None:
+        return finding
+    written, meant = slip
+    help = Message("is {written!r} meant to be {meant!r}?", written=written, meant=meant)
+    at = Place(record.file.file_path, (*record.path, written, KEY))
+    return finding._replace(help=help, fixes=[change_to(at, meant)])
 
 
 def _in_no_record(first: Record, field: Field, count: int, in_sheet: bool = False) -> Finding:

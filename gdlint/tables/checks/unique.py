@@ -111,7 +111,8 @@ def _test_of_empty(fields: list[Field], table: Table, by_spelling: bool) -> Call
 
 def _are_one(first: Record, later: Record) -> bool:
     """Two records with one id are merged, or are reported for that."""
-    return first == later or (_number_of(first) is not None and _number_of(first) == _number_of(later))
+    number = _number_of(first)
+    return first == later or (number is not None and number == _number_of(later))
 
 
 def _number_of(record: Record) -> int | None:

@@ -35,7 +35,7 @@ class Packing:
         self.separators: list[str] = sorted(listed(raw.get("split")), key=len, reverse=True)
         self.separator = re.compile("|".join(map(re.escape, self.separators)))
         self.is_search = "find" in raw
-        """Each match is a reference and other text is passed over, where a `pattern` must match in full."""
+        """With `find`, text around the matches is passed over. A `pattern` must match in full."""
         if self.is_search:
             self.patterns = patterns_at(raw["find"], (*setting, "find"), r"find = '\[item:(?P<id>\w+)\]'")
         else:
@@ -77,7 +77,7 @@ class ReferenceField:
         self.map: dict[str, str | int] = raw.get("map", {})
         self.by = Field(raw["by"], (*setting, "by")) if "by" in raw else None
         self.cases = self._read_cases(to_setting)
-        """By the spelling of the `by` field's value. None stands for "no id"."""
+        """What each value of the `by` field refers to, by its spelling. None stands for "no id"."""
         self.references = [reference for reference in self.cases.values() if reference]
         is_text = self.packing is not None or (self.logic is not None and self.logic.is_text)
         self.as_text = is_text or self.field.takes_keys or written == OWN_KEY

@@ -36,7 +36,7 @@ _KEYS_OF_IDS = (
 )
 
 
-class Surroundings(NamedTuple):
+class OuterSettings(NamedTuple):
     """What every table takes from the settings around it."""
 
     root: str
@@ -55,14 +55,14 @@ class TableGlob(NamedTuple):
 
 
 class Table:
-    def __init__(self, name: str, raw: Json, around: Surroundings) -> None:
+    def __init__(self, name: str, raw: Json, outer: OuterSettings) -> None:
         self.name = name
         self.raw = raw
         self.setting: Path = ("tables", name)
-        self._around = around
-        self.root = around.root
-        self.is_from_preset = around.is_from_preset
-        self.empty = frozenset([*around.empty, ""])
+        self._outer = outer
+        self.root = outer.root
+        self.is_from_preset = outer.is_from_preset
+        self.empty = frozenset([*outer.empty, ""])
         self.is_assets = "assets" in raw
         self.has_files = "files" in raw or self.is_assets
         """Without files, its ids are whatever references give."""
@@ -77,7 +77,7 @@ class Table:
         self.has_id = bool(self.id_fields) or self.is_assets or not self.has_files
         self.aliases = self.fields("aliases")
         self.sequence = self._read_sequence()
-        """Which of the id's fields is the sequence."""
+        """The position, among the id's fields, of the one that counts levels."""
         loose = self._choices("loose", ["case", "type"])
         self.matching = Matching("case" in loose, "type" in loose, raw.get("namespace"))
         self.must_be = self._choices("must-be", ["used", "given", "spent"])
@@ -87,16 +87,16 @@ class Table:
         undefined_roots = [] if self.has_files else listed(raw.get("roots"))
         self.is_external = self._external_test([*listed(raw.get("external")), *undefined_roots])
         self.unsure = {_spelling(self.matching, name): at for name, at in self._each("unsure")}
-        """Where each of them is written."""
+        """Where each unsure id is listed, by its spelling."""
         self.roots: list[str | int] = listed(raw.get("roots"))
         self.exits: list[str | int] = listed(raw.get("exits"))
         self.abstract = next(iter(self.fields("abstract")), None)
-        self.reference_fields = declare_fields(raw.get("refs", {}), self._at("refs"), around.empty)
+        self.reference_fields = declare_fields(raw.get("refs", {}), self._at("refs"), outer.empty)
         self.references = [reference for field in self.reference_fields for reference in field.references]
         self.translation = (
             Translation(raw["translate"], self._at("translate")) if "translate" in raw else None
         )
-        self.checks = DeclaredChecks(raw, self.setting, around.root, around.read)
+        self.checks = DeclaredChecks(raw, self.setting, outer.root, outer.read)
         self.progression = DeclaredProgression(raw, self.setting, self.reference_fields)
         self.stability = DeclaredStability(raw, self.setting)
         self._check_keys()
@@ -142,7 +142,7 @@ class Table:
 
     def only_ids(self) -> "Table":
         """Returns the table as it is to those that merely look ids up in it."""
-        return Table(self.name, {key: self.raw[key] for key in self.raw if key in _KEYS_OF_IDS}, self._around)
+        return Table(self.name, {key: self.raw[key] for key in self.raw if key in _KEYS_OF_IDS}, self._outer)
 
     def fields(self, key: str) -> list[Field]:
         """Returns the fields that one of the table's keys names."""
@@ -162,7 +162,7 @@ class Table:
         return located(self.raw.get(key, default), self._at(key))
 
     def _read_globs(self) -> Iterator[TableGlob]:
-        """Those of `base` come first, as a file that both match is a base file."""
+        """Yields those of `base` first, as a file that both match is a base file."""
         takes_any_file = self.is_assets or bool(self.find)
         for key in ("base", "files", "assets"):
             for written, at in self._each(key):
@@ -207,16 +207,19 @@ class Table:
             raise BadSetting(own[0].setting, message, Message("write {right}", right=right))
 
     def _check_captures(self) -> None:
-        keys = (field for reference in self.references for field in reference.key)
-        holders = (field for holder in self.reference_fields for field in (holder.field, holder.by) if field)
-        for field in (
+        fields = [
             *self.id_fields,
             *self.aliases,
-            *keys,
-            *holders,
+            self.abstract,
+            *(field for declared in self.reference_fields for field in (declared.field, declared.by)),
+            *(field for reference in self.references for field in reference.key),
+            self.translation.text if self.translation else None,
             *self.checks.fields,
+            *self.progression.fields,
+            *self.progression.grids.values(),
             *self.stability.fields,
-        ):
+        ]
+        for field in filter(None, fields):
             for name in field.captures:
                 for entry in self.globs:
                     if name not in entry.glob.captures:

@@ -8,15 +8,15 @@ from gdlint.core.suggestions import unknown_choice
 from gdlint.documents.paths import KEY, Path
 from gdlint.language.message import Message
 from gdlint.tables.declare.reference import Reference, ReferenceField
-from gdlint.tables.declare.table import Surroundings, Table
+from gdlint.tables.declare.table import OuterSettings, Table
 from gdlint.tables.progression.declaration import NEEDING
 
 
 def declare_tables(
     raw: Json, root: str, read: Callable[[str], bytes], is_from_preset: Callable[[Path], bool]
 ) -> list[Table]:
-    around = Surroundings(root, listed(raw.get("empty")), read, is_from_preset)
-    tables = {name: Table(name, section, around) for name, section in raw["tables"].items()}
+    outer = OuterSettings(root, listed(raw.get("empty")), read, is_from_preset)
+    tables = {name: Table(name, section, outer) for name, section in raw["tables"].items()}
     references = [reference for table in tables.values() for reference in table.references]
     for reference in references:
         for name, setting in reference.written_targets:

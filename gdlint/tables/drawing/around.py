@@ -19,12 +19,12 @@ class _Link(NamedTuple):
     before: Good
     after: Good
     arrow: arrows.RecordArrow | None
-    """None for a step between levels, and for lying inside."""
+    """It is None for a step between levels, and for lying inside."""
     meaning: Reference | Message
 
 
 class Surroundings:
-    """Two steps each way: what gives a thing and what that takes, and what takes it and what that gives."""
+    """It goes two steps each way: what gives a thing and what that takes, and the reverse."""
 
     def __init__(self, tables: LinkedTables, centres: list[Good]) -> None:
         self._tables = tables
@@ -41,15 +41,8 @@ class Surroundings:
         goods = dict.fromkeys([*self._centres, *(end for link in links for end in (link.before, link.after))])
         index = {good: position for position, good in enumerate(goods)}
         named = {link.arrow.other: link.arrow for link in reversed(links) if link.arrow}
-        edges = [
-            PictureEdge(
-                index[before],
-                index[after],
-                *((arrow.place, arrow.label, arrow.is_dashed) if arrow else (None,)),
-            )
-            for before, after, arrow, _ in links
-        ]
-        key = arrows.meanings(
+        edges = [_edge(index[link.before], index[link.after], link.arrow) for link in links]
+        solid, dashed = arrows.meanings(
             (link.meaning for link in links if isinstance(link.meaning, Reference)),
             list(dict.fromkeys(link.meaning for link in links if isinstance(link.meaning, Message))),
         )
@@ -57,8 +50,8 @@ class Surroundings:
             Message("What {name} needs and gives", name=self._trades.label(self._centres[0])),
             [self._box(good, named.get(good)) for good in goods],
             edges,
-            solid=key["solid"],
-            dashed=key["dashed"],
+            solid=solid,
+            dashed=dashed,
             scope=[],
         )
 
@@ -73,11 +66,9 @@ class Surroundings:
             yield from (
                 _link(trade.node, arrow, traded) for arrow in arrows.arrows_of_exchange(trades, trade)
             )
-        for meaning, pairs in (
-            (Message("is the level before"), graph.previous),
-            (Message("holds"), graph.containers),
-        ):
-            yield from (_Link(before, after, None, meaning) for after, before in pairs.items())
+        level, holds = Message("is the level before"), Message("holds")
+        yield from (_Link(before, after, None, level) for after, before in graph.previous.items())
+        yield from (_Link(outer, inner, None, holds) for inner, outer in graph.containers.items())
 
     def _box(self, good: Good, named_by: arrows.RecordArrow | None) -> PictureNode:
         nodes = self._graph.nodes
@@ -92,14 +83,17 @@ class Surroundings:
         else:
             assert record
             box = arrows.nameless_box(record)
-        return (
-            arrows.as_trade(box._replace(details=()), self._trade_of[good]) if good in self._trade_of else box
-        )
+        if good in self._trade_of:
+            return arrows.as_trade(box._replace(details=()), self._trade_of[good])
+        return box
 
 
 def _link(node: int, arrow: arrows.RecordArrow, meaning: Reference | Message) -> _Link:
-    return (
-        _Link(arrow.other, node, arrow, meaning)
-        if arrow.is_inward
-        else _Link(node, arrow.other, arrow, meaning)
-    )
+    before, after = (arrow.other, node) if arrow.is_inward else (node, arrow.other)
+    return _Link(before, after, arrow, meaning)
+
+
+def _edge(source: int, target: int, arrow: arrows.RecordArrow | None) -> PictureEdge:
+    if arrow is None:
+        return PictureEdge(source, target, None)
+    return PictureEdge(source, target, arrow.place, arrow.label, arrow.is_dashed)

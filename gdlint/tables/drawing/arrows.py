@@ -10,6 +10,7 @@ from gdlint.documents.paths import Place, pointer, steps_of
 from gdlint.language.message import Message
 from gdlint.tables.declare.reference import Reference
 from gdlint.tables.editor_facts import title_of
+from gdlint.tables.extract.references import WrittenReferences
 from gdlint.tables.link.linked_file import Record, Use
 from gdlint.tables.link.linked_tables import LinkedTables
 from gdlint.tables.progression.counts import Amount, counts_of
@@ -35,22 +36,18 @@ class RecordArrow(NamedTuple):
 def arrows_of(tables: LinkedTables, use: Use, names_field: bool = False) -> Iterator[RecordArrow]:
     """A name that a condition does not need, as under a "not", has no arrow."""
     role, trades = use.reference.role, tables.derived(Trades)
-    is_needed = (
-        tables.derived(_needed_names).get(id(use.written), {})
-        if use.written.conditions and role == "requires"
-        else None
-    )
+    has_conditions = bool(use.written.conditions) and role == "requires"
+    needed = tables.derived(_needed_names).get(use.written, {}) if has_conditions else {}
     amounts = counts_of(use).amounts
     for position, record in enumerate(use.records):
-        if is_needed is not None and position not in is_needed and use.resolved.targets[position] is not None:
+        if has_conditions and position not in needed and use.resolved.targets[position] is not None:
             continue
-        is_dashed = role not in _SOLID or (is_needed is not None and not is_needed.get(position))
-        label = _count_label(amounts[position], role) or (
-            _field_label(use, position) if names_field else None
-        )
-        yield RecordArrow(
-            record, trades.good_at(use, position), role in NEEDING, use.place(position), label, is_dashed
-        )
+        is_dashed = role not in _SOLID or (has_conditions and not needed.get(position))
+        label: Words | None = _count_label(amounts[position], role)
+        if label is None and names_field:
+            label = _field_label(use, position)
+        good = trades.good_at(use, position)
+        yield RecordArrow(record, good, role in NEEDING, use.place(position), label, is_dashed)
 
 
 def _field_label(use: Use, position: int) -> str:
@@ -64,14 +61,14 @@ def _field_label(use: Use, position: int) -> str:
     return field_of(tuple(steps[:-1] if field.takes_keys else steps)) or field.written
 
 
-def _needed_names(tables: LinkedTables) -> dict[int, dict[int, bool]]:
+def _needed_names(tables: LinkedTables) -> dict[WrittenReferences, dict[int, bool]]:
     """Returns, for each column of conditions, whether each name that is needed leaves no other choice."""
     graph = tables.derived(NeedGraph)
-    names: dict[int, dict[int, bool]] = {}
+    names: dict[WrittenReferences, dict[int, bool]] = {}
     for need in graph.needs:
         for tie in need.ties:
             if tie.use.written.conditions:
-                names.setdefault(id(tie.use.written), {})[tie.position] = graph.is_firm(need)
+                names.setdefault(tie.use.written, {})[tie.position] = graph.is_firm(need)
     return names
 
 
@@ -85,29 +82,28 @@ def arrows_of_exchange(trades: Trades, trade: Trade) -> Iterator[RecordArrow]:
     for role, entries in (("spends", trade.spends), ("gives", trade.gives)):
         for entry in entries:
             if trades.table_of(entry.good) is None:
-                good, label = (
-                    trades.records_of_goods.get(entry.good, entry.good),
-                    _count_label(entry.amount, role),
-                )
+                good = trades.records_of_goods.get(entry.good, entry.good)
+                label = _count_label(entry.amount, role)
                 yield RecordArrow(trade.record.position, good, role == "spends", entry.place, label, False)
 
 
-def meanings(references: Iterable[Reference], others: list[Message]) -> dict[str, Message | None]:
+def meanings(references: Iterable[Reference], others: list[Message]) -> tuple[Message | None, Message | None]:
     """Returns what the solid arrows and the dashed ones mean. `others` are more meanings of the solid."""
     solid, dashed = list(others), list[Message]()
     for reference in dict.fromkeys(references):
         (solid if reference.role in _SOLID else dashed).append(_meaning(reference))
         if reference.holder.logic and reference.role == "requires":
             dashed.append(Message("is one way to unlock ({field})", field=reference.field.written))
-    unique = ({str(meaning): meaning for meaning in own}.values() for own in (solid, dashed))
-    return {
-        key: Message("{meanings}", meanings=list(own)) if own else None
-        for key, own in zip(("solid", "dashed"), unique, strict=True)
-    }
+    return _in_one(solid), _in_one(dashed)
+
+
+def _in_one(meanings: list[Message]) -> Message | None:
+    distinct = {str(meaning): meaning for meaning in meanings}
+    return Message("{meanings}", meanings=list(distinct.values())) if meanings else None
 
 
 def look_of(reference: Reference) -> object:
-    """References that look alike in the picture need their field as a label."""
+    """Returns what references whose arrows look alike have in common. Those need their field as a label."""
     role = reference.role
     return role if role in ("spends", "gives") else role in _SOLID, role in NEEDING, *reference.targets
 

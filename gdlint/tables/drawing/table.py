@@ -45,7 +45,9 @@ class TableDrawing:
 
     def _layer(self, record: Record) -> int | None:
         rank = self._tables.derived(Ranks).of(record)
-        return self._layers[rank.number] if rank else 0 if self._ranks else None
+        if rank:
+            return self._layers[rank.number]
+        return 0 if self._ranks else None
 
     def _add_nameless(self, file: LinkedFile) -> None:
         # In a shared file, a record and its faults are another table's. Only its references are ours.
@@ -60,26 +62,18 @@ class TableDrawing:
                 self._boxes.append(box._replace(record=None) if is_shared else box)
 
     def _add_ids(self, file: LinkedFile) -> None:
-        details = (
-            [posixpath.basename(file.file_path)]
-            if self._table.is_file_scoped and len(self._files) > 1
-            else []
-        )
+        names_files = self._table.is_file_scoped and len(self._files) > 1
+        details = [posixpath.basename(file.file_path)] if names_files else []
         ids, roots = file.table_file.ids, self._tables.derived(Reach).roots
         for number, (position, name) in enumerate(zip(ids.records, ids.names, strict=True), file.start):
             record = Record(file, position)
             counted = file.namespace.numbers[name] if self._table.merges else number
             if counted not in self._by_good:
                 self._by_good[counted] = len(self._boxes)
-                place, style = (
-                    self._tables.place(number),
-                    NodeStyle.START if number in roots else NodeStyle.PLAIN,
-                )
-                self._boxes.append(
-                    PictureNode(
-                        name, place, record.place, arrows.name_of(record), self._layer(record), style, details
-                    )
-                )
+                place, title = self._tables.place(number), arrows.name_of(record)
+                style = NodeStyle.START if number in roots else NodeStyle.PLAIN
+                layer = self._layer(record)
+                self._boxes.append(PictureNode(name, place, record.place, title, layer, style, details))
             self._by_record.setdefault(record, []).append(self._by_good[counted])
 
     def _box(self, good: Good, named_at: Place) -> int:
@@ -92,22 +86,22 @@ class TableDrawing:
         table = self._table
         levels, containers, trades = list(self._levels()), list(self._containers()), list(self._trades())
         edges = [*levels, *containers, *trades]
-        solid = [Message("is the level before")] if levels else []
-        solid += [Message("holds")] if containers else []
-        solid += [Message("is spent by, or gives (with the count)")] if trades else []
+        others = [Message("is the level before")] if levels else []
+        others += [Message("holds")] if containers else []
+        others += [Message("is spent by, or gives (with the count)")] if trades else []
         uses = self._uses(has_other_edges=bool(edges))
         looks = Counter(map(arrows.look_of, dict.fromkeys(use.reference for use in uses)))
         for use in uses:
             names_field = looks[arrows.look_of(use.reference)] > 1
             edges += self._edges(use.file, arrows.arrows_of(self._tables, use, names_field))
-        key = arrows.meanings((use.reference for use in uses), solid)
+        solid, dashed = arrows.meanings((use.reference for use in uses), others)
         return Picture(
             Message("The table {table!r}", table=table.name),
             self._boxes,
             edges,
             self._heading,
-            solid=key["solid"],
-            dashed=key["dashed"],
+            solid=solid,
+            dashed=dashed,
             name=table.name,
             scope=[Place(SETTINGS, table.setting), *self._scope()],
         )

@@ -1,6 +1,7 @@
 """Turns a parsed expression into a function of its names' values. Nothing is ever given to `eval`."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from gdlint.analysis.conditions import Node
@@ -33,9 +34,9 @@ class Dialect(NamedTuple):
     """What a file's format leaves open about its values."""
 
     by_spelling: bool = False
-    """It blurs `1001` and `"1001"`."""
+    """Whether `1001` and `"1001"` are one value."""
     text_key: str | None = None
-    """An element stands for its text, and a list of one for its item."""
+    """If it is set, an element stands for its text, and a list of one for its item."""
 
 
 class Compiler:
@@ -43,6 +44,21 @@ class Compiler:
         self._names = names
         self._patterns = patterns
         self._dialect = dialect
+        self._by_kind: dict[str, Callable[[Node], Compiled]] = {
+            "literal": self._literal,
+            "name": self._name,
+            "list": self._list,
+            "field": self._field,
+            "index": self._index,
+            "not": self._not,
+            "negate": self._negate,
+            "and": partial(self._first_that_is, False),
+            "or": partial(self._first_that_is, True),
+            "arithmetic": self._arithmetic,
+            "compare": self._compare,
+            "member": self._member,
+            "call": self._call,
+        }
 
     def single(self, node: Node) -> Compiled:
         """Compiles a node of which one value is wanted."""
@@ -64,8 +80,7 @@ class Compiler:
         return texts
 
     def _compile(self, node: Node) -> Compiled:
-        compiled: Compiled = getattr(self, f"_{node.kind}")(node)
-        return compiled
+        return self._by_kind[node.kind](node)
 
     def _literal(self, node: Node) -> Compiled:
         value = node.value
@@ -102,13 +117,8 @@ class Compiler:
         operand = self.single(node.children[0])
         return lambda row: -number(operand(row))
 
-    def _and(self, node: Node) -> Compiled:
-        return self._first_that_is(False, node)
-
-    def _or(self, node: Node) -> Compiled:
-        return self._first_that_is(True, node)
-
     def _first_that_is(self, decisive: bool, node: Node) -> Compiled:
+        """Compiles `and`, which the first false part decides, or `or`, which the first true one does."""
         parts = list(map(self.single, node.children))
 
         def decide(row: Row) -> bool:
@@ -158,6 +168,7 @@ class Compiler:
         is_wanted: bool = node.value == ("in",)
         choices = node.children[1]
         written = [one.value for one in choices.children if one.kind == "literal" and choices.kind == "list"]
+        # Most values are one of the literals, and need no comparing with each choice.
         surely_in = {(type(value), value) for value in written}
 
         def holds(row: Row) -> bool:

@@ -79,8 +79,12 @@ def no_truth(value: Any) -> Unworkable:
 
 def number(value: Any) -> Any:
     if type(value) not in NUMBERS:
-        raise Unworkable(Message("{value!r} is not a number", value=shown(value)))
+        raise no_number(value)
     return value
+
+
+def no_number(value: Any) -> Unworkable:
+    return Unworkable(Message("{value!r} is not a number", value=shown(value)))
 
 
 def shown(value: Any, text_key: str | None = None) -> Any:
@@ -150,7 +154,7 @@ def no_date(value: Any) -> Unworkable:
 
 def calculate(left: Any, sign: str, right: Any) -> Any:
     if type(left) not in NUMBERS or type(right) not in NUMBERS:
-        number(left), number(right)
+        raise no_number(right if type(left) in NUMBERS else left)
     if sign == "**":
         bits = left.numerator.bit_length() + left.denominator.bit_length()
         if right % 1 or abs(right) * bits > _LARGEST_BITS:

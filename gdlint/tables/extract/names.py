@@ -1,6 +1,7 @@
 """A column of ids, as they are defined or referred to, and ids that several fields make."""
 
 from collections.abc import Callable, Collection, Sequence
+from functools import partial
 
 from gdlint.analysis.spelling import is_near_miss
 from gdlint.core.finding import Finding, Id
@@ -19,9 +20,9 @@ class Names:
         self.matches = matches
         self.names: list[Id] = matches.values
         self.piece_path: Callable[[int], Path] | None = None
-        """In packed text, the whole piece around a name."""
+        """In packed text, this gives the path of the whole piece around a name."""
         self.field_paths: Callable[[int], Sequence[Path | None]] | None = None
-        """For an id of several fields, where each is written."""
+        """For an id of several fields, this gives where each is written."""
         self.written_form: Callable[[int, Id], Id | None] | None = None
         self.is_in_condition = False
 
@@ -63,6 +64,7 @@ class Composition:
             if not types.issuperset(map(type, column)):
                 self._blank_out(position, types)
         self.whole = [index for index in range(len(holders)) if index not in self.faults]
+        """The indices of the holders that have no fault."""
 
     @property
     def partial_ids(self) -> set[tuple[object, ...]]:
@@ -73,9 +75,7 @@ class Composition:
         ids = list(zip(*self._columns, strict=True)) if len(self._columns) > 1 else self._columns[0]
         whole = self._holders.subset(self.whole)
         marked = next((position for position, field in enumerate(self._fields) if field.is_own), 0)
-        names = Names(
-            whole.derive([ids[index] for index in self.whole]).moved(lambda n: self._path(marked, n))
-        )
+        names = Names(whole.derive([ids[index] for index in self.whole]).moved(partial(self._path, marked)))
         names.field_paths = self._field_paths if len(self._columns) > 1 else None
         return names
 

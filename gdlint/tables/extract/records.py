@@ -13,7 +13,7 @@ from gdlint.documents.text import TextDocument
 from gdlint.tables.declare.table import Table
 from gdlint.tables.declare.translation import LANGUAGE, Translation
 from gdlint.tables.select.fields import OWN_KEY, OWN_PATH
-from gdlint.tables.select.matches import Matches, Source, concatenated
+from gdlint.tables.select.matches import Matches, Source, concatenated, lone_item
 from gdlint.tables.select.selectors import Selector
 
 
@@ -106,7 +106,7 @@ def _with_lone_elements_as_text(matches: Matches) -> Matches:
     """An element that is selected by its name is in a list of one, which must not hide its text."""
     if not matches.source.text_key:
         return matches
-    return matches.derive([one[0] if type(one) is list and len(one) == 1 else one for one in matches.values])
+    return matches.derive(list(map(lone_item, matches.values)))
 
 
 def _texts_among(matches: Matches, translation: Translation, is_deep: bool) -> Matches:

@@ -32,9 +32,9 @@ class WrittenReferences:
         self.reference = reference
         self.names = names
         self.mentions = mentions
-        """One for each name."""
+        """There is one for each name."""
         self.conditions: list[tuple[int, Condition]] = []
-        """With `logic`, each condition with the index of its record."""
+        """With `logic`, these are the conditions, each with the index of its record."""
         self.memo = Memo()
 
 
@@ -54,7 +54,7 @@ class FieldReading:
         self.odd_values: list[Matches] = []
         """Values that can be no id, such as fractions and objects, where one was looked for."""
         self.keyed: dict[Reference, Mentions] = {}
-        """What each reference with a `key` has read that key in."""
+        """The mentions beside which each reference with a `key` has looked for it."""
         self.keyless: set[Reference] = set()
         """The references whose `key` met only plain values, which have no fields."""
         self.has_values = False
@@ -225,7 +225,7 @@ class FieldReading:
         first, *others = (mentions.read(field, self._groups).by_record(len(mentions)) for field in own_fields)
 
         def means_something(index: int) -> bool:
-            """It means none if its first field says so, or if all its fields are absent or say so."""
+            """A key refers to nothing if its first field says so, or if every field is absent or says so."""
             if first[index] is not None:
                 return not self._is_none(first[index])
             return not all(self._is_none(column[index]) for column in others)

@@ -17,6 +17,8 @@ from gdlint.tables.select.fields import Field
 from gdlint.tables.select.matches import Matches, Source, concatenated
 from gdlint.tables.select.selectors import Selector
 
+_WORDS_FOR_FALSE = frozenset(("", "0", "false", "no", "n", "off", "否", "不是", "假"))
+
 
 class TableFile:
     """Everything is read on first use, and kept for as long as the file is unchanged."""
@@ -36,12 +38,13 @@ class TableFile:
             document.value, self.captures, document.text_key, document.may_contain, spelling_at
         )
         self.id_faults: list[Finding] = []
-        """They are known once `ids` has been read."""
+        """Reading `ids` fills this and the next two."""
         self.partial_ids: set[tuple[object, ...]] = set()
+        """Ids of several fields, with None for each field that is faulty."""
         self.without_id_column: set[int] = set()
-        """The records of the sheets that lack a column of the id. They too are known once `ids` is read."""
+        """The records of the sheets that lack a column of the id."""
         self.memo = Memo()
-        """For whatever a check works out from this file alone."""
+        """It keeps whatever a check works out from this file alone."""
         self._readings: dict[ReferenceField, FieldReading] = {}
 
     @property
@@ -61,7 +64,7 @@ class TableFile:
 
     @property
     def folder(self) -> str:
-        """Its folder, from the settings."""
+        """The path of its folder, starting at that of the settings."""
         return posixpath.dirname(self.path_from_settings)
 
     @cached_property
@@ -134,7 +137,7 @@ class TableFile:
 
     @cached_property
     def id_at(self) -> dict[Path, Id]:
-        """By the path of each record, its first id; and where a record has several, each by its own path."""
+        """Each record's first id, by the record's path. If a record has several, each is also by its own."""
         ids = self.ids.matches
         by_record = {
             self.records.path(record): ids.values[index] for record, index in ids.index_of_record.items()
@@ -182,7 +185,7 @@ def _in_order_of_records(matches: Matches) -> Matches:
 
 def _is_true(value: object) -> bool:
     """Engines mark a template with `true`, `"True"` or 1, or with the template's own name."""
-    return bool(value) and str(value).lower() != "false"
+    return bool(value) and str(value).strip().lower() not in _WORDS_FOR_FALSE
 
 
 def _usable_ids(matches: Matches) -> Matches:

@@ -5,7 +5,7 @@ from functools import cache, partial
 from itertools import accumulate
 from typing import Any, NamedTuple
 
-from gdlint.analysis.graph import Graph, last_edges
+from gdlint.analysis.graph import Graph, PlacedEdge, last_edges
 from gdlint.documents.paths import Place
 from gdlint.tables.declare.table import Table
 from gdlint.tables.link.linked_file import LinkedFile, Record, Use
@@ -23,7 +23,6 @@ class Inheritance:
 
     def __init__(self, files: list[LinkedFile], uses: list[Use]) -> None:
         """Gives each file whose records inherit its merged `rows`."""
-        self._uses = uses
         heir_files = dict.fromkeys(use.file for use in uses)
         spaces = {space for use in uses for space in use.resolved.namespaces}
         self._files = [file for file in files if file in heir_files or file.namespace in spaces]
@@ -33,19 +32,16 @@ class Inheritance:
         self._written: list[Any] = [row for file in self._files for row in file.rows.values]
         self._rows = list(self._written)
         self._origins: dict[tuple[int, str], int] = {}
+        """By an heir and a key, the ancestor in which that field is written."""
         self._node_of_id, self._base_node_of_id = self._number_ids()
-        self._pairs = [self._heirs_and_parents(use) for use in uses]
-        self._orphans = {
-            heir
-            for use, pairs in zip(uses, self._pairs, strict=True)
-            for position, (heir, parent) in enumerate(pairs)
-            if parent is None and position not in use.resolved.silenced
-        }
+        self._orphans: set[int] = set()
         """Records with an ancestor that is external, unknown or in a ring, whose fields cannot be known."""
-        self._repeats = self._merged_nodes()
-        all_pairs = (pair for pairs in self._pairs for pair in pairs)
-        edges = ((heir, one) for heir, parent in all_pairs for one in self._with_repeats(heir, parent))
-        self._parents = Graph(len(self._rows), edges)
+        self._references: list[tuple[Use, int]] = []
+        """Each name of a parent, as a use and a position in that."""
+        self._edges: list[PlacedEdge] = []
+        """Each is an index in `_references`, an heir and a parent."""
+        self._read_edges(uses)
+        self._parents = Graph(len(self._rows), ((heir, parent) for _, heir, parent in self._edges))
         self._text_keys = _text_keys_of_parents(self._files, uses)
         self._has_rings = False
         self._merge()
@@ -55,15 +51,8 @@ class Inheritance:
     def rings(self) -> Iterator[Ring]:
         if not self._has_rings:
             return
-        # Base files come first, so that the project's own reference is the one that is blamed.
-        in_order = sorted(zip(self._uses, self._pairs, strict=True), key=lambda one: not one[0].file.is_base)
-        written = [(use, position) for use, pairs in in_order for position in range(len(pairs))]
-        all_pairs = enumerate(pair for _, pairs in in_order for pair in pairs)
-        edges = [
-            (index, pair[0], parent) for index, pair in all_pairs for parent in self._with_repeats(*pair)
-        ]
-        for (index, heir, parent), group in last_edges(self._parents.cyclic_groups(), edges):
-            use, position = written[index]
+        for (index, heir, parent), group in last_edges(self._parents.cyclic_groups(), self._edges):
+            use, position = self._references[index]
             ring = self._parents.cycle_through(heir, parent, group)
             yield Ring(use.place(position), list(map(self._record, ring)))
 
@@ -86,6 +75,21 @@ class Inheritance:
                     base_nodes.setdefault(file.namespace.numbers[name], node)
         return nodes, base_nodes
 
+    def _read_edges(self, uses: list[Use]) -> None:
+        repeats = self._merged_nodes()
+        # A ring is blamed on its last edge, which should be the project's own and not the base's.
+        for use in sorted(uses, key=lambda use: not use.file.is_base):
+            for position, (heir, parent) in enumerate(self._heirs_and_parents(use)):
+                if parent is None:
+                    if position not in use.resolved.silenced:
+                        self._orphans.add(heir)
+                    continue
+                self._edges.append((len(self._references), heir, parent))
+                # An id means all the records that are merged under it, but to one of them only the first.
+                if parent in repeats and heir not in repeats[parent]:
+                    self._edges += [(len(self._references), heir, other) for other in repeats[parent]]
+                self._references.append((use, position))
+
     def _heirs_and_parents(self, use: Use) -> list[tuple[int, int | None]]:
         start, targets = self._start_of[use.file], use.resolved.targets
         heirs = [start + record for record in use.records]
@@ -104,13 +108,6 @@ class Inheritance:
             for number, first in file.merged_ids():
                 repeats.setdefault(self._node_of_id[first], []).append(self._node_of_id[number])
         return repeats
-
-    def _with_repeats(self, heir: int, parent: int | None) -> list[int]:
-        """Returns the records that a reference to a parent means. To one of them it means only the first."""
-        if parent is None:
-            return []
-        repeats = self._repeats.get(parent, ())
-        return [parent] if heir in repeats else [parent, *repeats]
 
     def _merge(self) -> None:
         parents_first = self._parents.reversed.topological_order()

@@ -37,7 +37,7 @@ class LinkedFile:
 
     @cached_property
     def numbers(self) -> dict[int, list[int]]:
-        """The numbers of each record's ids. Of two with one id the first counts, unless they merge."""
+        """The numbers of each record's ids. Of two records with one id the first counts, or they merge."""
         numbers: dict[int, list[int]] = {}
         if self.table_file.is_translation:
             return numbers

@@ -20,17 +20,17 @@ class Source(NamedTuple):
     captures: Mapping[str, str] = {}
     """The parts of the file's path that its table's glob names."""
     text_key: str | None = None
-    """The document's: the key of an element's own text, in a format that has elements."""
+    """In a format that has elements, this is the key of an element's own text."""
     may_contain: Callable[[str], bool] = lambda key: True
     spelling_at: Callable[[Path], str] | None = None
-    """The document's, in a format that matches by spelling."""
+    """In a format that matches by spelling, this gives how the value at a path is written."""
 
 
 class Matches:
     """Values, each with its path and the index of the record that it was found in."""
 
     def __init__(self, source: Source, values: list[Any], path: Callable[[int], Path]) -> None:
-        """Each of these values is a record."""
+        """Values that are made in this way are records themselves, each with its own index."""
         self.source = source
         self.values = values
         self._path = path
@@ -82,7 +82,7 @@ class Matches:
         return _Derived(self, values, parents or (lambda: range(len(values))), steps)
 
     def subset(self, indices: Sequence[int]) -> "Matches":
-        """The indices must be in order."""
+        """Returns the values at some indices, which must be in order."""
         if len(indices) == len(self):
             return self
         return self.derive(list(map(self.values.__getitem__, indices)), lambda: indices)
@@ -199,6 +199,8 @@ class Matches:
 
 
 class _Derived(Matches):
+    """Values that each come from one value of another column."""
+
     def __init__(
         self,
         parent: Matches,
@@ -323,7 +325,7 @@ class _Concatenated(Matches):
 
 
 def concatenated(columns: Sequence[Matches]) -> Matches:
-    """There must be one column at least."""
+    """Returns some columns as one. There must be one at least."""
     filled = [column for column in columns if column] or columns[:1]
     return filled[0] if len(filled) == 1 else _Concatenated(filled)
 
@@ -341,6 +343,11 @@ def holder_path(path: Path) -> Path | None:
         if isinstance(path[length], str):
             return path[:length]
     return None
+
+
+def lone_item(value: Any) -> Any:
+    """Returns the item of a list of one, and any other value as it is."""
+    return value[0] if type(value) is list and len(value) == 1 else value
 
 
 def unwrap(value: Any, text_key: str) -> tuple[Any, Path]:

@@ -145,3 +145,16 @@ def test_a_wrong_row_of_names_is_one_error_however_many_fields_it_hides():
     settings = ROW.replace("design.json", "a.csv") + "refs.next = 'row'\nunique = 'name'"
     [found] = lint_files({"a.csv": "甲,乙,丙\nid,next,name\n1,1,x\n"}, settings)
     assert str(found.help).endswith("names-row = 2")
+
+
+@pytest.mark.parametrize("key", ["rank", "limit", "abstract"])
+def test_a_field_cannot_be_a_capture_that_the_glob_lacks(key):
+    with pytest.raises(SettingsError) as raised:
+        lint(GIFTS, f'{ROW}{key} = "<tier>"')
+    assert "<tier> is not in the glob" in str(raised.value.message)
+
+
+@pytest.mark.parametrize(("yes", "no"), [("是", "否"), ("Y", "N"), ("yes", "No")])
+def test_a_record_that_says_no_is_no_template(yes, no):
+    rows = [{"id": 1, "base": yes}, {"id": 2, "base": no}]
+    assert brief(lint(rows, ROW + "abstract = 'base'\nrequired = 'name'")) == ["invalid-shape /1"]

@@ -205,3 +205,15 @@ def test_an_empty_selector_suggests_the_key(keys, meant):
     design = {"units": [{"id": "a", "needs": [{"building": "a"}], "cost": {"a": 1}}]}
     [found] = lint(design, f'{ROWS}id = "id"\n{keys}')
     assert str(found.help) == f'did you mean "{meant}"?'
+
+
+@pytest.mark.parametrize("item", ["gift:oar", "gift：oar"])
+@pytest.mark.parametrize(
+    ("design", "field", "where"),
+    [("- gift: rope\n- {}\n", "gift", "/1"), ("- all:\n  - gift: rope\n  - {}\n", "all.gift", "/0/all/1")],
+)
+def test_a_key_with_a_slipped_colon_is_only_text(item, design, field, where):
+    settings = f'[tables.item]\nexternal = "*"\n[tables.mail]\nfiles = "a.yaml"\nrefs."{field}" = "item"'
+    [found] = lint_files({"a.yaml": design.format(item)}, settings)
+    assert (*brief([found]), str(found.help)) == (f"misspelled-key {where}", "write gift: oar")
+    assert lint_files({"a.yaml": design.format("note:later")}, settings) == []

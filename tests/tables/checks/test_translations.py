@@ -137,3 +137,15 @@ def test_keys_match_as_loosely_as_the_table_says():
     found = lint_files(files, FILES + 'loose = "case"\ntranslate = { from = "en" }')
     assert brief(found) == ["missing-translation /Bye", "uneven-placeholders /hello"]
     assert str(found[0].message).endswith('"Bye"')
+
+
+@pytest.mark.parametrize(("heading", "hidden"), [("key,zh,EN,ja", "missing"), ("key,ZH,en,ja", "stale")])
+def test_a_renamed_language_column_is_one_finding(heading, hidden):
+    files = {
+        name: "\n".join([names, *(f"{name}{row},好,Good,よい" for row in range(3))])
+        for name, names in (("a.csv", "key,zh,en,ja"), ("b.csv", heading))
+    }
+    settings = COLUMNS.replace("a.csv", "*.csv")
+    assert [found.rule for found in lint_files(files, settings)] == ["misspelled-key"]
+    found = lint_files(files, f'{settings}\n[rules]\nmisspelled-key = "off"')
+    assert {one.rule for one in found} == {f"{hidden}-translation"}

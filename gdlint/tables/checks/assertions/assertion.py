@@ -17,7 +17,7 @@ _SUMMARIES = ("sum", "min", "max", "len")
 class Assertion:
     def __init__(self, written: str | Json, setting: Path) -> None:
         raw = written if isinstance(written, dict) else {"that": written}
-        self.condition = Expression(raw["that"], (*setting, "that") if raw is written else setting)
+        self.condition = Expression(raw["that"], (*setting, "that") if isinstance(written, dict) else setting)
         self.say: str | None = raw.get("say")
         self.per = [Field(field, at) for field, at in located(raw.get("per"), (*setting, "per"))]
         self.order = Field(raw["order"], (*setting, "order")) if "order" in raw else None
@@ -66,7 +66,7 @@ class Assertion:
 
     @cached_property
     def summaries(self) -> list[Expression]:
-        """Parts such as `sum(rate)`, whose values a designer would else have to work out by hand."""
+        """Parts such as `sum(rate)`, whose values a designer would otherwise have to work out by hand."""
         condition = self.condition
         texts = dict.fromkeys(condition.written[slice(*call.span)] for call in _summaries_in(condition.tree))
         return [Expression(text, condition.setting) for text in texts]

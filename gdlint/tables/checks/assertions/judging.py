@@ -15,9 +15,9 @@ from gdlint.tables.link.linked_file import LinkedFile, Record
 class Failure(NamedTuple):
     record: Record
     result: Any
-    """False, or an `Unworkable`, or a value that is neither true nor false."""
+    """It is False, an `Unworkable`, or a value that is neither true nor false."""
     values: Sequence[Any]
-    """One for each of the condition's names."""
+    """There is one for each of the condition's names."""
     dialect: Dialect
     group: Mapping[str, Any] = {}
     """The value of each `per` field."""

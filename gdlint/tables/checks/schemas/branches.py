@@ -87,9 +87,8 @@ def _complaint_of(error: Any, start: Path) -> Complaint:
 
 def _merged(complaints: list[Complaint]) -> Complaint | None:
     """Where each branch only wants another type or choice for one value, returns one complaint with all."""
-    if {one.keyword for one in complaints} not in ({"type"}, {"enum"}) or len(
-        {one.path for one in complaints}
-    ) > 1:
+    keywords, paths = {one.keyword for one in complaints}, {one.path for one in complaints}
+    if keywords not in ({"type"}, {"enum"}) or len(paths) > 1:
         return None
     choices = {repr(choice): choice for complaint in complaints for choice in complaint.limit}
     return complaints[0]._replace(limit=list(choices.values()))

@@ -22,7 +22,7 @@ class SchemaFiles:
         self._read = read
         self.by_uri: dict[str, Any] = {}
         self._homes: dict[str, str] = {}
-        """By the `$id` of each file that has one, the URI of the file itself."""
+        """The URI of each file that has an `$id`, by that `$id`."""
 
     def retrieve(self, uri: str) -> Any:
         try:

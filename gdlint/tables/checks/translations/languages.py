@@ -21,7 +21,7 @@ class Original(NamedTuple):
     texts: Texts
     position: int
     placeholders: dict[str, str]
-    """How each is written, by its name."""
+    """How each placeholder is written, by its name."""
 
 
 class SourceLanguage:

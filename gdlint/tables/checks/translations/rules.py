@@ -6,7 +6,9 @@ from heapq import nsmallest
 
 from gdlint.core.finding import Finding
 from gdlint.core.rule import Severity, rule
+from gdlint.documents.paths import Place
 from gdlint.language.message import Message
+from gdlint.tables.checks.renamed_column import renamed_columns
 from gdlint.tables.checks.translations.comparing import Differences, differences
 from gdlint.tables.checks.translations.languages import Language, translated_languages
 from gdlint.tables.checks.translations.texts import Texts
@@ -57,7 +59,20 @@ def missing_translation(tables: LinkedTables) -> Iterator[Finding]:
     for language in tables.derived(translated_languages):
         if language.is_whole:
             memo, inputs = language.source.files[0].table_file.memo, [language.source, *language.files]
-            yield from memo.get((_missing, language.name), inputs, partial(_missing, tables, language))
+            findings = memo.get((_missing, language.name), inputs, partial(_missing, tables, language))
+            renamed = _files_with_renamed_column(tables, language) if findings else set()
+            yield from (one for one in findings if isinstance(one.at, Place) and one.at.file not in renamed)
+
+
+def _files_with_renamed_column(tables: LinkedTables, language: Language) -> set[str]:
+    """Returns the files whose texts only seem to be absent, as a `misspelled-key` already says."""
+    table = language.source.files[0].table_file.table
+    return {
+        column.file.file_path
+        for column in tables.derived(renamed_columns)[table]
+        if column.meant in (language.name, language.source.translation.source)
+        and tables.excuses("misspelled-key", column.finding)
+    }
 
 
 def _missing(tables: LinkedTables, language: Language) -> list[Finding]:
@@ -99,7 +114,10 @@ def stale_translation(tables: LinkedTables) -> Iterator[Finding]:
     for language in tables.derived(translated_languages):
         for texts in language.files:
             work_out = partial(_stale, language, texts)
-            for finding in texts.table_file.memo.get((_stale, language.name), [language.source], work_out):
+            findings = texts.table_file.memo.get((_stale, language.name), [language.source], work_out)
+            if findings and texts.table_file.file_path in _files_with_renamed_column(tables, language):
+                continue
+            for finding in findings:
                 # In a row, all the languages share one key.
                 if finding.at not in told:
                     told.add(finding.at)

@@ -15,7 +15,7 @@ from gdlint.tables.extract.records import has_child_elements
 from gdlint.tables.extract.table_file import TableFile
 from gdlint.tables.link.linked_tables import LinkedTables
 from gdlint.tables.select.fields import Field
-from gdlint.tables.select.matches import Matches
+from gdlint.tables.select.matches import Matches, lone_item
 
 
 class Texts:
@@ -30,7 +30,7 @@ class Texts:
         self._found = field.one(records) if field else records.unwrapped()
         self.keys: list[Id] = table_file.ids.names
         self.values = self._by_key(self._found)
-        """None where there is no text."""
+        """The text of each key, or None where there is none."""
         self._placeholders: dict[Style, dict[int, list[Placeholder]]] = {}
 
     def _by_key(self, found: Matches) -> list[Any]:
@@ -43,9 +43,7 @@ class Texts:
         text_key = self.table_file.source.text_key
         if text_key is None:
             return {}
-        elements = (
-            one[0] if type(one) is list and len(one) == 1 else one for one in self._by_key(self._selected)
-        )
+        elements = map(lone_item, self._by_key(self._selected))
         return {index: Markup(one, text_key) for index, one in enumerate(elements) if has_child_elements(one)}
 
     @cached_property

@@ -2,6 +2,7 @@
 
 import re
 from datetime import date, datetime, time, timedelta
+from fractions import Fraction
 from functools import lru_cache
 from math import isfinite
 from typing import Any
@@ -9,7 +10,9 @@ from typing import Any
 import orjson
 
 _INTEGER = r"(?:0|-?[1-9][0-9]{0,29})"
-_SPELLED = rf"{_INTEGER}(?:\.[0-9]+)?|-?0?\.[0-9]+|true|True|TRUE|false|False|FALSE"
+_EXPONENTIAL = r"-?[1-9](?:\.[0-9]{1,20})?[eE][-+][0-9]{2}"
+"""Programs export a very small or large number so. A mere `1e3` is more likely a code."""
+_SPELLED = rf"{_EXPONENTIAL}|{_INTEGER}(?:\.[0-9]+)?|-?0?\.[0-9]+|true|True|TRUE|false|False|FALSE"
 _is_spelled = re.compile(_SPELLED).fullmatch
 _spelled_or_blank = re.compile(rf",({_SPELLED}|)(?=,)").findall
 _LARGEST_EXACT = 2**53
@@ -23,6 +26,9 @@ def value_of_text(text: str) -> Any:
         return text
     if text[0] in "tTfF":
         return text[0] in "tT"
+    if text[-4:-3] in ("e", "E"):
+        number = Fraction(text)
+        return int(number) if number.denominator == 1 else float(text)
     whole, _, fraction = text.partition(".")
     if fraction.strip("0"):
         return float(text)

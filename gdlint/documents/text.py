@@ -63,7 +63,11 @@ def merge_conflict(at: Offsets) -> SyntaxFault:
     return SyntaxFault(at, Message("the file has an unresolved merge conflict"), help)
 
 
-def refuse_merge_conflict(text: str) -> None:
+def refuse_stray_marks(text: str) -> None:
+    """Raises `SyntaxFault` for what a merge leaves in a file, or a paste from Markdown."""
+    if text.startswith("```"):
+        message = Message("``` is a Markdown fence, and no part of the data")
+        raise SyntaxFault(Offsets(0, 3), message, Message("delete the lines with ```"))
     if "<<<<<<< " in text and (mark := re.search("^<{7}(?= )", text, re.MULTILINE)):
         raise merge_conflict(Offsets(*mark.span()))
 

@@ -11,7 +11,7 @@ import orjson
 from gdlint.documents.document import SyntaxFault
 from gdlint.documents.edits import Edit, Replace, TextEdit
 from gdlint.documents.paths import KEY, Offsets, Path, Span, steps_of
-from gdlint.documents.text import TextDocument
+from gdlint.documents.text import TextDocument, forbidden_character, refuse_stray_marks
 from gdlint.language.message import Message
 
 if TYPE_CHECKING:
@@ -29,6 +29,7 @@ class TomlDocument(TextDocument):
             # Through JSON, so that dates and `inf` become values that a schema can judge.
             return orjson.loads(orjson.dumps(tomllib.loads(self._toml)))
         except (ValueError, RecursionError, orjson.JSONEncodeError) as error:
+            refuse_stray_marks(self.text)
             raise self._explain(str(error)) from None
 
     def _explain(self, reason: str) -> SyntaxFault:
@@ -37,6 +38,8 @@ class TomlDocument(TextDocument):
             line_starts = [0, *(found.end() for found in re.finditer("\r\n?|\n", self.text))]
             at = line_starts[int(position[1]) - 1] + int(position[2]) - 1
             reason = reason[: position.start()]
+        if re.match(r"[^\S\x00-\x7f]|[\u200b\ufeff]", self.text[at:]):
+            return forbidden_character(self.text, at)
         help = None
         if self.text.startswith(tuple("“”‘’，＝［］【】"), at):
             help = Message("switch the input method to English, and type it again")

@@ -15,9 +15,35 @@ def test_shifted_cells_are_not_judged_but_other_rows_are(check):
     assert brief(lint_files(SLIPPED, ITEM + check)) == ["invalid-shape /0", "unknown-reference /1/next"]
 
 
+def test_shifted_cells_are_held_neither_to_their_type_nor_to_required():
+    files = {"t.csv": "id,name,note,next\nint,text,text,int\n1,a,b,c,1\n2,a,b,,1\n"}
+    found = lint_files(files, f'[[read]]\nfiles = "t.csv"\ntypes-row = 2\n{ITEM}required = "next"')
+    assert brief(found) == ["invalid-shape /0", "invalid-shape /1"]
+
+
 def test_the_first_cell_is_never_shifted():
     found = lint_files({"t.csv": "id,name,next\n1,a,1\n1,b,c,1\n"}, ITEM)
     assert brief(found) == ["duplicate-id /1/id", "invalid-shape /1"]
+
+
+def test_a_shifted_id_is_neither_unknown_nor_removed():
+    released = {"t.csv": 'name,id,next\n"a, b",1,\nc,2,1\n'}
+    files = {"t.csv": "name,id,next\na, b,1,2\nc,2,1\n"}
+    found = lint_files(files, f'released = "v1"\n{ITEM}stable = ["next"]', released=released)
+    assert brief(found) == ["invalid-shape /0"]
+
+
+def test_a_shifted_gift_leaves_nothing_without_a_source():
+    settings = """[tables.item]
+        files = "items.csv"
+        id = "id"
+        must-be = "given"
+        [tables.quest]
+        files = "t.csv"
+        refs.takes = { to = "item", as = "spends" }
+        refs.gives = { to = "item", as = "gives" }"""
+    files = {"items.csv": "id\noar\n", "t.csv": "name,takes,gives\nRow, row,,oar\nSail,oar,\n"}
+    assert brief(lint_files(files, settings)) == ["invalid-shape /0"]
 
 
 @pytest.mark.parametrize(

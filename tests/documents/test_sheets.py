@@ -8,6 +8,8 @@ from gdlint.documents.cells import value_of, values_of
 from gdlint.documents.edits import Add, Replace
 from gdlint.documents.paths import KEY, Span
 from gdlint.documents.reading import Reading
+from gdlint.documents.toml import TomlDocument
+from gdlint.documents.yaml.document import YamlDocument
 from gdlint.settings.errors import SettingsError
 from tests.documents.format_oracle import edited, laid_out, opened
 from tests.support import brief, gdlint, lint_files, unit, write
@@ -39,6 +41,8 @@ def marked(document, path):
         ("2.00", 2),
         ("-0.5", -0.5),
         (".35", 0.35),
+        ("5E-01", 0.5),
+        ("-1.5e+23", -15 * 10**22),
         ("-.0", 0),
         ("TRUE", True),
         ("", None),
@@ -100,6 +104,19 @@ def test_a_very_long_cell_is_read():
 
 def test_a_merge_conflict_is_no_row():
     assert "merge conflict" in str(csv("id\n<<<<<<< HEAD\n1\n=======\n2\n>>>>>>> b\n").fault.message)
+
+
+@pytest.mark.parametrize(("name", "text"), [("t.csv", "id,x\n1,2"), ("t.yaml", "- id: 1"), ("t.xml", "<a/>")])
+def test_a_markdown_fence_is_named(name, text):
+    assert "Markdown fence" in str(opened(name, f"```text\n{text}\n```\n").fault.message)
+
+
+@pytest.mark.parametrize("space", ["\xa0", "\u3000"])
+@pytest.mark.parametrize("text", ["- id:_1\n  x: 2\n", "a: 1\nb:_2\nc: 3\n", "[rules]\nx =_1\n"])
+def test_a_space_that_only_looks_plain_is_named(text, space):
+    document = (TomlDocument if "=" in text else YamlDocument)("/game/a", text.replace("_", space))
+    document.parse()
+    assert document.fault.at.start == text.index("_") and "invisible" in str(document.fault.message)
 
 
 def test_comments_are_passed_over_but_not_an_error_value():

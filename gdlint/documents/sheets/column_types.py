@@ -37,7 +37,7 @@ class _ColumnType(NamedTuple):
 
 
 def _as_number(value: Any) -> float | None:
-    """Spreadsheets export very small and very large numbers with an exponent."""
+    """Where a number is declared, `1e3`, `+5` and `007` are no codes."""
     if isinstance(value, str) and _NUMBER.fullmatch(value) and isfinite(number := float(value)):
         return int(number) if number.is_integer() else number
     return None
@@ -114,6 +114,8 @@ def _help(text: str, column_type: _ColumnType) -> Message | None:
         return Message("delete the spaces in the cell")
     if column_type is _TYPES["date"]:
         return Message("write a day that exists, with the year first, such as 2027-01-31")
+    if column_type is _DECIMAL and in_point_style(text) != text:
+        return Message('write a number such as 1234.5, or give the file a [[read]] entry with decimal = ","')
     if column_type is not _BOOLEAN and _GROUPED_NUMBER.fullmatch(text):
         return Message("write a number with no grouping, and with a point for a fraction, such as 1234.5")
     return None

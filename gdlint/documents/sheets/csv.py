@@ -12,7 +12,7 @@ from gdlint.documents.paths import KEY, Offsets, Path, Span, steps_of
 from gdlint.documents.sheets.csv_flaws import ambiguous_numbers, slipped_separators
 from gdlint.documents.sheets.csv_syntax import CsvSyntax, find_separator
 from gdlint.documents.sheets.sheet import Coordinates, Sheet
-from gdlint.documents.text import PLACEHOLDER, Probe, TextDocument, refuse_merge_conflict
+from gdlint.documents.text import PLACEHOLDER, Probe, TextDocument, refuse_stray_marks
 from gdlint.language.message import Message
 
 
@@ -27,7 +27,7 @@ class CsvDocument(TextDocument):
         return CsvSyntax(self.text, self.reading.separator or find_separator(self.text, comment, expected))
 
     def _read(self) -> Any:
-        refuse_merge_conflict(self.text)
+        refuse_stray_marks(self.text)
         _refuse_zero_bytes(self.text)
         self._sheet = self.sheets[""] = Sheet(self._syntax.rows, self.reading.layout_of(""))
         self.wrong_values = [

@@ -9,7 +9,7 @@ from typing import Any
 from gdlint.documents.cells import spelling_of
 from gdlint.documents.edits import Add, Edit, Replace, TextEdit, joined
 from gdlint.documents.paths import KEY, Offsets, Path, Span
-from gdlint.documents.text import Probe, TextDocument, is_encoding, refuse_merge_conflict, span_among
+from gdlint.documents.text import Probe, TextDocument, is_encoding, refuse_stray_marks, span_among
 from gdlint.documents.xml import reader
 from gdlint.documents.xml.elements import Element, Target, Tree
 from gdlint.documents.xml.half_typed import attempts
@@ -36,7 +36,7 @@ class XmlDocument(TextDocument):
         return name if is_encoding(name) and not codecs.lookup(name).name.startswith("utf") else None
 
     def _read(self) -> Any:
-        refuse_merge_conflict(self.text)
+        refuse_stray_marks(self.text)
         return reader.read(self.text)
 
     @cached_property

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from gdlint.documents.edits import Add, Edit, Replace, TextEdit
 from gdlint.documents.paths import KEY, Offsets, Path, Span
-from gdlint.documents.text import PLACEHOLDER, Probe, TextDocument, refuse_merge_conflict, span_among
+from gdlint.documents.text import PLACEHOLDER, Probe, TextDocument, refuse_stray_marks, span_among
 from gdlint.documents.yaml.half_typed import closing_brackets, token_at
 from gdlint.documents.yaml.scalars import can_be_plain, written
 
@@ -35,7 +35,7 @@ class YamlDocument(TextDocument):
         from gdlint.documents.yaml.errors import explained
         from gdlint.documents.yaml.events import made_acceptable
 
-        refuse_merge_conflict(self.text)
+        refuse_stray_marks(self.text)
         try:
             return self._read_from(self.text)
         except YAMLError:

@@ -9,6 +9,8 @@ from gdlint.documents.text import forbidden_character
 from gdlint.language.message import Message
 
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
+_ODD_SPACE = re.compile(r"^[ -]*(?:[\w-]+:)?([\xa0\u3000])", re.MULTILINE)
+"""It finds a no-break or full-width space in an indent or after a key, where YAML takes it for a letter."""
 _REST_OF_LINE = re.compile(r"[^\r\n]*")
 
 
@@ -31,11 +33,13 @@ def explained(text: str, error: Any) -> SyntaxFault:
         )
     if "tab" in problem or text.startswith("\t", start):
         return _fault(text, start, Message("YAML cannot be indented with a tab"), Message("use spaces"))
+    line_start = text.rfind("\n", 0, start) + 1
+    line_above = text.rfind("\n", 0, max(line_start - 1, 0)) + 1
+    if space := _ODD_SPACE.search(text, line_above, start):
+        return forbidden_character(text, space.start(1))
     if "expected ':'" in problem:
         return _without_colon(text, opening)
     if "mapping values are not allowed" in problem:
-        line_start = text.rfind("\n", 0, start) + 1
-        line_above = text.rfind("\n", 0, max(line_start - 1, 0)) + 1
         if "：" in text[line_above:line_start] and ":" not in text[line_above:line_start]:
             return _without_colon(text, line_above)
         help = Message("line it up with the other keys, or put quotes round text that holds a colon")

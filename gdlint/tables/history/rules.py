@@ -8,9 +8,10 @@ from gdlint.core.rule import Severity, rule
 from gdlint.core.suggestions import change_to, did_you_mean
 from gdlint.documents.paths import Place, value_at
 from gdlint.language.message import Message
+from gdlint.tables.checks.records import column_names
+from gdlint.tables.checks.unmatched.unmatched import Unmatched
 from gdlint.tables.declare.table import Table
 from gdlint.tables.editor_facts import title_of
-from gdlint.tables.extract.records import roots_of
 from gdlint.tables.history.altered import Alteration, alterations
 from gdlint.tables.history.release import Release
 from gdlint.tables.history.removed import Removal, removals
@@ -73,26 +74,14 @@ def empty_selector(tables: Tables) -> Iterator[Finding]:
                 continue
             if field.written not in (keys := _keys_of(files)):
                 nearest = Speller(sorted(keys)).nearest(field.written)
-                yield Finding(
-                    Place(SETTINGS, field.setting),
-                    Message(
-                        "{selector!r} matches nothing in table {table!r}",
-                        selector=field.written,
-                        table=table.name,
-                    ),
-                    did_you_mean(nearest) if nearest else Message("correct the selector, or delete it"),
-                    subject=(table.name, field.written),
-                    leaves_unjudged=True,
-                )
+                help = did_you_mean(nearest) if nearest else Message("correct the selector, or delete it")
+                yield Unmatched(field.setting, field.written, help).finding(table)
 
 
 def _keys_of(files: list[LinkedFile]) -> set[str]:
     """Returns the keys of the records, and the columns that are named but still blank."""
     keys = {key for file in files for row in file.rows.values if isinstance(row, dict) for key in row}
-    for file in files:
-        document = file.table_file.document
-        keys.update(name for root in roots_of(file.table, document) for name in document.column_names(root))
-    return keys
+    return keys.union(*(column_names(file.table_file) for file in files))
 
 
 def _has_field(files: list[LinkedFile], field: Field) -> bool:

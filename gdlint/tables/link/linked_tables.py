@@ -180,12 +180,22 @@ class LinkedTables(Model):
         for table_file in scope:
             file = LinkedFile(table_file, space, start)
             file.is_held_back = self._is_held_back(table_file)
+            self._doubt_misread_records(file)
             self.files.append(file)
             self.files_of[table].append(file)
             if not table_file.is_translation and table_file.ids.names:
                 self._defining.append(file)
                 start += len(table_file.ids.names)
         return space
+
+    def _doubt_misread_records(self, file: LinkedFile) -> None:
+        """A row that a separator slipped into may give or refer to anything, or have another id."""
+        table_file = file.table_file
+        for path in self.context.misread(file.file_path):
+            if (record := table_file.record_holding(path)) is not None:
+                file.is_held_back = True
+                file.exempt.add(record)
+                file.namespace.hidden += path[-1] in file.table.id_keys
 
     def _is_held_back(self, table_file: TableFile) -> bool:
         return table_file.is_broken and any(

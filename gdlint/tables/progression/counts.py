@@ -66,6 +66,8 @@ class Counts:
         self.faults: list[Finding] = []
         self.found: set[str] = set()
         """The fields of `count` and `grid` that something has."""
+        self.listed_under: dict[int, str] = {}
+        """This gives the grid's letter for each name that is in a list there, and so is one alternative."""
         progression = use.file.table.progression
         count = progression.counts.get(self._declared, 1)
         self.amounts: list[Amount] = (
@@ -215,10 +217,15 @@ class Counts:
         selector = self._declared.field.selector
         fixed = {*(selector.keys if selector else ()), found.source.text_key}
         cells = []
-        for record, steps in zip(self._use.records, self._steps, strict=True):
+        for index, (record, steps) in enumerate(zip(self._use.records, self._steps, strict=True)):
             keys = [step for step in steps if type(step) is str]
             letter = next((key for key in reversed(keys) if key not in fixed), keys[-2:][0] if keys else "")
-            cells.append(sum(row.count(letter) for row in rows[record]) if record in rows and letter else 1)
+            if not (record in rows and letter):
+                cells.append(1)
+                continue
+            cells.append(sum(row.count(letter) for row in rows[record]))
+            if not found.source.text_key and int in map(type, steps[steps.index(letter) :]):
+                self.listed_under[index] = letter
         return cells
 
 

@@ -47,12 +47,14 @@ class NeedGraph:
         self.needs: list[Need] = []
         """All but the ways in, which depend on where the game starts."""
         self.ties: dict[str, list[Tie]] = {}
-        """By role."""
+        """They are listed by role."""
         self.taken_for_granted: list[Tie] = []
         """The needs that an external or unknown id meets."""
         self.containers: dict[int, int] = {}
         """The record that each lies `inside`."""
         self._files = {(file.table, file.file_path): file for file in tables.files}
+        self._alternatives: dict[tuple[int, str], list[Tie]] = {}
+        """A record needs any one of the names that it lists under one letter of its grid."""
         for file in tables.files:
             if file.table.progression.is_declared:
                 self.nodes.in_file(file)
@@ -64,6 +66,8 @@ class NeedGraph:
             self.ties[role] = []
             for use in tables.uses_as(role):
                 self._add(use, list(self.nodes.ties(use)))
+        for (owner, _), ties in self._alternatives.items():
+            self._add_choice(owner, ties, [], ties[0].role)
 
     def sources(self, table: Table, role: str) -> list[Table]:
         """Returns the tables that declare a reference of some role into a table."""
@@ -130,7 +134,12 @@ class NeedGraph:
             for choice in _choices(use, ties):
                 self._add_choice(choice[0].source, choice, [], role)
         elif role in NEEDING:
-            amounts = counts_of(use).amounts
+            amounts, letters = counts_of(use).amounts, counts_of(use).listed_under
+            if letters:
+                for tie in ties:
+                    if tie.position in letters and amounts[tie.position] != 0:
+                        self._alternatives.setdefault((tie.source, letters[tie.position]), []).append(tie)
+                ties = [tie for tie in ties if tie.position not in letters]
             self.needs += [
                 Need(tie.source, (tie.target,), role, (tie,))
                 for tie in ties

@@ -2,9 +2,13 @@
 
 from collections.abc import Iterator
 
-from gdlint.core.finding import SETTINGS, Finding
-from gdlint.documents.paths import Path, Place
+from gdlint.analysis.spelling import Speller
+from gdlint.core.finding import Finding
+from gdlint.core.suggestions import did_you_mean
+from gdlint.documents.paths import Path
 from gdlint.language.message import Message
+from gdlint.tables.checks.unmatched.unmatched import Unmatched
+from gdlint.tables.declare.reference import ReferenceField
 from gdlint.tables.declare.table import Table
 from gdlint.tables.link.linked_file import Use
 from gdlint.tables.link.linked_tables import LinkedTables
@@ -22,11 +26,7 @@ def unmatched(tables: LinkedTables) -> Iterator[Finding]:
     for table in tables.tables.values():
         if table in tables.derived(Reach).unread:
             continue
-        for setting, name in _unread_fields(table, uses.get(table, [])):
-            message = Message(
-                "{selector!r} matches nothing in table {table!r}", selector=name, table=table.name
-            )
-            yield _finding(table, setting, name, message, Message("correct the selector, or delete it"))
+        yield from (one.finding(table) for one in _unread_fields(table, uses.get(table, [])))
         outer = table.progression.inside
         nodes = graph.nodes.in_table(table) if outer and outer != table.name else []
         if outer and nodes and graph.containers.keys().isdisjoint(nodes):
@@ -34,25 +34,35 @@ def unmatched(tables: LinkedTables) -> Iterator[Finding]:
                 "no {table} lies inside a record of table {outer!r}", table=table.name, outer=outer
             )
             help = Message('"inside" is for records that are written within others, in the same file')
-            yield _finding(table, (*table.setting, "inside"), outer, message, help)
+            yield Unmatched((*table.setting, "inside"), outer, help, message).finding(table)
 
 
-def _unread_fields(table: Table, uses: list[Use]) -> Iterator[tuple[Path, str]]:
+def _unread_fields(table: Table, uses: list[Use]) -> Iterator[Unmatched]:
     """A count is often left out, so it is enough that any reference of the table has its field."""
     found = {name for use in uses for name in counts_of(use).found}
     for declared in dict.fromkeys(use.reference.holder for use in uses):
-        named = []
-        if isinstance(count := table.progression.counts.get(declared), Count):
-            optional = count.expression.optional if count.expression else ()
-            groups = declared.packing.groups if declared.packing else ()
-            named += [(count.setting, name) for name in count.names if name not in (*optional, *groups)]
-        if grid := table.progression.grids.get(declared):
-            named.append((grid.setting, grid.written))
-        for setting, name in named:
-            if name not in found and not table.is_from_preset(setting):
+        for setting, name, is_optional in _named_fields(table, declared):
+            if name in found or table.is_from_preset(setting):
+                continue
+            # `default(chance, 1)` may be meant to find nothing, but hardly `default(chnce, 1)`.
+            near = Speller(sorted(_keys_around(uses))).near_misses(name.lstrip("^"))
+            if near or not is_optional:
                 found.add(name)
-                yield setting, name
+                help = did_you_mean(near[0]) if near else Message("correct the selector, or delete it")
+                yield Unmatched(setting, name, help)
 
 
-def _finding(table: Table, setting: Path, name: str, message: Message, help: Message) -> Finding:
-    return Finding(Place(SETTINGS, setting), message, help, subject=(table.name, name), leaves_unjudged=True)
+def _named_fields(table: Table, declared: ReferenceField) -> Iterator[tuple[Path, str, bool]]:
+    """Yields each field that a reference's `count` or `grid` reads, and whether it may be absent."""
+    if isinstance(count := table.progression.counts.get(declared), Count):
+        optional = count.expression.optional if count.expression else ()
+        groups = declared.packing.groups if declared.packing else ()
+        yield from ((count.setting, name, name in optional) for name in count.names if name not in groups)
+    if grid := table.progression.grids.get(declared):
+        yield grid.setting, grid.written, False
+
+
+def _keys_around(uses: list[Use]) -> set[str]:
+    """Returns the keys beside some references, and those of their records."""
+    columns = (column for use in uses for column in (use.written.mentions.neighbours, use.file.rows))
+    return {key for column in columns for value in column.values if isinstance(value, dict) for key in value}

@@ -84,3 +84,9 @@ def test_settings_that_cannot_work_are_refused(keys, words):
     with pytest.raises(UserError) as refusal:
         lint([], TABLES + keys)
     assert words in str(refusal.value.message)
+
+
+@pytest.mark.parametrize(("field", "helps"), [("chnce", ['did you mean "chance"?']), ("bonus", [])])
+def test_a_field_with_a_default_may_be_absent_but_not_misspelled(field, helps):
+    found = lint([{"in": "a", "chance": 0.5}], spending("in", f'count = "default({field}, 1)"'))
+    assert [str(one.help) for one in found] == helps

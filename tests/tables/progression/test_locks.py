@@ -266,3 +266,20 @@ def test_a_numbered_good_is_not_taken_for_a_count():
     }
     [found] = lint_files(files, CRAFTING, RULES)
     assert str(found.message).startswith('nothing gives item Oar (7), and "r" needs 2 item Oar (7):')
+
+
+@pytest.mark.parametrize(
+    ("letter", "rules"),
+    [
+        ([{"item": "b"}, {"item": "a"}], []),
+        ([{"item": "c"}, {"tag": "a"}], []),
+        ([{"item": "b"}], ["dependency-cycle"]),
+        ([{"item": "c"}, {"item": "d"}], ["no-source", "no-source"]),
+    ],
+)
+def test_any_one_of_a_list_under_a_letter_of_the_grid_will_do(letter, rules):
+    settings = CRAFTING + "".join(
+        f'refs."key.*.{key}" = {{ to = "item", as = "spends", grid = "rows" }}\n' for key in ("item", "tag")
+    )
+    files = files_of([{"id": "r", "rows": ["AB"], "key": {"A": letter, "B": {"item": "a"}}, "out": ["b"]}])
+    assert [one.rule for one in lint_files(files, settings, RULES)] == rules

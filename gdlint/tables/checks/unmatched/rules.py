@@ -11,6 +11,7 @@ from gdlint.language.message import Message
 from gdlint.tables.checks.assertions.columns import tables_beyond
 from gdlint.tables.checks.examples import TECH, TECHS
 from gdlint.tables.checks.records import column_names
+from gdlint.tables.checks.unmatched.layouts import idle_layouts
 from gdlint.tables.checks.unmatched.search import empty_selectors
 from gdlint.tables.checks.unmatched.unmatched import Unmatched
 from gdlint.tables.declare.table import Table
@@ -31,6 +32,7 @@ _KEY = re.compile(r"""[^.\[\]$^~'",]+""")
 )
 def empty_selector(tables: LinkedTables) -> Iterator[Finding]:
     """A selector in the settings matches nothing in any file, so what it declares is not checked."""
+    yield from idle_layouts(tables)
     for table, unmatched in tables.derived(empty_selectors).items():
         told_files = set()
         for one in unmatched:

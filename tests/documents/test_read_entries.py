@@ -1,0 +1,62 @@
+"""A `[[read]]` entry that can have no effect must not pass."""
+
+import pytest
+
+from tests.support import brief, gdlint, git, lint_files, write
+from tests.workbooks import xlsx
+
+ITEM = '[tables.item]\nfiles = "data/*.{csv,xlsx}"\nid = "id"\n'
+GAME = {"data/a.csv": "id\n1\n", "data/b.csv": "id\n2\n", "other/c.csv": "id\n3\n"}
+
+
+def read(files, keys='comment = "#"'):
+    return f"[[read]]\nfiles = {files!r}\n{keys}\n"
+
+
+@pytest.mark.parametrize(("language", "words"), [("en", '"*.csv" matches no file'), ("zh", '"*.csv"')])
+def test_a_glob_that_matches_no_file_is_an_error(tmp_path, language, words):
+    write(tmp_path, GAME | {"gdlint.toml": read(["data/a.csv", "*.csv"]) + ITEM})
+    done = gdlint(tmp_path, "check", "--lang", language)
+    assert done.returncode == 2 and words in done.stderr and "gdlint.toml:2:24" in done.stderr
+
+
+@pytest.mark.parametrize("arguments", [[], ["data/a.csv"], ["--tracked"]])
+def test_a_glob_may_match_any_file_that_is_there(tmp_path, arguments):
+    write(tmp_path, GAME | {"gdlint.toml": f'exclude = "other"\n{read(["data/b.csv", "other/*"])}{ITEM}'})
+    git(tmp_path, "init")
+    git(tmp_path, "add", "gdlint.toml", "data")
+    assert gdlint(tmp_path, "check", *arguments).returncode == 0
+
+
+def test_shared_settings_may_be_for_what_a_project_lacks(tmp_path):
+    shared = read("*.xlsx") + read("data/*", 'sheet = "x"\nfirst-row = 9')
+    write(tmp_path, GAME | {"studio.toml": shared, "gdlint.toml": f'extends = "studio.toml"\n{ITEM}'})
+    assert gdlint(tmp_path, "check").returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("keys", "texts", "is_reported"),
+    [
+        ("first-row = 30", ["id\n1\n2\n", "id\n"], True),
+        ("types-row = 30", ["id\n1\n2\n"], True),
+        ("types-row = 2\nfirst-row = 30", ["id\nint\n2\n"], True),
+        ("first-row = 3", ["id\n编号\n"], False),
+        ("types-row = 2\nfirst-row = 5", ["id\nint\n"], False),
+        ("first-row = 4", ["id\n编号\n", "id\n编号\nnote\n1\n"], False),
+    ],
+)
+def test_a_row_past_the_end_of_every_sheet_is_reported(keys, texts, is_reported):
+    files = {f"data/{number}.csv": text for number, text in enumerate(texts)}
+    key = keys.splitlines()[-1].split()[0]
+    assert (
+        brief(lint_files(files, read("data/*", keys) + ITEM))
+        == [f"empty-selector /read/0/{key}"] * is_reported
+    )
+
+
+def test_a_sheet_that_no_file_has_is_reported_once():
+    files = {"data/a.xlsx": xlsx({"armour": [["id"], [1]]}), "data/b.xlsx": xlsx({"arms": [["id"], [2]]})}
+    settings = read("data/*", 'sheet = ["arm*", "armor"]\ncomment = "#"\ncontinues = true') + ITEM
+    [found] = lint_files(files, settings)
+    assert (found.rule, str(found.help)) == ("empty-selector", 'did you mean "armour"?')
+    assert brief(lint_files(files | {"data/c.xlsx": b"PK"}, settings)) == ["syntax-error"]

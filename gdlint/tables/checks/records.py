@@ -6,7 +6,7 @@ from typing import Any
 
 from gdlint.tables.expressions.compiler import Dialect
 from gdlint.tables.expressions.values import spelling
-from gdlint.tables.extract.records import roots_of
+from gdlint.tables.extract.records import root_values, roots_of
 from gdlint.tables.extract.table_file import TableFile
 from gdlint.tables.link.linked_file import LinkedFile
 
@@ -16,6 +16,17 @@ def column_names(table_file: TableFile) -> set[str]:
     document = table_file.document
     roots = roots_of(table_file.table, document) if table_file.selections else []
     return {name for root in roots for name in document.column_names(root)}
+
+
+def all_keys(table_file: TableFile) -> set[str]:
+    """Returns the keys that a file has at any depth. This is slow, and only for explaining a fault."""
+
+    def find() -> set[str]:
+        root = root_values(table_file.source, [()])
+        holders = root.containers() if table_file.table.reads_values else table_file.records
+        return set().union(*holders.of_types(frozenset([dict])).values)
+
+    return table_file.memo.get(all_keys, (), find)
 
 
 def refused_keys(table_file: TableFile) -> dict[int, set[object]]:

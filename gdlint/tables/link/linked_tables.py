@@ -29,7 +29,7 @@ class LinkedTables(Model):
         super().__init__(context)
         self.tables = {table.name: table for table in tables}
         self.files: list[LinkedFile] = []
-        """Table by table. Base files come last, so that the project's own records override theirs."""
+        """They go table by table. Base files come last, so that the project's own records override theirs."""
         self.files_of: dict[Table, list[LinkedFile]] = {table: [] for table in tables}
         self.uses: list[Use] = []
         self._by_path: dict[str, list[TableFile]] = {}
@@ -47,12 +47,13 @@ class LinkedTables(Model):
         self.inheritance = self._inherit()
         self._define_given_ids()
         for file in self.files:
-            self._refer(file)
+            for reading in file.readings:
+                self._link(file, reading, inherits=False)
         self._gather_faults()
 
     @cached_property
     def ids(self) -> list[Id]:
-        """By number."""
+        """All the ids, of which each one's index is its number."""
         columns: list[Any] = [space.definitions.names for space in self.symbols.namespaces]
         return list(chain.from_iterable(columns))
 
@@ -271,10 +272,6 @@ class LinkedTables(Model):
         own = _unresolved(written.names.names, [space.index for space in spaces], reading.as_text)
         return Column([column.names[index] for index in own], lambda index: column.address(own[index]))
 
-    def _refer(self, file: LinkedFile) -> None:
-        for reading in file.readings:
-            self._link(file, reading, inherits=False)
-
     def _link(self, file: LinkedFile, reading: FieldReading, inherits: bool) -> None:
         for written in reading.written:
             reference = written.reference
@@ -296,9 +293,8 @@ class LinkedTables(Model):
 
     def _has_text_ids(self, space: Namespace) -> bool:
         """Keys and paths are always text, so an integer matches them by its decimal spelling."""
-        return self._table_of[space].has_template_id and not isinstance(
-            next(iter(space.index.names), ""), int
-        )
+        first_id = next(iter(space.index.names), "")
+        return self._table_of[space].has_template_id and not isinstance(first_id, int)
 
     def _gather_faults(self) -> None:
         """Heirs share the place of what they inherit, so a fault there is kept once."""

@@ -66,6 +66,14 @@ class Selector:
         return [None if name in self._starred else name for name in names]
 
     @property
+    def alternatives(self) -> list[str]:
+        """The names that share a segment with others, as in `['cost','buy']`."""
+        shared = (
+            one for segment in self._segments if len(segment.selectors) > 1 for one in segment.selectors
+        )
+        return list(filter(None, map(_name_of, shared)))
+
+    @property
     def is_deep(self) -> bool:
         return bool(self._deep_segments)
 

@@ -39,6 +39,7 @@ GIFTS = [
         ("refs.when = { to = 'row', logic = 'text' }", "refs/when/logic", ("'text'", "{ all = 'every' }")),
         ("refs.'cost~' = 'row'", "refs/cost~0", ("~", "")),
         ("refs.'whe*' = 'row'", "refs/whe*", ("*", "*.every")),
+        ("""refs."['id','csot']" = 'row'""", "refs/['id','csot']", ("csot", "cost")),
         ("aliases = 'txet'", "aliases", ("txet", "text")),
         ("abstract = 'teir'", "abstract", ("teir", "tier")),
         ("assert = 'type != HERO'", "assert", ("HERO", '"HERO"')),
@@ -56,6 +57,7 @@ def test_a_slip_is_one_error_where_it_is_written(declared, setting, mend):
         "refs.gift = { to = 'row', map = { net = 'net', coin = 'net', '*' = '' } }",
         "refs.when = { to = 'row', logic = { all = 'every', any = 'some' } }",
         r"refs.text = { to = 'row', find = ':(?P<id>\w+)', ignore = 'net' }",
+        """refs."['cost','price']" = 'row'""",
         "refs.cost = 'row'\nrefs.'cost~' = 'row'",
     ],
 )

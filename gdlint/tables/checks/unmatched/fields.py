@@ -4,15 +4,17 @@ from collections.abc import Iterator
 from functools import partial
 
 from gdlint.analysis.spelling import is_near_miss
+from gdlint.core.suggestions import did_you_mean
 from gdlint.language.message import Message
 from gdlint.tables.checks.assertions.assertion import PREVIOUS, Assertion
 from gdlint.tables.checks.assertions.columns import tables_beyond
 from gdlint.tables.checks.census import census_of
 from gdlint.tables.checks.named import fields_that_must_match
-from gdlint.tables.checks.records import column_names
+from gdlint.tables.checks.records import all_keys, column_names
 from gdlint.tables.checks.unmatched.unmatched import Unmatched
 from gdlint.tables.declare.table import Table
 from gdlint.tables.expressions.reading import column
+from gdlint.tables.extract.table_file import TableFile
 from gdlint.tables.link.linked_file import LinkedFile
 from gdlint.tables.link.linked_tables import LinkedTables
 from gdlint.tables.select.fields import Field
@@ -27,6 +29,25 @@ def in_fields(table: Table, files: list[LinkedFile]) -> Iterator[Unmatched]:
     for field in fields_that_must_match(table):
         if not any(is_in(file, field) for file in files) and not is_unfilled(files, field):
             yield Unmatched(field.setting, field.written)
+
+
+def in_alternatives(table: Table, files: list[TableFile]) -> Iterator[Unmatched]:
+    """Of `['cost','buy']`, a name that is nowhere is a slip only if the data has nearly that name."""
+
+    def may_contain(file: TableFile, name: str) -> bool:
+        return file.memo.get((in_alternatives, name), (), partial(file.source.may_contain, name))
+
+    selectors = [*table.records, *(field.selector for field in fields_that_must_match(table))]
+    for selector in filter(None, selectors):
+        names = selector.alternatives
+        if not names or table.is_from_preset(selector.setting):
+            continue
+        absent = [name for name in names if not any(may_contain(file, name) for file in files)]
+        # If all are absent, the whole selector is reported.
+        for name in absent if len(absent) < len(names) else ():
+            others = sorted(set().union(*map(all_keys, files)).difference(names))
+            if meant := next((key for key in others if is_near_miss(name, key)), None):
+                yield Unmatched(selector.setting, name, did_you_mean(meant))
 
 
 def is_unfilled(files: list[LinkedFile], field: Field) -> bool:

@@ -10,14 +10,13 @@ from gdlint.core.suggestions import did_you_mean
 from gdlint.language.message import Message
 from gdlint.tables.checks.assertions.columns import tables_beyond
 from gdlint.tables.checks.examples import TECH, TECHS
-from gdlint.tables.checks.records import column_names
+from gdlint.tables.checks.records import all_keys, column_names
 from gdlint.tables.checks.unmatched.layouts import idle_layouts
 from gdlint.tables.checks.unmatched.search import empty_selectors
 from gdlint.tables.checks.unmatched.unmatched import Unmatched
 from gdlint.tables.declare.table import Table
 from gdlint.tables.extract.table_file import TableFile
 from gdlint.tables.link.linked_tables import LinkedTables
-from gdlint.tables.select.matches import Matches
 
 _FILTER = re.compile(r"\[\?.*\]")
 _MOST_HEADING_ROWS = 10
@@ -69,7 +68,7 @@ def _help(tables: LinkedTables, table: Table, written: str) -> Message:
 def _keys_in_reach(tables: LinkedTables, table: Table, written: str) -> set[str]:
     """Returns the keys, at any depth, of a table and of those that a selector leads into."""
     searched = [table, *(target for target, _ in tables_beyond(tables, table, written))]
-    return {key for one in searched for file in tables.files_of[one] for key in _all_keys(file.table_file)}
+    return {key for one in searched for file in tables.files_of[one] for key in all_keys(file.table_file)}
 
 
 def _first_unknown_key(written: str, keys: set[str]) -> str | None:
@@ -105,12 +104,3 @@ def _row_that_holds(name: str, table_file: TableFile) -> int | None:
             if any(isinstance(cell, str) and cell.strip() == name for cell in cells):
                 return number
     return None
-
-
-def _all_keys(table_file: TableFile) -> set[str]:
-    def find() -> set[str]:
-        root = Matches(table_file.source, [table_file.document.value], lambda index: ())
-        holders = root.containers() if table_file.table.reads_values else table_file.records
-        return set().union(*holders.of_types(frozenset([dict])).values)
-
-    return table_file.memo.get(_all_keys, (), find)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from gdlint.core.globs import id_matcher
 from gdlint.tables.checks.records import column_names
-from gdlint.tables.checks.unmatched.fields import in_assertions, in_fields
+from gdlint.tables.checks.unmatched.fields import in_alternatives, in_assertions, in_fields
 from gdlint.tables.checks.unmatched.records import in_records
 from gdlint.tables.checks.unmatched.references import in_references
 from gdlint.tables.checks.unmatched.translations import in_translation
@@ -32,6 +32,7 @@ def _in_table(tables: LinkedTables, table: Table) -> Iterator[Unmatched]:
         yield from in_translation(table.translation, table_files)
     if any(file.rows for file in files) or all(map(_has_cells_but_no_names, table_files)):
         yield from in_fields(table, files)
+        yield from in_alternatives(table, table_files)
         yield from in_references(table, files)
         yield from in_assertions(tables, table)
 

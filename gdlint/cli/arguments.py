@@ -1,4 +1,4 @@
-"""The commands. Each is the module of its name, with `add_options(command)` and `run(arguments)`."""
+"""Lists the commands. Each is the module of its name, with `add_options(command)` and `run(arguments)`."""
 
 import argparse
 import os

@@ -1,4 +1,4 @@
-"""`gdlint check`."""
+"""`gdlint check` lints files and folders."""
 
 import sys
 from argparse import ArgumentParser, Namespace

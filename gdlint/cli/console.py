@@ -1,4 +1,4 @@
-"""Standard output and standard error: always UTF-8, and never a traceback."""
+"""Writes to standard output and standard error, always as UTF-8."""
 
 import contextlib
 import errno

@@ -1,4 +1,4 @@
-"""`gdlint diff`."""
+"""`gdlint diff` shows what changed between two revisions."""
 
 import os
 from argparse import ArgumentParser, Namespace

@@ -1,4 +1,4 @@
-"""`gdlint explain`."""
+"""`gdlint explain` lists the rules, or explains one."""
 
 from argparse import ArgumentParser, Namespace
 

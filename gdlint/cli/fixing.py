@@ -1,4 +1,4 @@
-"""`check --fix` and `check --diff`."""
+"""Writes the safe fixes for `check --fix`, or prints them for `check --diff`."""
 
 import re
 from argparse import Namespace

@@ -1,4 +1,4 @@
-"""`gdlint graph`: draws a design, a table, or what lies around one record."""
+"""`gdlint graph` draws a design, a table, or what lies around one record."""
 
 import os
 from argparse import ArgumentParser, Namespace
@@ -30,7 +30,7 @@ class _Subject(NamedTuple):
     linted: LintedDesign
     picture: Picture
     preferred: list[int]
-    """The nodes that a cut keeps first."""
+    """These are the nodes that a cut keeps first."""
     inputs: list[str]
 
 

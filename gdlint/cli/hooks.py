@@ -1,4 +1,4 @@
-"""What a hook of pre-commit, or of git itself, says about the files that are meant."""
+"""Works out which files a hook of pre-commit, or of git itself, means."""
 
 import os
 

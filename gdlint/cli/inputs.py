@@ -1,4 +1,4 @@
-"""From the arguments that commands share to what they read."""
+"""Turns the arguments that commands share into what they read."""
 
 import os
 from argparse import Namespace

@@ -1,4 +1,4 @@
-"""Ways for a command to declare its options."""
+"""Holds the ways in which a command declares its options."""
 
 import os
 from argparse import ArgumentParser

@@ -1,4 +1,4 @@
-"""`gdlint report`."""
+"""`gdlint report` measures designs."""
 
 import os
 import sys

@@ -1,4 +1,4 @@
-"""`gdlint schema`."""
+"""`gdlint schema` prints the JSON Schema of a kind, or of the settings."""
 
 from argparse import ArgumentParser, Namespace
 

@@ -1,4 +1,4 @@
-"""`check --watch`: checks again whenever a file that matters is saved."""
+"""`check --watch` checks again whenever a file that matters is saved."""
 
 import sys
 import time

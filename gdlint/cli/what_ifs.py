@@ -1,4 +1,4 @@
-"""The options of `gdlint report` that change a design before it is measured."""
+"""Applies the options of `gdlint report` that change a design before it is measured."""
 
 from argparse import Namespace
 from collections.abc import Iterable

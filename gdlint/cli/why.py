@@ -1,4 +1,4 @@
-"""`gdlint why`: the shortest way to get a record from the start, or what blocks it."""
+"""`gdlint why` gives the shortest way to get a record from the start, or what blocks it."""
 
 from argparse import ArgumentParser, Namespace
 

@@ -1,4 +1,4 @@
-"""Patterns for files and for ids."""
+"""Matches patterns for files and for ids."""
 
 import os
 import re

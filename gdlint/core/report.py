@@ -3,7 +3,7 @@
 It reads the model's own analysis, and must bear any faulty file.
 
 measures(model) -> Iterator[Measure]   for text, JSON and HTML
-sheet(model) -> CsvTable                  for CSV
+sheet(model) -> CsvTable               for CSV
 WHAT_IFS: dict[str, WhatIf]            if it has any, by the name of the command's option
 """
 

@@ -1,4 +1,4 @@
-"""A schema's complaints, in a designer's words."""
+"""Puts a schema's complaints into a designer's words."""
 
 import re
 from collections.abc import Iterable, Iterator

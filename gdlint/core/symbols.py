@@ -142,8 +142,7 @@ class References:
         self.is_alias = False
         """This says whether the names are further ids of the records that hold them."""
         self.unclear: list[int] = []
-        """These are the indices of names whose target is hidden by another fault, and so could be
-        anything."""
+        """Another fault hides the targets of the names at these indices, which could so be anything."""
         self.in_doubt: set[int] = set()
         """These are the unclear indices, and those of the reported unknown names that have no target."""
         self.silenced: set[int] = set()
@@ -191,7 +190,7 @@ class Unknown(NamedTuple):
     name: Id
     references: References
     position: int
-    """Its index in the column of the references."""
+    """This is its index in the column of the references."""
     at: Address
     near: Sequence[tuple[Namespace, Id]] = ()
     is_shown: bool = True

@@ -1,1 +1,1 @@
-"""What an editor asks of a design, answered from the symbol table. No protocol, and no disk."""
+"""Answers an editor's questions from the symbol table. It knows no protocol, and reads no disk."""

@@ -15,9 +15,9 @@ from gdlint.language.message import Message, UserError
 class Action(NamedTuple):
     title: Message
     edits: dict[str, list[TextEdit]]
-    """By file."""
+    """The edits are listed by file."""
     refusal: UserError | None = None
-    """Why it is shown, but cannot be taken."""
+    """This says why it is shown, but cannot be taken."""
 
 
 def own_fixes(unit: Unit, found: Diagnostic) -> list[Action]:

@@ -1,4 +1,4 @@
-"""Files that have no text, such as workbooks. gdlint shows their rows, and never writes them."""
+"""Refuses edits to files that have no text, such as workbooks."""
 
 import posixpath
 from collections.abc import Iterable
@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from gdlint.documents.paths import Place
 from gdlint.documents.text import TextDocument
 from gdlint.engine.unit import Unit
-from gdlint.language.message import Message, UserError
+from gdlint.language.message import Message, UserError, listing
 
 _MOST_LISTED = 50
 
@@ -20,8 +20,6 @@ def refuse_cells(unit: Unit, places: Iterable[Place]) -> None:
             cells[file.document.locate(place.path).in_words(posixpath.basename(place.file))] = None
     if not cells:
         return
-    listed = " ".join(list(cells)[:_MOST_LISTED])
-    hidden = len(cells) - _MOST_LISTED
-    shown = Message("{items} and {count} more", items=listed, count=hidden) if hidden > 0 else listed
+    shown = listing(list(cells), _MOST_LISTED, " ")
     message = Message("gdlint never writes a workbook, and this would change {cells}", cells=shown)
     raise UserError(message, Message("edit those cells in the spreadsheet program"))

@@ -1,4 +1,4 @@
-"""What completion offers."""
+"""Describes what completion offers."""
 
 import json
 from collections.abc import Callable, Iterable
@@ -30,7 +30,7 @@ class Choice(NamedTuple):
 
 
 def distinct(choices: Iterable[Choice]) -> list[Choice]:
-    """Of the choices that write the same, keeps the first."""
+    """Returns the first of each set of choices that write the same."""
     by_text: dict[str, Choice] = {}
     for choice in choices:
         by_text.setdefault(choice.edit.text, choice)

@@ -1,4 +1,4 @@
-"""What may be typed at a place in a design file: ids, keys and fixed values."""
+"""Works out what may be typed at a place in a design file: ids, keys and fixed values."""
 
 from collections.abc import Iterator
 from itertools import islice

@@ -1,4 +1,4 @@
-"""What a designer wants to know about the id, the key or the finding under the pointer."""
+"""Says what a designer wants to know about the id, the key or the finding under the pointer."""
 
 import posixpath
 
@@ -14,7 +14,7 @@ from gdlint.language.message import Message
 from gdlint.settings.registry import find_rule
 
 Section = list[Message]
-"""A heading, then paragraphs."""
+"""A section is a heading, and then paragraphs."""
 
 
 def about_place(unit: Unit, file_path: str, offset: int) -> tuple[list[Section], Offsets | None]:

@@ -1,4 +1,4 @@
-"""The edit that silences one finding."""
+"""Makes the edit that silences one finding."""
 
 import json
 import posixpath
@@ -11,6 +11,7 @@ from gdlint.documents.edits import Add, TextEdit
 from gdlint.documents.paths import Path, Place, is_in_plain_text, steps_of
 from gdlint.documents.text import TextDocument
 from gdlint.editing.actions import Action
+from gdlint.editing.trial import parses
 from gdlint.engine.diagnostic import Diagnostic
 from gdlint.engine.file import File
 from gdlint.engine.unit import Unit
@@ -103,8 +104,6 @@ def _in_settings(settings: Settings, found: Diagnostic) -> TextEdit | None:
             lines.append(f"{key} = {json.dumps(value, ensure_ascii=False)}")
     added = document.line_end.join([*lines, ""])
     # A list of ignores that is written inline cannot be added to like this.
-    trial = document.with_text(document.text + added)
-    trial.parse()
-    if trial.fault:
+    if not parses(document, document.text + added):
         return None
     return TextEdit(len(document.text), len(document.text), added)

@@ -1,4 +1,4 @@
-"""The places where ids are written, found in the symbol table."""
+"""Finds the places where ids are written, from the symbol table."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
@@ -25,19 +25,19 @@ class Symbol(NamedTuple):
 
 
 class Occurrence(NamedTuple):
-    """One name in a column of definitions or of references."""
+    """An occurrence is one name in a column of definitions or of references."""
 
     design: Design
     column: Column
     position: int
     symbol: Symbol | None
-    """None for a name that means no definition."""
+    """It is None for a name that means no definition."""
     references: References | None = None
-    """None for a definition."""
+    """It is None for a definition."""
 
     @property
     def name(self) -> Id:
-        """The id as it is spelled here."""
+        """This is the id as it is spelled here."""
         name = self.column.names[self.position]
         assert name is not None
         return name
@@ -48,7 +48,7 @@ class Occurrence(NamedTuple):
 
     @property
     def field_places(self) -> list[Place | None]:
-        """Where each field of the id is written. One that comes from a file's path is nowhere."""
+        """These are the places of the id's fields. One that comes from a file's path is nowhere."""
         if not self.column.field_addresses:
             return [self.place, *(None for _ in fields_of(self.name)[1:])]
         addresses = self.column.field_addresses(self.position)
@@ -56,7 +56,7 @@ class Occurrence(NamedTuple):
 
     @property
     def namespaces(self) -> Sequence[Namespace]:
-        """That of its definition or, if it has none, all in which it was looked for."""
+        """This is its definition's namespace or, if it has none, all in which it was looked for."""
         if self.symbol:
             return [self.symbol.namespace]
         assert self.references

@@ -1,4 +1,4 @@
-"""All of one file's safe fixes, as edits of the text that the editor has."""
+"""Turns all of one file's safe fixes into edits of the text that the editor has."""
 
 from gdlint.analysis.spelling import common_start
 from gdlint.documents.edits import TextEdit

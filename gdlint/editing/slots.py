@@ -20,13 +20,13 @@ NAME_IN_CONDITION = re.compile(r"[\w.]*")
 
 
 class Typing(NamedTuple):
-    """A value that is being typed."""
+    """This is a value that is being typed."""
 
     document: TextDocument
     offset: int
     probe: Probe
     probed: File
-    """The file made readable, with the placeholder for that value."""
+    """This is the file made readable, with the placeholder for that value."""
 
     @property
     def text(self) -> str:
@@ -34,7 +34,7 @@ class Typing(NamedTuple):
 
     @property
     def cursor(self) -> int:
-        """The cursor's index in `text`."""
+        """This is the cursor's index in `text`."""
         return self.offset - self.probe.content.start
 
     def target(self, piece: Offsets | None = None) -> "Target":
@@ -45,7 +45,7 @@ class Typing(NamedTuple):
 
 class Target(NamedTuple):
     typed: str
-    """The part of the name that is before the cursor."""
+    """This is the part of the name that is before the cursor."""
     write: Callable[[object], TextEdit]
 
 
@@ -54,11 +54,11 @@ class Slot(NamedTuple):
     namespaces: Sequence[Namespace]
     target: Target
     before: tuple[object, ...] = ()
-    """In an id of several fields, the values of the earlier ones. None stands for one that is missing."""
+    """These are the values of the id's earlier fields. None stands for one that is missing."""
     written_form: Callable[[Id], Id | None] | None = None
-    """Gives what must be typed to mean an id, if that is not the id itself."""
+    """It gives what must be typed to mean an id, if that is not the id itself."""
     words: Mapping[str, Id] = {}
-    """Other words that stand for ids here."""
+    """These other words stand for ids here."""
 
 
 def slots_of_kind(unit: Unit, typing: Typing) -> Iterator[Slot]:

@@ -1,4 +1,4 @@
-"""The slots in a table's file.
+"""Finds the slots in a table's file.
 
 Half a piece or half a key is no reference yet, and so is in no column. So the record is read again with
 likely endings for what is being typed, until a declared reference has a name at the cursor.
@@ -24,13 +24,13 @@ from gdlint.tables.select.matches import Matches
 _WORD = re.compile(r"\w*")
 _NEXT_LETTERS = ("", "1", "a", "A")
 _ENDINGS = (*"]})>\"'%$;", "}}", "]]", '")', "')", '"]', "']", ":1", ":1]", ":1}")
-"""What may close an id in text, such as the bracket of `[item:rope]`."""
+"""These may close an id in text, as the bracket of `[item:rope]` does."""
 _SURROUNDING_TEXT = 1000
 """So many characters of code on each side of the cursor are read again."""
 
 
 class _Hit(NamedTuple):
-    """A name of a declared reference, at the cursor."""
+    """A hit is a name of a declared reference, at the cursor."""
 
     reference: Reference
     target: Target
@@ -39,14 +39,14 @@ class _Hit(NamedTuple):
 
 
 class _Guess(NamedTuple):
-    """What a text may become."""
+    """A guess is what a text may become."""
 
     text: str
     cursor: int
     letters: int
-    """How many were put in at the cursor."""
+    """So many letters were put in at the cursor."""
     word_end: int | None = None
-    """If an ending has replaced the rest of the text, where the word at the cursor really ends."""
+    """If an ending has replaced the rest of the text, the word at the cursor really ends here."""
 
     def piece(self, name: Span | Offsets) -> Offsets | None:
         """Returns where a name of the guess is in the real text, if it is at the cursor."""
@@ -181,7 +181,7 @@ class _ValueReader:
     def __init__(self, typing: Typing, table_file: TableFile, declared: ReferenceField) -> None:
         self._typing, self._table_file, self._declared = typing, table_file, declared
         self._steps = tuple(steps_of(typing.probe.path))
-        """The path of what is typed, in the last reading."""
+        """This is the path of what is typed, in the last reading."""
         self._is_key = KEY in typing.probe.path
         depths = range(len(self._steps) + 1)
         self._record_depths = [depth for depth in depths if self._steps[:depth] in table_file.record_at]

@@ -1,4 +1,4 @@
-"""The pieces of a file that spell ids, and those that the cursor is on."""
+"""Finds the pieces of a file that spell ids, and those that the cursor is on."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -15,7 +15,7 @@ _LONGEST_NAME = 300
 
 
 class Token(NamedTuple):
-    """Where one field of an id is written."""
+    """A token says where one field of an id is written."""
 
     occurrence: Occurrence
     field: int
@@ -23,12 +23,12 @@ class Token(NamedTuple):
 
     @property
     def name(self) -> str | int:
-        """The field's value in the id."""
+        """This is the field's value in the id."""
         return fields_of(self.occurrence.name)[self.field]
 
     @property
     def is_borrowed(self) -> bool:
-        """Whether the field is read in an object around the record, as `^id` is."""
+        """This says whether the field is read in an object around the record, as `^id` is."""
         return len(steps_of(self.place.path)) < len(steps_of(self.occurrence.place.path))
 
 

@@ -6,7 +6,9 @@ from gdlint.documents.document import Document
 from gdlint.documents.edits import TextEdit, apply
 from gdlint.documents.text import TextDocument
 from gdlint.engine.diagnostic import Diagnostic
-from gdlint.engine.fixes import MOST_PASSES, text_edits
+from gdlint.engine.fixes import text_edits
+
+_MOST_PASSES = 10
 
 
 class Mended:
@@ -39,7 +41,7 @@ def fix_safely(
             documents[file_path].parse()
         return documents[file_path]
 
-    for _ in range(MOST_PASSES):
+    for _ in range(_MOST_PASSES):
         edits = text_edits((fix for found in findings for fix in found.fixes if fix.safe), parsed)
         if not edits:
             break

@@ -7,9 +7,6 @@ from gdlint.documents.edits import TextEdit
 from gdlint.documents.text import TextDocument
 from gdlint.engine.diagnostic import PlacedFix
 
-MOST_PASSES = 10
-"""One safe fix may uncover the next."""
-
 
 def text_edits(
     fixes: Iterable[PlacedFix], document_of: Callable[[str], Document]

@@ -1,1 +1,1 @@
-"""What gdlint says, and in which language."""
+"""Holds what gdlint says, in each language."""

@@ -9,16 +9,19 @@
 
 import json
 import re
+from collections.abc import Callable, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache
 from string import Formatter
+from typing import TypeVar
 
 from gdlint.language.catalog import translate
 
 LONGEST_VALUE = 80
 LONGEST_LIST = 8
 LONGEST_CHAIN = 12
+_Item = TypeVar("_Item")
 
 
 class Message:
@@ -66,6 +69,16 @@ def quote(value: object) -> str:
     return text if len(text) <= LONGEST_VALUE else f"{text[: LONGEST_VALUE - 2]}…{text[-1]}"
 
 
+def shortened(text: str, longest: int = LONGEST_VALUE) -> str:
+    return text if len(text) <= longest else f"{text[: longest - 1]}…"
+
+
+def listing(items: Sequence[_Item], most: int, joint: str, in_words: Callable[[_Item], str] = str) -> str:
+    """Returns the first items joined, and how many more there are."""
+    shown, hidden = joint.join(map(in_words, items[:most])), len(items) - most
+    return str(Message("{items} and {count} more", items=shown, count=hidden)) if hidden > 0 else shown
+
+
 @cache
 def _parse(template: str) -> list[tuple[str, str | None, str | None, str | None]]:
     return list(Formatter().parse(template))
@@ -77,7 +90,7 @@ def _show(value: object, style: str, quoted: bool) -> str:
     if isinstance(value, list):
         if style in ("chain", "steps"):
             return _chain(value, quoted, " → " if style == "chain" else str(Message(", ")))
-        return _listing(value, quoted)
+        return listing(value, LONGEST_LIST, str(Message(", ")), lambda item: _show(item, "", quoted))
     if isinstance(value, Fraction):
         text = _decimal(value)
     else:
@@ -95,12 +108,6 @@ def _decimal(number: Fraction) -> str:
     # Enough places to tell it from a whole number, so that a small excess never shows as none.
     places = next((n for n in range(2, 10) if round(number, n).denominator != 1), None)
     return f"{float(number):.{places}f}".rstrip("0") if places else f"{float(number):.15g}"
-
-
-def _listing(items: list[object], quoted: bool) -> str:
-    shown = str(Message(", ")).join(_show(item, "", quoted) for item in items[:LONGEST_LIST])
-    hidden = len(items) - LONGEST_LIST
-    return str(Message("{items} and {count} more", items=shown, count=hidden)) if hidden > 0 else shown
 
 
 def _chain(items: list[object], quoted: bool, joint: str) -> str:

@@ -1,1 +1,1 @@
-"""Diagnostics, reports and pictures as text."""
+"""Writes diagnostics, reports and pictures as text."""

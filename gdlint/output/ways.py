@@ -1,4 +1,4 @@
-"""What `gdlint why` answers, as text or as JSON. `docs/progression.md` gives the fields."""
+"""Writes what `gdlint why` answers, as text or as JSON. `docs/progression.md` gives the fields."""
 
 from collections.abc import Callable, Iterator
 

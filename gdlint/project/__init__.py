@@ -1,1 +1,1 @@
-"""From paths to findings: where files come from, which settings they have, and the run that lints them."""
+"""Goes from paths to findings: it finds the files and their settings, and runs the linting."""

@@ -1,4 +1,4 @@
-"""Which baseline holds for a file."""
+"""Finds which baseline holds for a file."""
 
 from gdlint.language.message import UserError
 from gdlint.project.baseline import Baseline
@@ -18,9 +18,9 @@ class Baselines:
     ) -> None:
         """A baseline whose file is as `earlier` read it stays the same object."""
         self.updating = updating
-        """Whether they accept every finding, so as to record it."""
+        """This says whether they accept every finding, so as to record it."""
         self.loaded: dict[str, Baseline] = {}
-        """By file. A bad one accepts nothing."""
+        """They are listed by file. A bad one accepts nothing."""
         self.errors: dict[str, UserError] = {}
         # An update starts from the file that it will replace, be that tracked or not.
         self._source = WorkTree() if updating else source

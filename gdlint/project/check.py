@@ -1,4 +1,4 @@
-"""One run of `gdlint check`, from paths to what is left after the baseline."""
+"""Holds one run of `gdlint check`, from paths to what is left after the baseline."""
 
 import os
 from collections.abc import Callable
@@ -47,7 +47,7 @@ class Check:
             raise error
         found = self.outcome.diagnostics
         self.diagnostics = without_repeats(found) if len(self.projects) > 1 else found
-        """What the user sees."""
+        """These are what the user sees."""
         self.accepted = len(self.outcome.accepted)
         self.stale = 0 if updates_baselines else self._count_stale()
 
@@ -62,14 +62,14 @@ class Check:
 
     @property
     def inputs(self) -> set[str]:
-        """Every file that the run read, or was asked to."""
+        """These are all the files that the run read, or was asked to."""
         linked = (file_path for project in self.projects for file_path in project.linked)
         baselines = self._baselines.loaded
         return {*self.file_paths, *self.outcome.linted, *self.workspace.inputs, *baselines, *linked}
 
     @property
     def checked(self) -> set[str]:
-        """The files that were linted, without the assets that were only listed."""
+        """These are the files that were linted, without the assets that were only listed."""
         assets = {
             file_path
             for project in self.projects

@@ -72,12 +72,12 @@ def _in_parallel(run: Run, settings: Settings, file_paths: list[str], workers: i
 
 
 class _Given(NamedTuple):
-    """What a worker process needs of the run."""
+    """This is what a worker process needs of the run."""
 
     options: Options
     settings_files: dict[str, bytes]
     accepted: dict[str, Accepted]
-    """What the baseline accepts, by folder."""
+    """This is what the baseline accepts, by folder."""
 
 
 _worker: tuple[_Given, Workspace]

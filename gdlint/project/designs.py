@@ -1,4 +1,4 @@
-"""From paths to their designs, for the commands that look at a design and do not judge it."""
+"""Finds the designs at some paths, for the commands that look at a design and do not judge it."""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, cached_property
@@ -14,16 +14,16 @@ from gdlint.project.workspace import Workspace
 
 
 class LintedDesign:
-    """A whole design, even if only one of its files was asked for. It is linted on first use."""
+    """This is a whole design, even if only one of its files was asked for. It is linted on first use."""
 
     def __init__(self, design: Design, unit: Unit, lint: Callable[[], Outcome]) -> None:
         self.design = design
         self.unit = unit
         self.files = [file.file_path for file in design.files]
         self.file_path = design.file_path
-        """The file that stands for the design. For tables, that is the settings."""
+        """This is the file that stands for the design. For tables, that is the settings."""
         self.crashes: list[Crash] = []
-        """The bugs that were hit in finding `diagnostics`."""
+        """These bugs were hit in finding `diagnostics`."""
         self._lint = lint
 
     @cached_property
@@ -36,7 +36,7 @@ class LintedDesign:
 
 
 class Designs:
-    """The designs of some files and folders. What cannot be read is left in `workspace.problems`."""
+    """These are the designs at some paths. What cannot be read is left in `workspace.problems`."""
 
     def __init__(self, workspace: Workspace, file_paths: Iterable[str]) -> None:
         self.workspace = workspace
@@ -54,7 +54,7 @@ class Designs:
 
     @property
     def inputs(self) -> set[str]:
-        """The files that were named, the settings, and the files that those link."""
+        """These are the files that were named, the settings, and the files that those link."""
         linked = (file_path for project in self.projects for file_path in project.linked)
         return {*self._file_paths, *self.workspace.inputs, *linked}
 

@@ -24,7 +24,7 @@ def is_blank(content: Content) -> bool:
 
 
 class Past:
-    """The files as an earlier revision has them."""
+    """These are the files as an earlier revision has them."""
 
     def __init__(self, revision: str) -> None:
         self._revision = revision

@@ -1,4 +1,4 @@
-"""The safe fixes of a whole check, made in memory."""
+"""Makes the safe fixes of a whole check, in memory."""
 
 import os
 from typing import NamedTuple

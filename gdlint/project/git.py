@@ -97,12 +97,12 @@ class Repository:
 
     @cached_property
     def is_sparse(self) -> bool:
-        """Whether some tracked files may have been left out of the work tree."""
+        """This says whether some tracked files may have been left out of the work tree."""
         return os.path.exists(joined(self.git_folder, "info/sparse-checkout"))
 
     @cached_property
     def hook_index(self) -> str | None:
-        """The index of the commit that is being made here, if gdlint runs in that commit's hook."""
+        """This is the index of the commit that is being made here, if gdlint runs in that commit's hook."""
         if not (index := os.environ.get("GIT_INDEX_FILE")):
             return None
         index = os.path.join(self.root, index)

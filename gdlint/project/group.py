@@ -1,4 +1,4 @@
-"""Files that are judged together. Every command, and the server, reads and lints through a group."""
+"""A group's files are judged together. Every command, and the server, reads and lints through one."""
 
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -16,11 +16,11 @@ if TYPE_CHECKING:
 
 
 class Verdict(NamedTuple):
-    """What linting a group gave. It is plain data, so it can come back from a worker process."""
+    """This is what linting a group gave. It is plain data, so it can come back from a worker process."""
 
     outcome: Outcome
     problems: dict[str, UserError]
-    """Says, by the file at fault, why the group could not be judged."""
+    """This says, by the file at fault, why the group could not be judged."""
 
 
 class Group:
@@ -37,7 +37,7 @@ class Group:
         self.files: dict[str, File] = {}
         """A file that is no design is not kept."""
         self.failures: dict[str, UserError | Crash] = {}
-        """Says, by file, why it could not be read."""
+        """This says, by file, why it could not be read."""
         self.verdict: Verdict | None = None
         """It is None until the files, as they now are, have been linted."""
         self.last_release: LastRelease | None = None
@@ -46,7 +46,7 @@ class Group:
 
     @property
     def complaints(self) -> list[UserError]:
-        """Says why each file that could not be read could not."""
+        """This says why each file that could not be read could not."""
         return [
             failure.complaint(shown(file_path)) if isinstance(failure, Crash) else failure
             for file_path, failure in sorted(self.failures.items())

@@ -1,4 +1,4 @@
-"""The files that settings link by tables and `[joined]`."""
+"""Finds the files that settings link by tables and `[joined]`."""
 
 import os
 

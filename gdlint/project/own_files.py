@@ -1,4 +1,4 @@
-"""The names of gdlint's own files."""
+"""Holds the names of gdlint's own files."""
 
 SETTINGS_FILES = ("gdlint.toml", "pyproject.toml")
 BASELINE_FILE = "gdlint-baseline.json"

@@ -1,4 +1,4 @@
-"""The files that `--output` must never replace."""
+"""Guards the files that `--output` must never replace."""
 
 import os
 from collections.abc import Iterable

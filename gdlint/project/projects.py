@@ -1,4 +1,4 @@
-"""From the paths that were asked for to their projects, and to the files that each must read and report."""
+"""Finds the projects of the paths that were asked for, and the files that each must read and report."""
 
 import os
 from collections.abc import Collection, Iterable
@@ -19,22 +19,22 @@ _OWN_FILES = (*SETTINGS_FILES, BASELINE_FILE)
 
 
 class Project:
-    """The files of a run that share their settings."""
+    """A project is the files of a run that share their settings."""
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.reported: set[str] = set()
-        """The files whose findings are wanted, which may include the settings' own."""
+        """The findings of these files are wanted. The settings' own file may be among them."""
         self.linked: set[str] = set()
-        """The files of tables and `[joined]`. They are read together, asked for or not."""
+        """These are the files of tables and `[joined]`. They are read together, asked for or not."""
         self.folders: list[str] = []
-        """Those of the folders that were asked for in which these settings hold."""
+        """These folders were asked for, and have these settings."""
         self.is_whole = False
-        """Whether all of it was asked for."""
+        """This says whether all of it was asked for."""
 
     @property
     def single(self) -> list[str]:
-        """The files that are judged each by itself. Some may turn out to be no design."""
+        """These files are judged each by itself. Some may turn out to be no design."""
         return sorted(self.reported - self.linked - {self.settings.file_path})
 
 

@@ -1,4 +1,4 @@
-"""The run that the command line and the server share: its projects, their groups, and their baselines."""
+"""Holds the run that the command line and the server share: its projects, groups and baselines."""
 
 import os
 from collections.abc import Collection, Iterable

@@ -16,13 +16,13 @@ class SettingsFinder:
     def __init__(self, source: FileSource, selection: Selection, config: str | None) -> None:
         """`config` is one settings file for every folder, in place of the nearest."""
         self.inputs: set[str] = set()
-        """The settings files that were read, and the files that those name."""
+        """These are the settings files that were read, and the files that those name."""
         self.contents: dict[str, bytes] = {}
-        """The bytes of those that could be read."""
+        """These are the bytes of those that could be read."""
         self.loaded: dict[str, Settings | None] = {}
-        """By file. None stands for bad settings."""
+        """They are listed by file. None stands for bad settings."""
         self.errors: dict[str, UserError] = {}
-        """Says, by file, why settings are bad."""
+        """This says, by file, why settings are bad."""
         self._source = source
         self._selection = selection
         self._config = config

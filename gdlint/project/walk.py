@@ -11,7 +11,7 @@ from gdlint.project.file_paths import joined
 
 _FOLDERS_OF_TOOLS = {"node_modules", "System Volume Information", "$RECYCLE.BIN", "lost+found"}
 _COMPANION_FILES = ("~$", ".~", ".#", "._")
-"""So start the lock files of office programs and of Emacs, and what macOS leaves beside a file on a share."""
+"""The lock files of office programs and Emacs start so, as does what macOS leaves on a share."""
 
 
 def is_skipped_folder(folder: str) -> bool:
@@ -67,7 +67,7 @@ def reached_from(top: str, file_paths: Iterable[str], enters: Callable[[str], bo
 
 
 class Listing:
-    """Paths in order, so that each of many globs looks only at those that start as it does."""
+    """It keeps paths in order, so that each of many globs looks only at those that start as it does."""
 
     def __init__(self, file_paths: Iterable[str]) -> None:
         self._sorted = sorted(file_paths, key=str.casefold)

@@ -22,17 +22,17 @@ _SECONDS_FOR_A_SAVE = 1.0
 """Excel moves the old file away before it gives the new one its name, so a lost file is waited for."""
 _SECONDS_BETWEEN_LOOKS = 2.0
 _IDLE_FOR_A_LOOK = 20
-"""A network share may send no events, so the disk is also looked at, for one part of the time in so many."""
+"""A share may send no events, so the disk is polled too. The wait is so many times as long as a poll."""
 _PROBLEMS = ""
 """What stops a run is compared like a file, under this key."""
 
 
 class _Snapshot(NamedTuple):
     stamps: dict[str, object]
-    """Those of every file that a run would read."""
+    """There is one for every file that a run would read."""
     folders: frozenset[str]
     seconds: float
-    """How long it took to take."""
+    """This is how long the snapshot took."""
 
 
 class Watcher:

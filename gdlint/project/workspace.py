@@ -1,4 +1,4 @@
-"""What one run reads through: its source of files, and the settings that it finds there."""
+"""A workspace is what one run reads through: its source of files, and the settings found there."""
 
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
@@ -21,18 +21,18 @@ from gdlint.settings.settings import Selection, Settings
 
 class Options(NamedTuple):
     config: str | None = None
-    """One settings file for every file, in place of the nearest."""
+    """This is one settings file for every file, in place of the nearest."""
     selection: Selection = Selection()
     tracked: bool = False
-    """Whether only the files that git tracks exist."""
+    """With this, only the files that git tracks exist."""
     staged: bool = False
-    """Whether, in a commit's hook, tracked files are read as they will be committed."""
+    """With this, a commit's hook reads tracked files as they will be committed."""
     revision: str | None = None
-    """A commit that is read in place of the work tree."""
+    """This commit is read in place of the work tree."""
     earlier_revision: str = "HEAD"
-    """The commit that shows what a blank file used to be."""
+    """This commit shows what a blank file used to be."""
     deleted: frozenset[str] = frozenset()
-    """Files that a commit changes, and that are not on disk. It is no error to ask for them."""
+    """A commit changes these files, which are not on disk. It is no error to ask for them."""
     uses_cache: bool = False
 
     @property
@@ -44,13 +44,13 @@ class Workspace:
     def __init__(self, options: Options, unsaved: Mapping[str, bytes | str] | None = None) -> None:
         self.options = options
         self.unsaved = {} if unsaved is None else unsaved
-        """Contents that stand in for what is saved."""
+        """These contents stand in for what is saved."""
         self.source: FileSource = Unsaved(_saved_source(options), self.unsaved)
         self.finder = SettingsFinder(self.source, options.selection, options.config)
         self.problems = self.source.problems
-        """Paths that could not be read and settings that are bad. The rest is still linted."""
+        """These tell of unreadable paths and bad settings. The rest is still linted."""
         self.inputs = self.finder.inputs
-        """The settings files that were read, and the files that those name."""
+        """These are the settings files that were read, and the files that those name."""
         self.read_ahead = ReadAhead(self.source)
         self._past = Past(options.earlier_revision)
 

@@ -1,4 +1,4 @@
-"""Everything that must change together when one id is renamed."""
+"""Finds everything that must change together when one id is renamed."""
 
 from collections.abc import Iterator
 from itertools import chain
@@ -20,18 +20,18 @@ from gdlint.engine.unit import Unit
 
 
 class Identity(NamedTuple):
-    """What is renamed. Of an id of several fields it is one field, in all the ids that start alike."""
+    """This is what is renamed. Of an id of several fields it is one, in all the ids that start alike."""
 
     namespace: Namespace
     key: tuple[str | int, ...]
-    """The fields up to that one, with all their spellings made one."""
+    """These are the fields up to that one, with all their spellings made one."""
 
 
 class Member(NamedTuple):
-    """One id of a family."""
+    """A member is one id of a family."""
 
     entry: Token
-    """The token by which it joined, which is under the cursor or spells an earlier member too."""
+    """It joined by this token, which is under the cursor or spells an earlier member too."""
     occurrences: list[Occurrence]
 
     @property

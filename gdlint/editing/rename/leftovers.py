@@ -20,7 +20,7 @@ _MOST_COUNTED = 100
 _SHORTEST_TELLING_NUMBER = 4
 """A shorter one is more often a count or a level, unless its field is named as an id's would be."""
 _EXPRESSIONS = ("assert", "records", "refs")
-"""The keys of a table in whose conditions and filters an id may be quoted."""
+"""In the conditions and filters under these keys of a table, an id may be quoted."""
 
 
 def leftovers_notice(renaming: Renaming) -> Message | None:

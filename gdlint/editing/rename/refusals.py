@@ -1,4 +1,4 @@
-"""The reasons for which an id cannot be renamed, or cannot have some name. Each raises `UserError`."""
+"""Each check here raises `UserError` if an id cannot be renamed, or cannot have some name."""
 
 import posixpath
 

@@ -1,4 +1,4 @@
-"""One rename, from the token under the cursor to the edits."""
+"""Carries out one rename, from the token under the cursor to the edits."""
 
 from gdlint.documents.document import Document
 from gdlint.documents.edits import Edit, Replace, TextEdit, apply
@@ -34,16 +34,16 @@ class Renaming:
         self._family = [Member(start, [start.occurrence])] if duplicates else family_of(unit, start)
         document = unit.files[file_path].text_document
         self.old = str(written_value(document, start.place.path))
-        """The text under the cursor."""
+        """This is the text under the cursor."""
         refusals.check_editable(unit, self._family)
         self._check_start()
         self.offsets = name_offsets(document, start.place.path)
         self.trial = unit
-        """The files as they will be, once `edits` has been called."""
+        """These are the files as they will be, once `edits` has been called."""
 
     @property
     def family(self) -> list[Member]:
-        """The ids whose old names should be gone afterwards."""
+        """These are the ids whose old names should be gone afterwards."""
         return [] if self._is_alone else self._family
 
     def edits(self, typed: str, baseline: Baseline | None = None) -> dict[str, list[TextEdit]]:

@@ -1,1 +1,1 @@
-"""Completion, hover and quick fixes in the settings file itself."""
+"""Gives completion, hover and quick fixes in the settings file itself."""

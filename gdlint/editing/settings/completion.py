@@ -1,4 +1,4 @@
-"""What may be typed at a place in the settings, and what the word there means."""
+"""Works out what may be typed at a place in the settings, and what the word there means."""
 
 from collections.abc import Callable
 from functools import partial
@@ -44,7 +44,7 @@ _FROM_THE_DATA: dict[tuple[str, ...], Callable[[Draft, str], Words]] = {
     ("exits",): data.id_words,
     ("free",): data.id_words,
 }
-"""By a setting's outline below its table, what gives its values."""
+"""This says what gives a setting's values, by the setting's outline below its table."""
 _NAMES_A_TABLE = {("refs", "*", *rest) for rest in ((), ("to",), ("to", "*"), ("to", "*", "to"))}
 _NAMES_A_NEIGHBOUR = {("refs", "*", *rest) for rest in (("key",), ("by",), ("count",), ("to", "*", "key"))}
 

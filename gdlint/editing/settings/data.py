@@ -1,4 +1,4 @@
-"""The words that a table's data gives its settings: fields, places of records, sheets and ids."""
+"""Finds the words that a table's data gives its settings: fields, places of records, sheets and ids."""
 
 import json
 import re
@@ -11,7 +11,7 @@ from gdlint.tables.extract.records import roots_of
 from gdlint.tables.select.fields import OWN_KEY
 
 Words = dict[Any, Message | None]
-"""What may be typed, each with a few words about it."""
+"""Words are what may be typed, each with a few words about it."""
 
 _FINDS_FILES = ("files", "sheet")
 _FINDS_RECORDS = (*_FINDS_FILES, "records", "find")

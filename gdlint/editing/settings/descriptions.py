@@ -1,4 +1,4 @@
-"""A short description of each key of the settings."""
+"""Holds a short description of each key of the settings."""
 
 import json
 

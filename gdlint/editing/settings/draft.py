@@ -1,4 +1,4 @@
-"""What can be read of settings that are being typed, and of the data that they point to."""
+"""Reads what it can of settings that are being typed, and of the data that they point to."""
 
 import json
 import posixpath
@@ -38,7 +38,7 @@ class Draft:
         self.steps: Steps | None = (
             cursor.steps[len(prefix) :] if cursor.steps[: len(prefix)] == prefix else None
         )
-        """The cursor's path within the settings, or None in another tool's part of the file."""
+        """This is the cursor's path within the settings, or None in another tool's part of the file."""
         self._own = _section(layer.raw)
 
     def written_at(self, steps: Steps) -> Json:
@@ -50,7 +50,7 @@ class Draft:
 
     @cached_property
     def tables(self) -> dict[str, Json]:
-        """Each table's keys, with those that the settings extend."""
+        """These are each table's keys, with those that the settings extend."""
         extended, own = _section(self._extended.get("tables")), self.written_at(("tables",))
         return {name: _section(extended.get(name)) | _section(own.get(name)) for name in own | extended}
 

@@ -1,4 +1,4 @@
-"""Quick fixes that edit the settings."""
+"""Makes the quick fixes that edit the settings."""
 
 import re
 from difflib import SequenceMatcher
@@ -11,6 +11,7 @@ from gdlint.documents.paths import KEY, steps_of
 from gdlint.documents.toml import TomlDocument
 from gdlint.editing.actions import Action
 from gdlint.editing.tokens import written_value
+from gdlint.editing.trial import parses
 from gdlint.engine.diagnostic import Diagnostic
 from gdlint.engine.unit import Unit
 from gdlint.language.message import Message
@@ -30,7 +31,7 @@ def take_suggestion(document: TomlDocument, found: Diagnostic) -> Action | None:
     written = written_value(document, path)
     mended = _with_word(written, meant) if isinstance(written, str) else None
     edit = None if mended is None else document.text_edit(Replace(path, mended))
-    if edit is None or not _parses(document, apply(document.text, [edit])):
+    if edit is None or not parses(document, apply(document.text, [edit])):
         return None
     return Action(Message("Change to {name!r}", name=meant), {document.file_path: [edit]})
 
@@ -59,7 +60,7 @@ def settle_unsure(unit: Unit, found: Diagnostic) -> list[Action]:
         extended = listed(unit.tables.model.tables[table_name].raw.get("external"))
         addition = toml_lists.add_key(document, unsure, "external", [*extended, value])
     edits = sorted([removal, addition])
-    if _parses(document, apply(document.text, edits)):
+    if parses(document, apply(document.text, edits)):
         title = Message('The game knows it: move {name!r} to "external"', name=value)
         actions.insert(0, Action(title, {document.file_path: edits}))
     return actions
@@ -84,9 +85,3 @@ def _suggestion(help: object) -> object:
     if help.template == did_you_mean("").template:
         return help.values["name"]
     return _suggestion(help.values.get("help"))
-
-
-def _parses(document: TomlDocument, text: str) -> bool:
-    trial = document.with_text(text)
-    trial.parse()
-    return trial.fault is None

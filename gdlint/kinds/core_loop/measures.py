@@ -1,3 +1,5 @@
+"""Measures a core loop, for the report."""
+
 from collections.abc import Iterator
 
 from gdlint.core.report import CsvTable, Measure

@@ -1,3 +1,5 @@
+"""Holds the rules of a core loop."""
+
 from collections.abc import Iterator
 
 from gdlint.core.finding import MAX_RELATED, Finding, Fix, Related, group_subject

@@ -1,3 +1,5 @@
+"""Measures a node map, for the report."""
+
 from collections import Counter
 from collections.abc import Iterator
 

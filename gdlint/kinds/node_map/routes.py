@@ -48,9 +48,7 @@ class Routes:
     def streaks(self, labels: Sequence[Hashable], most: int) -> Iterator[tuple[int, list[int]]]:
         """Yields each node that, on some route, is the first past `most` in a row with one label.
 
-        None is no label.
-
-        With it comes that route, or the part of it near the node.
+        With it comes that route, or the part of it near the node. None is no label.
         """
         if most >= len(self.order):
             return

@@ -1,3 +1,5 @@
+"""Measures a release schedule, for the report."""
+
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 

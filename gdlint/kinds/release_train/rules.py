@@ -1,3 +1,5 @@
+"""Holds the rules of a release schedule."""
+
 from collections.abc import Iterator
 from itertools import pairwise
 from math import ceil

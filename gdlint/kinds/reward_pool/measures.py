@@ -1,3 +1,5 @@
+"""Measures reward pools, for the report."""
+
 from collections.abc import Iterator
 
 from gdlint.core.report import CsvTable, Measure, MeasureTable, rounded

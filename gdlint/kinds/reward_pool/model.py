@@ -36,8 +36,7 @@ class Odds(NamedTuple):
         return bisect_left(range(self.picks), True, key=lambda pick: self.hit_percent(pick) < percent)
 
     def useful_needed(self, percent: Fraction | int) -> int:
-        """Returns the fewest useful items, in a pool of the same size, that keep every pick at the
-        percentage."""
+        """Returns the fewest useful items that keep every pick at a percentage, in a pool of this size."""
         last = self.picks - 1
         return bisect_left(
             range(self.size), percent, key=lambda useful: self._replace(useful=useful).hit_percent(last)

@@ -1,3 +1,5 @@
+"""Holds the rules of reward pools."""
+
 from collections.abc import Iterator
 
 from gdlint.core.finding import Finding, Related

@@ -153,8 +153,7 @@ class RuleTable(SchemaModel):
         return users
 
     def changed_in(self, entry: object) -> str | None:
-        """Returns the variable in an entry of `state_delta` that says how it changes too, such as `hp -=
-        1`."""
+        """Returns the variable in an entry of `state_delta` such as `hp -= 1`, which says more than it."""
         found = _CHANGE.match(str(entry))
         return found[1] if found and found[1] in self.variables.numbers else None
 

@@ -1,3 +1,5 @@
+"""Holds the rules of a rule table."""
+
 from collections.abc import Iterator
 
 from gdlint.analysis.conditions import ConditionError, plain_form, tokens

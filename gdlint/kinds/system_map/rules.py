@@ -1,3 +1,5 @@
+"""Holds the rules of a system map."""
+
 from collections import Counter
 from collections.abc import Iterator
 from itertools import chain

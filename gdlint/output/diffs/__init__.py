@@ -1,1 +1,1 @@
-"""The formats of `gdlint diff`. Each is the module of its name, with a `render(diff)`."""
+"""Holds the formats of `gdlint diff`. Each is the module of its name, with a `render(diff)`."""

@@ -1,4 +1,4 @@
-"""An object for each added or removed record, and for each changed field."""
+"""Writes an object for each added or removed record, and for each changed field."""
 
 from collections.abc import Iterator
 from typing import Any

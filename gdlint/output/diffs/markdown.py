@@ -1,4 +1,4 @@
-"""A page for a pull request, with a section for each table."""
+"""Writes a page for a pull request, with a section for each table."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""A line for each change, such as `item 1003 (木剑): price 100 → 1000`."""
+"""Writes a line for each change, such as `item 1003 (木剑): price 100 → 1000`."""
 
 from gdlint.language.message import Message
 from gdlint.output.diffs.words import contents, id_in_words, record_name, sides_of, table_name

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from gdlint.analysis.spelling import common_start
 from gdlint.core.finding import Id
-from gdlint.language.message import LONGEST_VALUE, Message, quote
+from gdlint.language.message import LONGEST_VALUE, Message, listing, quote, shortened
 from gdlint.project.file_paths import shown
 from gdlint.tables.editor_facts import TITLE_KEYS
 from gdlint.tables.history.diff.fields import FieldChange, leftovers
@@ -22,7 +22,7 @@ _MOST_FIELDS = 16
 
 
 class Sides(NamedTuple):
-    """Two values as they are shown. None stands for no value."""
+    """These are two values as they are shown. None stands for no value."""
 
     old: str | None
     new: str | None
@@ -69,9 +69,7 @@ def contents(record: Listed) -> str:
     if not isinstance(value, dict):
         return _cut(_as_json(value))
     fields = [f"{key} {quote(member)}" for key, member in value.items()]
-    listed = ", ".join(fields[:_MOST_FIELDS])
-    hidden = len(fields) - _MOST_FIELDS
-    return str(Message("{items} and {count} more", items=listed, count=hidden)) if hidden > 0 else listed
+    return listing(fields, _MOST_FIELDS, ", ")
 
 
 def sides_of(change: FieldChange) -> Sides:
@@ -107,7 +105,7 @@ def _title_of(record: Listed) -> str | None:
     title = next((value[key] for key in keys if key in value), None) if isinstance(value, dict) else None
     if isinstance(title, list) and len(title) == 1:
         title = title[0]
-    return _cut(title, LONGEST_VALUE) if isinstance(title, str) else None
+    return shortened(title) if isinstance(title, str) else None
 
 
 def _as_json(value: Any) -> str:
@@ -126,5 +124,5 @@ def _excerpt(text: str, same_at_start: int, same_at_end: int) -> str:
     return _cut(f"{'…' if start else ''}{text[start:end]}{'…' if end < len(text) else ''}")
 
 
-def _cut(text: str, longest: int = _LONGEST_CHANGE) -> str:
-    return text if len(text) <= longest else f"{text[: longest - 1]}…"
+def _cut(text: str) -> str:
+    return shortened(text, _LONGEST_CHANGE)

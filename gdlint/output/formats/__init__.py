@@ -1,4 +1,4 @@
-"""One module for each format of `gdlint check`. Each has `render(results) -> str`."""
+"""There is one module for each format of `gdlint check`. Each has `render(results) -> str`."""
 
 from collections.abc import Callable, Collection
 from importlib import import_module
@@ -10,11 +10,11 @@ from gdlint.engine.diagnostic import Diagnostic
 
 class Results(NamedTuple):
     diagnostics: list[Diagnostic]
-    """In the order in which they are shown."""
+    """They are in the order in which they are shown."""
     files: Collection[str]
-    """The design files that were linted."""
+    """These are the design files that were linted."""
     shown: Callable[[str], str]
-    """A file's path as the user sees it."""
+    """It gives a file's path as the user sees it."""
     colour: bool = False
 
     def in_words(self, location: Location) -> str:

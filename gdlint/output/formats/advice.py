@@ -1,4 +1,4 @@
-"""For formats that have only one field for all that a finding says."""
+"""Joins all that a finding says, for formats that have only one field for it."""
 
 import posixpath
 

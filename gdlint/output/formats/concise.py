@@ -1,4 +1,4 @@
-"""`path:line:column: severity rule message`"""
+"""Writes each finding as `path:line:column: severity rule message`."""
 
 from gdlint.output.formats import Results
 from gdlint.output.terminal import escape_controls, painted

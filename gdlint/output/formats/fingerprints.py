@@ -1,4 +1,4 @@
-"""Names for findings that stay the same while lines move, and in every language."""
+"""Gives findings names that stay the same while lines move, and in every language."""
 
 from collections import Counter
 from hashlib import sha256
@@ -7,7 +7,7 @@ from gdlint.output.formats import Results
 
 
 def fingerprints(results: Results) -> list[str]:
-    """One for each diagnostic. No two are equal, as CI services show equal ones as one finding."""
+    """Returns one for each diagnostic. No two are equal, as CI services would merge those."""
     seen: Counter[object] = Counter()
     names = []
     for found in results.diagnostics:

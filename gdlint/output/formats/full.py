@@ -1,4 +1,4 @@
-"""The default: the source line with a caret, related places and help."""
+"""Writes the default format: the source line with a caret, related places and help."""
 
 import re
 from typing import NamedTuple
@@ -44,7 +44,7 @@ def _block(found: Diagnostic, results: Results) -> str:
     if quoted:
         lines.append(paint(f"{pad} |"))
         for label, *parts in quoted:
-            text = "".join(parts).replace("##[", "#＃[")
+            text = "".join(parts).replace("##[", "#＃[").replace("##vso[", "#＃vso[")
             lines.append(f"{paint(f'{label:>{len(pad)}} |')} {text}".rstrip())
         carets = "^" * max(width(quoted[-1].marked), 1) + (
             f" {escape_controls(found.label)}" if found.label else ""

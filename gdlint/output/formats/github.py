@@ -1,4 +1,4 @@
-"""Annotations for GitHub Actions. It shows only ten of a severity, so the plain lines follow them."""
+"""Writes annotations for GitHub Actions. It shows only ten of a severity, so plain lines follow them."""
 
 from gdlint.core.rule import Severity
 from gdlint.engine.diagnostic import Diagnostic

@@ -1,4 +1,4 @@
-"""A Code Quality report for GitLab."""
+"""Writes a Code Quality report for GitLab."""
 
 from gdlint.core.rule import Severity
 from gdlint.output.formats import Results

@@ -1,4 +1,4 @@
-"""For programs. `docs/commands.md` gives the fields."""
+"""Writes the findings for programs. `docs/commands.md` gives the fields."""
 
 import json
 import re
@@ -19,7 +19,7 @@ def render(results: Results) -> str:
 
 
 def to_json(value: object) -> str:
-    """Indented JSON that is safe to print into a CI log."""
+    """Returns indented JSON that is safe to print into a CI log."""
     try:
         text = orjson.dumps(value, option=orjson.OPT_INDENT_2).decode()
     except orjson.JSONEncodeError:  # An integer past 64 bits.

@@ -1,4 +1,4 @@
-"""JUnit XML: a suite for each file, with a failed case for each finding or one case that passed."""
+"""Writes JUnit XML: a suite for each file, with a failed case for each finding or one that passed."""
 
 from gdlint.engine.diagnostic import Diagnostic
 from gdlint.language.message import quote

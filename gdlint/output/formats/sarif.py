@@ -1,4 +1,4 @@
-"""SARIF 2.1.0, with all that GitHub's code scanning asks for beyond the standard."""
+"""Writes SARIF 2.1.0, with all that GitHub's code scanning asks for beyond the standard."""
 
 from functools import cache
 from pathlib import Path

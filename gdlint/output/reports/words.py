@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from gdlint.core.report import Measure, MeasureTable, ShownValue
-from gdlint.language.message import LONGEST_VALUE, Message, quote
+from gdlint.language.message import Message, quote, shortened
 
 
 class ShownTable(NamedTuple):
@@ -45,7 +45,7 @@ def words(cell: ShownValue) -> str:
     if isinstance(cell, list):
         return str(Message("{items}", items=list(map(words, cell))) if cell else Message("none"))
     if isinstance(cell, str):
-        return cell if len(cell) <= LONGEST_VALUE else f"{cell[: LONGEST_VALUE - 1]}…"
+        return shortened(cell)
     return quote(cell) if isinstance(cell, tuple) else str(cell)
 
 

@@ -16,7 +16,7 @@ class Cluster(NamedTuple):
     tables: tuple[Table, ...]
     file_paths: frozenset[str]
     targets: frozenset[Table]
-    """The tables of other clusters that its references look ids up in."""
+    """Its references look ids up in these tables of other clusters."""
 
     @property
     def name(self) -> str:

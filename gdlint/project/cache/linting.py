@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from gdlint.project.history.released import LastRelease
 
 _IN_SETTINGS = ()
-"""Names the share of the findings that lie in the settings. They cannot be told to be any one cluster's."""
+"""This names the share of the findings that lie in the settings, which belong to no one cluster."""
 
 
 class CachedLinting:
@@ -38,7 +38,7 @@ class CachedLinting:
         self._commit = self._released_commit()
         self._key = self._key_of_run()
         self._files: dict[str, File] = {}
-        """Those that an earlier pass has read in full."""
+        """An earlier pass has read these in full."""
         self._saved = self._load()
 
     def lint(self) -> Verdict:

@@ -1,4 +1,4 @@
-"""What is remembered of a cluster after it has been linted."""
+"""Holds what is remembered of a cluster after it has been linted."""
 
 from collections.abc import Iterable, Iterator
 from itertools import chain
@@ -21,13 +21,13 @@ class Remembered(NamedTuple):
     """Each long list is kept as a line of JSON, so that it is parsed only if needed."""
 
     digests: dict[str, str] | None
-    """By file. There are none for a cluster that showed a finding, and so must be linted again."""
+    """They are listed by file. A cluster that showed a finding has none, and so is linted again."""
     ids: dict[str, bytes]
-    """By table, all that a reference may call its records."""
+    """This holds, by table, all that a reference may call its records."""
     manners: dict[str, str]
-    """By table, how names are matched with those ids."""
+    """This says, by table, how names are matched with those ids."""
     names: dict[str, bytes]
-    """By table of another cluster, the names that were looked up in it."""
+    """This holds, by table of another cluster, the names that were looked up in it."""
     linted: list[str]
     accepted: list[Any]
     used_ignores: list[Any]

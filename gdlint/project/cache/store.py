@@ -1,4 +1,4 @@
-"""The cache's folder: one file for each project. Whatever goes wrong here costs only time."""
+"""Keeps the cache's folder, with one file for each project. Whatever goes wrong here costs only time."""
 
 import os
 import sys

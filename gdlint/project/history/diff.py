@@ -1,4 +1,4 @@
-"""One run of `gdlint diff`: the changes to the designs of a folder, from one revision to another."""
+"""Finds the changes to the designs of a folder from one revision to another, for `gdlint diff`."""
 
 import os
 from collections.abc import Iterable
@@ -20,7 +20,7 @@ from gdlint.tables.history.values import Sameness
 
 
 class _Committed:
-    """A project's files in a commit."""
+    """These are a project's files in a commit."""
 
     def __init__(
         self, commit: Commit, revision: Revision, settings: Settings, workspace: Workspace, folder: str
@@ -49,7 +49,7 @@ class _Committed:
 
 
 class _Working:
-    """A project's files in the work tree."""
+    """These are a project's files in the work tree."""
 
     name = None
 
@@ -74,7 +74,7 @@ class Diff:
         self.new = new.name if new else None
         self.changes: list[RecordChange] = []
         self.outside_records: dict[str, list[FieldChange]] = {}
-        """By file, the changes to what a table's file holds around its records."""
+        """This holds, by file, the changes to what a table's file has around its records."""
         self.notes: list[Message] = []
         """They say why each of the `unjudged` files was not compared."""
         self.unjudged: set[str] = set()

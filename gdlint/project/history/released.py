@@ -23,7 +23,7 @@ class LastRelease:
         """Those of today's `files` that have not changed stand for their released selves."""
         self.release: Release | None = None
         self.problem: UserError | None = None
-        """Says why there could be no comparison, though there should have been one."""
+        """This says why there could be no comparison, though there should have been one."""
         self.notes: list[Message] = []
         """They say what was not compared, where that is no fault of today's."""
         self.unjudged: set[str] = set()

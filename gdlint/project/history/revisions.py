@@ -1,4 +1,4 @@
-"""From what a user calls a revision, which may be a pattern for tags, to its commit."""
+"""Finds the commit of what a user calls a revision, which may be a pattern for tags."""
 
 import os
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""A project's tables as one commit has them.
+"""Reads a project's tables as one commit has them.
 
 They are read with today's settings. But the settings may have followed a file that was since renamed,
 deleted or laid out anew, and then they would find nothing. Such a file is read as it was declared then.

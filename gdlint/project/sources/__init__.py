@@ -1,1 +1,1 @@
-"""Where a run's files come from: the disk, an editor's buffers, git's index or a revision."""
+"""A run's files come from one of these: the disk, an editor's buffers, git's index or a revision."""

@@ -1,4 +1,4 @@
-"""The files on disk, as they are."""
+"""Reads the files on disk, as they are."""
 
 import os
 import stat

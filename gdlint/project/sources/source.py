@@ -1,4 +1,4 @@
-"""What every source of files gives. A file has the same path in each."""
+"""Says what every source of files gives. A file has the same path in each."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
@@ -36,9 +36,9 @@ class FileSource(ABC):
 
     def __init__(self) -> None:
         self.problems: list[UserError] = []
-        """Says what could not be searched."""
+        """This says what could not be searched."""
         self.warnings: list[UserError] = []
-        """Says what went wrong without hiding a finding."""
+        """This says what went wrong without hiding a finding."""
 
     @abstractmethod
     def is_file(self, file_path: str) -> bool: ...

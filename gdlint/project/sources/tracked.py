@@ -1,4 +1,4 @@
-"""The files that git tracks. Tables also see the exports that git ignores, and those come from the disk."""
+"""Reads the files that git tracks. Tables also see the exports that git ignores, from the disk."""
 
 import os
 import posixpath

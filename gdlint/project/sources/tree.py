@@ -1,4 +1,4 @@
-"""The files that one repository holds, in a commit or in its index."""
+"""Lists the files that one repository holds, in a commit or in its index."""
 
 import os
 import sys
@@ -30,9 +30,9 @@ class Entry(NamedTuple):
     mode: str
     object_id: str
     is_stored: bool
-    """Whether it is read from git, and not from the disk."""
+    """This says whether it is read from git, and not from the disk."""
     is_left_out: bool
-    """Whether a sparse checkout keeps it off the disk."""
+    """This says whether a sparse checkout keeps it off the disk."""
 
     @property
     def exists(self) -> bool:
@@ -43,7 +43,7 @@ class Tree:
     def __init__(self, repository: Repository, entries: Iterable[Entry], *, pins_submodules: bool) -> None:
         self.repository = repository
         self.pins_submodules = pins_submodules
-        """Whether a submodule counts as the commit that is recorded here, and not as its work tree."""
+        """This says whether a submodule counts as the commit recorded here, and not as its work tree."""
         self.files = {key_of(entry.file_path): entry for entry in entries}
         self.submodules = [entry for entry in self.files.values() if entry.mode == _SUBMODULE]
         for submodule in self.submodules:

@@ -1,4 +1,4 @@
-"""Contents that stand in for another source's files: an editor's buffers, standard input, or fixes."""
+"""Lets contents stand in for another source's files: an editor's buffers, standard input, or fixes."""
 
 from collections.abc import Iterable, Mapping
 

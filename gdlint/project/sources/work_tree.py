@@ -1,4 +1,4 @@
-"""The files on disk, without those that git ignores, and with those that a sparse checkout leaves out."""
+"""Reads the files on disk, less those that git ignores, plus those that a sparse checkout leaves out."""
 
 import os
 from collections.abc import Iterable

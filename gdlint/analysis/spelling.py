@@ -102,7 +102,8 @@ class Speller:
         if written not in self._near:
             slipped = self._scanned if len(self._near) < _SCANS else self._indexed
             candidates = set(slipped(written) if len(written) <= _LONGEST_EDITED + 1 else ())
-            candidates.update(self._by_folded.get(_folded(written), ()))
+            if _folded(written) in self._all_folded:
+                candidates.update(self._by_folded[_folded(written)])
             self._near[written] = sorted(name for name in candidates if is_near_miss(written, name))
         return self._near[written]
 
@@ -131,7 +132,7 @@ class Speller:
     def _under_another_prefix(self, written: str) -> str | None:
         """Returns the one name that differs only in its namespace or its folders."""
         last_part = _last_part(written)
-        names = self._by_last_part.get(last_part, [])
+        names = [name for name in self._names if name.endswith(last_part) and _last_part(name) == last_part]
         return names[0] if len(names) == 1 and not last_part.isdecimal() else None
 
     def _stems(self, written: str, name: str) -> tuple[str, str]:
@@ -172,16 +173,17 @@ class Speller:
         return [name for names in filter(None, map(self._index.get, keys)) for name in names]
 
     @cached_property
+    def _all_folded(self) -> set[str]:
+        """This is far cheaper to make than `_by_folded`, which most unknown names do not need."""
+        return set(map(_folded, self._names))
+
+    @cached_property
     def _by_folded(self) -> dict[str, list[str]]:
         return self._grouped(_folded)
 
     @cached_property
     def _sorted(self) -> list[str]:
         return sorted(self._names)
-
-    @cached_property
-    def _by_last_part(self) -> dict[str, list[str]]:
-        return self._grouped(_last_part)
 
     @cached_property
     def _by_length(self) -> dict[int, list[str]]:

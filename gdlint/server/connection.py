@@ -1,13 +1,15 @@
 """Reads the client's messages, and hands each to the worker. Nothing here waits for a lint."""
 
-import asyncio
 import json
 import logging
 from collections.abc import Callable
 from concurrent.futures import Future
-from typing import Any
+from contextlib import suppress
+from threading import Event
+from typing import Any, BinaryIO
 
 from lsprotocol import types as lsp
+from pygls import io_
 from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 
@@ -72,6 +74,15 @@ class Connection(LanguageServer):
         for method, answer in _REQUESTS.items():
             self._on_request(method, answer)
 
+    def serve(self, messages: BinaryIO, output: BinaryIO) -> None:
+        """Returns when the client exits or goes away.
+
+        `start_io` would pass each line from a thread to an event loop, and under Wine that loses wake-ups.
+        """
+        self.protocol.set_writer(io_.StdoutWriter(output))
+        with suppress(BrokenPipeError, KeyboardInterrupt, SystemExit):
+            io_.run(Event(), messages, self.protocol, error_handler=self.report_server_error)
+
     def report_server_error(self, error: Exception, source: Any) -> None:
         if isinstance(error, json.JSONDecodeError | UnicodeDecodeError):
             self.protocol.refuse_unreadable_message()
@@ -88,11 +99,18 @@ class Connection(LanguageServer):
             self._worker.change(lambda: apply(self._session, params))
 
     def _on_request(self, method: str, answer: Callable[[Session, Any], Any]) -> None:
+        def answer_or_refuse(params: Any) -> Any:
+            try:
+                return answer(self._session, params)
+            except UserError as error:
+                if method not in _REFUSED_ALOUD:
+                    return None
+                reason = explained(error.message, error.help)
+                raise JsonRpcException(reason, lsp.LSPErrorCodes.RequestFailed) from None
+
         @self.feature(method, _OPTIONS.get(method))
-        def handle(params: Any) -> Any:
-            # Queued at once: a coroutine would start only after the changes that came behind it.
-            future = self._worker.ask(lambda: answer(self._session, params))
-            return (yield _result, (future, method in _REFUSED_ALOUD), None)
+        def handle(params: Any) -> Future[Any]:
+            return self._worker.ask(lambda: answer_or_refuse(params))
 
     def _initialize(self, params: lsp.InitializeParams) -> None:
         options = params.initialization_options if isinstance(params.initialization_options, dict) else {}
@@ -118,14 +136,3 @@ class Connection(LanguageServer):
     def _announce_lint(self) -> None:
         if self._has_preview:
             self.protocol.notify_without_params(preview.LINTED)
-
-
-async def _result(future: Future[Any], is_refused_aloud: bool) -> Any:
-    try:
-        return await asyncio.wrap_future(future)
-    except UserError as error:
-        if not is_refused_aloud:
-            return None
-        raise JsonRpcException(
-            explained(error.message, error.help), lsp.LSPErrorCodes.RequestFailed
-        ) from None

@@ -21,7 +21,7 @@ def run() -> NoReturn:
 
     connection = Connection(arguments.lang)
     try:
-        connection.start_io(_take_standard_input(), _take_standard_output())
+        connection.serve(_take_standard_input(), _take_standard_output())
     finally:
         connection.tidy_up()
     # The worker may be in the middle of a lint that nobody waits for.

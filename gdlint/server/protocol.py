@@ -1,6 +1,8 @@
 """Makes pygls keep to the protocol. No other module uses its private names."""
 
 from collections.abc import Iterable
+from concurrent.futures import Future
+from functools import partial
 from typing import Any
 
 from lsprotocol import types as lsp
@@ -44,7 +46,6 @@ class StrictProtocol(LanguageServerProtocol):
             message_id = message.get("id") if isinstance(message, dict) else None
             self._refuse(message_id, lsp.ErrorCodes.InvalidRequest, Message("this is no JSON-RPC message"))
             return
-        self._forget_answers()
         objection = self._objection_to(getattr(message, "method", None))
         if objection is None:
             super().handle_message(message)
@@ -70,8 +71,11 @@ class StrictProtocol(LanguageServerProtocol):
         error = {"code": code.value, "message": str(reason)}
         self._send_data({"jsonrpc": self.VERSION, "id": message_id, "error": error})
 
-    def _forget_answers(self) -> None:
-        """pygls keeps each step of a generator for ever, and with it the whole answer."""
-        for key, future in list(self._request_futures.items()):
-            if future.done():
-                self._request_futures.pop(key, None)
+    def _send_handler_result(self, future: Future[Any], *, msg_id: int | str) -> None:
+        """A handler may return a future. The thread that completes it then sends the answer."""
+        send = partial(super()._send_handler_result, msg_id=msg_id)
+        if future.cancelled() or future.exception() or not isinstance(future.result(), Future):
+            send(future)
+            return
+        answer = self._request_futures[msg_id] = future.result()
+        answer.add_done_callback(send)

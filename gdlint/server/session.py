@@ -117,7 +117,7 @@ class Session:
         return lsp.Location(self.uris.of(at.file), marked)
 
     def locations(self, unit: Unit, places: Sequence[Place]) -> list[lsp.Location]:
-        """Returns ownwhere to go for each place. That of a cell is in a copy of its row."""
+        """Returns where to go for each place. That of a cell is in a copy of its row."""
         by_file: dict[str, list[Place]] = {}
         for place in places:
             by_file.setdefault(place.file, []).append(place)
@@ -132,7 +132,7 @@ class Session:
         return [found[place] for place in places]
 
     def are_as_on_disk(self, file_paths: Iterable[str]) -> bool:
-        """Returns whether the unopened among own files still have the text that was linted."""
+        """Returns whether the unopened among some files still have the text that was linted."""
         for file_path in set(file_paths).difference(self.buffers):
             linted = self._linted_document(file_path)
             try:

@@ -15,7 +15,6 @@ from typing import Any
 from pygls.exceptions import JsonRpcException
 
 from gdlint.engine.outcome import Crash
-from gdlint.language.message import UserError
 from gdlint.project.garbage import Collector
 from gdlint.server.diagnostics import Publisher
 from gdlint.server.session import Session
@@ -53,7 +52,7 @@ class Worker:
             try:
                 if future.set_running_or_notify_cancel():
                     future.set_result(answer())
-            except (UserError, JsonRpcException) as error:
+            except JsonRpcException as error:
                 future.set_exception(error)
             except Exception as error:
                 future.set_exception(error)

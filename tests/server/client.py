@@ -78,14 +78,8 @@ class Connection:
         if message.get("params", ...) is None:
             del message["params"]
         body = json.dumps({"jsonrpc": "2.0", **message}).encode()
-        # A long message fills the pipe, so a server that has stopped reading would hold the test for ever.
-        watchdog = threading.Timer(PATIENCE, self.process.kill)
-        watchdog.daemon = True
-        if len(body) > 1000:
-            watchdog.start()
         self.process.stdin.write(b"Content-Length: %d\r\n\r\n%b" % (len(body), body))
         self.process.stdin.flush()
-        watchdog.cancel()
 
     def _read(self):
         length = 0

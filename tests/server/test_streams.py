@@ -29,19 +29,20 @@ TWO_WRITERS = """
 from threading import Thread
 from gdlint.server.connection import Connection
 
-def start_io(self, messages, output):
+def serve(self, messages, output):
     threads = [Thread(target=output.write, args=[letter * 8_000_000]) for letter in (b"a", b"b")]
     for step in (Thread.start, Thread.join):
         for thread in threads:
             step(thread)
     output.flush()
 
-Connection.start_io = start_io
+Connection.serve = serve
 """
 
 
 def test_long_messages_from_two_threads_stay_whole_when_python_is_unbuffered():
     environment = os.environ | {"PYTHONUNBUFFERED": "1"}
-    written = subprocess.run(server_with(TWO_WRITERS), input=b"", capture_output=True, env=environment).stdout
+    command = server_with(TWO_WRITERS)
+    written = subprocess.run(command, input=b"", capture_output=True, env=environment, timeout=120).stdout
     assert len(written) == 16_000_000
     assert written.count(b"ab") + written.count(b"ba") == 1

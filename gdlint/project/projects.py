@@ -161,6 +161,8 @@ class ProjectSearch:
         project.is_whole = bool(settings.file_path) and self._is_in_a_folder(settings.root)
         if self._folders:
             self._add_named_kinds(project)
+        if project.is_whole:
+            self._warn_of_idle_globs(settings)
         asked = {one for one in project.linked if one in self._named or self._is_in_a_folder(one)}
         if project.is_whole or settings.file_path in self._named or self._changes_links(settings, asked):
             project.reported |= {settings.file_path, *project.linked}
@@ -175,18 +177,23 @@ class ProjectSearch:
         for kind, glob in settings.kinds:
             if kind == NO_KIND:
                 continue
-            found = self._source.matches(glob)
-            if project.is_whole and not found:
-                message = Message("{glob!r} in [kinds] matches no file", glob=glob.written)
-                self._source.warnings.append(UserError(message, Message("correct it, or delete it")))
             project.reported.update(
                 file_path
-                for file_path in found
+                for file_path in self._source.matches(glob)
                 if not _is_searched_for(file_path)
                 and self._is_in_a_folder(file_path)
                 and not settings.excludes(file_path)
                 and self._finder.settings_in(os.path.dirname(file_path)) is settings
             )
+
+    def _warn_of_idle_globs(self, settings: Settings) -> None:
+        for section, entries in (("kinds", settings.kinds), ("joined", settings.joined)):
+            for kind, glob in entries:
+                if kind != NO_KIND and not self._source.matches(glob):
+                    message = Message(
+                        "{glob!r} in [{section}] matches no file", glob=glob.written, section=section
+                    )
+                    self._source.warnings.append(UserError(message, Message("correct it, or delete it")))
 
     def _changes_links(self, settings: Settings, asked: set[str]) -> bool:
         """Returns whether a commit may have broken linked files that it does not hold."""

@@ -170,9 +170,13 @@ def test_a_search_finds_a_kind_that_the_settings_name_under_any_suffix(tmp_path)
 
 
 def test_a_kind_whose_files_have_moved_is_not_dropped_in_silence(tmp_path):
-    write(tmp_path, {"gdlint.toml": '[kinds]\nui-graph = "old/*.json"\nnone = "tmp/*"'})
+    write(
+        tmp_path,
+        {"gdlint.toml": '[kinds]\nui-graph = "old/*.json"\nnone = "tmp/*"\n[joined]\ncore-loop = "a"'},
+    )
     said = gdlint(tmp_path, "check", "--allow-empty").stderr
     assert '"old/*.json" in [kinds] matches no file' in said
+    assert '"a" in [joined] matches no file' in said
     assert "tmp" not in said
 
 

@@ -141,13 +141,19 @@ class Check:
             return False
         if entry.file in settings.documents:
             return project.is_whole
-        if entry.file in self.outcome.linted or entry.file in project.reported:
+        if entry.file in self.outcome.linted:
             return True
-        is_dropped = not (settings.may_hold_a_kind(entry.file) or would_link(entry.file, settings))
-        if project.is_whole and is_dropped:
+        # Settings that are named with --config may share their baseline with others in their folder.
+        if not self.workspace.options.config and _is_no_design(entry.file, project):
             return True
         is_gone = not (os.path.lexists(entry.file) or self.workspace.source.is_file(entry.file))
         return is_gone and any(is_within(entry.file, file_path) for file_path in self.file_paths)
+
+
+def _is_no_design(file_path: str, project: Project) -> bool:
+    """Returns whether a run has shown that a file which it did not lint is no design."""
+    may_be_one = project.settings.may_hold_a_kind(file_path) or would_link(file_path, project.settings)
+    return file_path in project.reported or (project.is_whole and not may_be_one)
 
 
 def _is_only_an_asset(file_path: str, project: Project) -> bool:

@@ -198,5 +198,6 @@ def test_an_update_drops_the_entries_of_a_file_that_is_no_table_any_more(tmp_pat
     table = f'[tables.old]\nfiles = "{name}"\nid = "id"'
     write(tmp_path, GAME | {"gdlint.toml": SETTINGS + table, name: content})
     assert "holds 1 finding" in gdlint(tmp_path, "check", "--update-baseline").stderr
-    write(tmp_path, GAME)
+    write(tmp_path, GAME | {"other.toml": SETTINGS})
+    assert "holds 1" in gdlint(tmp_path, "check", "--update-baseline", "--config", "other.toml").stderr
     assert "holds 0 findings" in gdlint(tmp_path, "check", "--update-baseline").stderr

@@ -7,7 +7,7 @@ from gdlint.cli.console import Exit, ProgressLine, emit, say
 from gdlint.cli.options import add_flag
 from gdlint.documents.text import encode_like
 from gdlint.inference import summary
-from gdlint.inference.proposal import Proposal
+from gdlint.inference.proposal import Proposal, propose, propose_update
 from gdlint.inference.survey import Reason
 from gdlint.language.message import Message, UserError
 from gdlint.project.disk import write_atomically
@@ -33,7 +33,10 @@ def run(arguments: Namespace) -> Exit:
         _keep_settings_safe(workspace, target)
     progress = ProgressLine()
     try:
-        proposal = Proposal(workspace, top, target, existing, progress.show)
+        if existing is None:
+            proposal = propose(workspace, top, target, progress.show)
+        else:
+            proposal = propose_update(workspace, top, target, existing, progress.show)
     finally:
         progress.clear()
     for problem in workspace.problems:

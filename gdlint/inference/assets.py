@@ -43,7 +43,7 @@ class Assets:
         """Returns the files that the values name, and whether they are paths from the file that has them."""
         texts = [value for value in question.values if type(value) is str and value.strip("0123456789")]
         some = sample(texts, 60)
-        ways = Counter(way for text in some for way in set(self._ways(text)))
+        ways = Counter(way for text in some for way in dict.fromkeys(self._ways(text)))
         if not ways or len(texts) < len(question.values) / 2:
             return None
         way = max(ways, key=lambda way: (ways[way], _naming(question, way), -len(way.lead)))

@@ -1,42 +1,44 @@
 """Drafts every table that the data may hold, and the references between them."""
 
-import re
 from collections.abc import Iterator
 
-from gdlint.core.globs import id_matcher
 from gdlint.documents.document import Document
 from gdlint.inference import declared
 from gdlint.inference.assets import Assets
-from gdlint.inference.columns import KEYS, Column, Outline
-from gdlint.inference.draft import Draft, Guess, Key, Part, Rank, Value
+from gdlint.inference.columns import Column, Outline
+from gdlint.inference.draft import Draft, Key, Part, Rank, Value
 from gdlint.inference.grouping import draft_tables
 from gdlint.inference.identity import find_keys
 from gdlint.inference.matching import Matcher, own_columns
 from gdlint.inference.nesting import nested_tables
 from gdlint.inference.parts import parts_of
-from gdlint.inference.survey import Progress, Survey
+from gdlint.inference.survey import Progress
 from gdlint.inference.targets import Targets
 from gdlint.inference.translations import translated_files
 from gdlint.inference.trial import Trial
 from gdlint.inference.uniting import united
+from gdlint.inference.updating import declared_names
 from gdlint.language.message import Message
 from gdlint.settings.settings import Settings
 from gdlint.tables.link.linked_tables import LinkedTables
 
 
+def has_preset(settings: Settings) -> bool:
+    return any(table.is_from_preset(table.setting) for table in settings.tables)
+
+
 class Drafting:
-    def __init__(self, survey: Survey, given: Settings, given_trial: Trial, progress: Progress) -> None:
-        self._survey = survey
-        self._given = given
+    def __init__(self, start: Trial, progress: Progress) -> None:
+        """`start` is the trial of the settings that are given."""
+        self._survey, self._given = start.survey, start.settings
         self._targets = Targets()
         # A preset knows how its engine names files.
-        has_preset = any(table.is_from_preset(table.setting) for table in given.tables)
-        self._assets = Assets([] if has_preset else survey.file_paths)
+        self._assets = Assets([] if has_preset(self._given) else self._survey.file_paths)
         self._unmatched: list[Column] = []
         self._covered: dict[str, set[object]] = {}
         """For each file that a given table reads, the keys and sheets under which it does."""
-        self.drafts = list(self._given_tables(given_trial.tables))
-        documents = dict(survey.documents)
+        self.drafts = list(self._given_tables(start.tables))
+        documents = dict(self._survey.documents)
         self.drafts += self._self_describing(documents)
         guessed = draft_tables([part for part in parts_of(documents) if self._is_new(part)])
         for draft in guessed:
@@ -71,7 +73,8 @@ class Drafting:
                     Part(file_path, "", records.values if is_open and not file.is_base else [])
                 )
                 if table.reads_values:
-                    steps = records.path(0)[:-1] if records and is_open else ()
+                    indexes = range(len(records) if is_open else 0)
+                    steps = {step for index in indexes for step in records.path(index)[:-1]}
                     self._covered.setdefault(file_path, set()).update(steps or [None])
             if tables and table.has_id:
                 names = (name for space in tables.namespaces_of(table) for name in space.numbers)
@@ -121,34 +124,19 @@ class Drafting:
         self._targets.add(key for draft in nested for key in draft.keys)
         for done, outline in enumerate(outlines):
             progress(Message("matching: {done} of {total} tables", done=done, total=len(outlines)))
-            draft = outline.table
-            unsettled = [column for column in outline.columns if not self._is_declared(column)]
+            unsettled = self._undeclared(outline)
             guesses = matcher.guesses(unsettled, defining[outline])
-            draft.guesses += [one for one in guesses if not draft.is_given or _is_plain_to_see(draft, one)]
+            outline.table.guesses += guesses
             names = {guess.name for guess in guesses}
             self._unmatched += [column for column in unsettled if column.name not in names]
         return [*guessed, *nested]
 
-    def _is_declared(self, column: Column) -> bool:
-        """Returns whether the data or the settings say what a field is, if only in a comment."""
-        draft = column.table
-        if not draft.is_given:
-            return any(guess.steps == column.steps[:1] for guess in draft.guesses if guess.is_declared)
-        tables = self._given.tables_of(self._survey.absolute(draft.file_paths[0]))
-        fields = [field for table in tables for field in table.raw.get("refs", ())]
-        fields += [field.written for table in tables for field in (*table.id_fields, *table.aliases)]
-        fields += [field.written for table in tables for one in table.references for field in one.key]
-        assert self._given.document
-        fields += re.findall(r"#\s*refs\.(\S+)", self._given.document.text)
-        names = [name for field in fields for name in re.findall(r"[\w*-]*\w[\w*-]*", field)]
-        return not column.names or any(map(id_matcher(names), {column.name, *column.names[-1:]}))
-
-
-def _is_plain_to_see(draft: Draft, guess: Guess) -> bool:
-    """Someone has been over the tables that exist, so what they lack may have been left out on purpose."""
-    key = guess.targets[0]
-    may_be_the_ids = guess.steps[-1:] == (KEYS,) and key.table.file_paths == draft.file_paths
-    is_firm = guess.is_named or (
-        guess.matched > 2 and guess.share == 1 and "assets" not in key.table.settings
-    )
-    return is_firm and guess.share >= 0.8 and not (may_be_the_ids or key.is_file_scoped)
+    def _undeclared(self, outline: Outline) -> list[Column]:
+        """Returns the columns of which neither the data nor the settings say what they are."""
+        draft = outline.table
+        if draft.is_given:
+            is_declared = declared_names(draft, self._given, self._survey)
+            named = (column for column in outline.columns if column.names)
+            return [one for one in named if not (is_declared(one.name) or is_declared(one.names[-1]))]
+        declared_steps = {guess.steps for guess in draft.guesses if guess.is_declared}
+        return [column for column in outline.columns if column.steps[:1] not in declared_steps]

@@ -20,7 +20,9 @@ class FileGlobs:
         """`reachable` is sorted."""
         self._reachable = reachable
 
-    def covering(self, file_paths: list[str], is_harmless: Callable[[str], bool]) -> list[str]:
+    def covering(
+        self, file_paths: list[str], is_harmless: Callable[[str], bool] = lambda other: False
+    ) -> list[str]:
         """Returns globs that match the files and, besides those, only harmless ones."""
         if len(file_paths) == 1:
             return [glob_literal(file_paths[0])]

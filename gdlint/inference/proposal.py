@@ -1,7 +1,6 @@
 """The steps from a folder to its settings, in order."""
 
 import posixpath
-import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
@@ -10,15 +9,17 @@ from gdlint.core.finding import Id
 from gdlint.core.globs import Glob
 from gdlint.core.shape import Json, listed
 from gdlint.documents.paths import Path
+from gdlint.engine.diagnostic import Diagnostic
 from gdlint.inference import whole_project
-from gdlint.inference.draft import Draft, Guess, stem_of
-from gdlint.inference.drafting import Drafting
-from gdlint.inference.file_globs import FileGlobs
+from gdlint.inference.draft import Draft, Guess
+from gdlint.inference.drafting import Drafting, has_preset
+from gdlint.inference.grouping import grouped
 from gdlint.inference.quoting import toml_comment, toml_value
 from gdlint.inference.roles import assign_roles, withdraw_roles
 from gdlint.inference.settling import referred_keys, settle, worth_keeping
 from gdlint.inference.survey import Progress, Reason, Survey
 from gdlint.inference.trial import ROLE_RULES, Tally, Trial, linked_files, settings_of
+from gdlint.inference.updating import drop_what_cannot_be_added, only_what_is_new
 from gdlint.inference.verdicts import Judge
 from gdlint.inference.writing import (
     Section,
@@ -34,35 +35,49 @@ from gdlint.project.workspace import Workspace
 from gdlint.settings.presets import open_preset, preset_names
 from gdlint.settings.settings import Settings
 
-_MOD_FILE = re.compile(
-    r"(?i)[_.]?(?:(?:mod|addon|module|plugin)[ _.-]?(?:info|meta|config)?|metadata|manifest|about|.*\.mod)"
-)
+
+def propose(workspace: Workspace, top: str, settings_path: str, progress: Progress) -> "Proposal":
+    """Proposes settings at `settings_path` for the data below `top`."""
+
+    def trial_of(presets: list[str]) -> Trial:
+        given = settings_of(_first_lines(presets), settings_path, workspace.source)
+        return Trial(given, Survey(workspace, top, given, progress))
+
+    presets = _detected_presets(workspace, settings_path)
+    # Another game may have files of the same names.
+    if presets and (trial := trial_of(presets)).finds_references():
+        return Proposal(trial, presets, progress)
+    return Proposal(trial_of([]), [], progress)
+
+
+def propose_update(
+    workspace: Workspace, top: str, settings_path: str, existing: str, progress: Progress
+) -> "Proposal":
+    """Proposes additions to the `existing` settings."""
+    given = settings_of(existing, settings_path, workspace.source)
+    survey = Survey(workspace, top, given, progress)
+    presets = _detected_presets(workspace, settings_path) if has_preset(given) else []
+    blank = settings_of(_first_lines(presets), settings_path, workspace.source)
+    fresh = Proposal(Trial(blank, survey), presets, progress)
+    return Proposal(Trial(given, survey), [], progress, fresh)
 
 
 class Proposal:
     def __init__(
-        self, workspace: Workspace, top: str, settings_path: str, existing: str | None, progress: Progress
+        self, start: Trial, presets: list[str], progress: Progress, fresh: "Proposal | None" = None
     ) -> None:
-        """Proposes settings at `settings_path` for the data below `top`, or additions to `existing` ones."""
-        self._source, self._settings_path = workspace.source, settings_path
-        self._is_new = existing is None
-        self.presets = _detected_presets(workspace, top, settings_path) if existing is None else []
+        """Adds to the settings of `start`. An update has `fresh`, the proposal as if there were none."""
+        self.presets, self.survey, self._given = presets, start.survey, start.settings
+        assert self._given.document and self._given.layers
+        self._start = self._given.document
+        self._prefix = tuple(map(str, self._given.layers.layers[-1].prefix))
+        self._is_new = fresh is None
         self._top: Json = {}
         self._rules: dict[str, tuple[str, Message]] = {}
         self._ignore: Json | None = None
-        while True:
-            self._start = _first_lines(self.presets) if existing is None else existing
-            self._given = settings_of(self._start, settings_path, self._source)
-            self.survey = Survey(workspace, top, self._given, progress)
-            given_trial = Trial(self._given, self.survey)
-            # Another game may have files of the same names.
-            if not self.presets or given_trial.finds_references():
-                break
-            self.presets = []
-        assert self._given.layers
-        self._prefix = tuple(map(str, self._given.layers.layers[-1].prefix))
-        self._drafting = Drafting(self.survey, self._given, given_trial, progress)
-        self.drafts = settle(self._drafting.drafts, self.survey)
+        self._drafting = Drafting(start, progress)
+        drafts = self._drafting.drafts
+        self.drafts = settle(only_what_is_new(drafts, fresh.drafts) if fresh else drafts, self.survey)
         assign_roles(self.drafts)
         self._drop_what_cannot_be_added()
         self.faults: dict[Draft, set[Id]] = {}
@@ -88,39 +103,44 @@ class Proposal:
         return {file_path: reason for file_path, reason in reasons.items() if not is_kept(file_path)}
 
     def _try(self) -> None:
-        globs = FileGlobs(self.survey.reachable)
-        self._top["exclude"] = whole_project.strays(self.new_tables, self.survey, globs)
+        """Runs the engine on the drafts, and mends them by what it finds."""
+        self._top["exclude"] = whole_project.strays(self.new_tables, self.survey)
         trial = Trial(self._settings(), self.survey)
-        judge = Judge(self._drafting.is_defined_elsewhere, self._has_manifest)
+        judge = Judge(self._drafting.is_defined_elsewhere, self.survey.has_manifest)
         judge.judge_references(list(self._tried(trial.tallies())))
         referred = {key.table for key in referred_keys(self.drafts)}
         for draft in self.drafts:
             if draft.keys and (self._is_new or not draft.is_given):
                 judge.judge_repeats(draft, trial, draft in referred or draft.is_given)
-        for draft in self.drafts:
-            draft.guesses = [guess for guess in draft.guesses if not (guess.doubt and draft.is_given)]
-        self._answer(trial)
+            if draft.is_given:
+                draft.guesses = [guess for guess in draft.guesses if not guess.doubt]
+        self._answer(trial.other_errors())
         self._drop_what_cannot_be_added()
         self.drafts = worth_keeping(self.drafts)
         self.faults = {draft: names for draft, names in judge.faults.items() if draft in self.drafts}
-        self._top["exclude"] = whole_project.strays(self.new_tables, self.survey, globs)
+        self._top["exclude"] = whole_project.strays(self.new_tables, self.survey)
         if self._is_new and not self.presets:
             self._top["empty"] = whole_project.take_common_blanks(self.drafts)
         self.linked = linked_files(self._settings(), self.survey)
+        self._allow_for_lenient_readers()
+
+    def _allow_for_lenient_readers(self) -> None:
         documents = [self.survey.documents[one] for one in self.linked if one in self.survey.documents]
         note = whole_project.lenient_json(documents)
-        if note and "nonstandard-json" not in self._given.severities:
+        is_decided = "nonstandard-json" in self._given.severities
+        if note and not is_decided:
             self._rules["nonstandard-json"] = "off", note
-        broken = [one for one in self.survey.broken if one in self.linked and self._is_new_to_settings(one)]
-        is_lenient = bool(note) or "nonstandard-json" in self._given.severities
-        self._ignore = whole_project.unreadable(broken, is_lenient, globs)
+        broken = [
+            file_path
+            for file_path in self.survey.broken
+            if file_path in self.linked
+            and (self._is_new or not self._given.tables_of(self.survey.absolute(file_path)))
+        ]
+        self._ignore = whole_project.unreadable(broken, bool(note) or is_decided, self.survey)
         self.other_errors += 0 if self._ignore else len(broken)
 
-    def _is_new_to_settings(self, file_path: str) -> bool:
-        return self._is_new or not self._given.tables_of(self.survey.absolute(file_path))
-
     def _settings(self) -> Settings:
-        return settings_of(self._text(is_final=False), self._settings_path, self._source)
+        return settings_of(self._text(is_final=False), self._start.file_path, self.survey.source)
 
     def _tried(self, tallies: dict[Path, Tally]) -> Iterator[tuple[Guess, Tally]]:
         """Yields each reference with what the engine found. One that found nothing, or itself, is dropped."""
@@ -135,68 +155,45 @@ class Proposal:
             if targets := [key for name in tally.reference.targets for key in keys[name]]:
                 yield Guess((), targets, is_named=True, is_declared=True), tally
 
-    def _answer(self, trial: Trial) -> None:
-        """Takes back what gave the errors of other rules, where those are likely to be ours."""
-        errors = trial.other_errors()
-        of_roles = [one for one in errors if one.rule in ROLE_RULES]
-        places = (place for one in of_roles for place in (one.location, *(place for place, _ in one.related)))
-        if withdraw_roles(self.drafts, of_roles, {self.survey.relative(place.file) for place in places}):
-            errors = [one for one in errors if one not in of_roles]
-        gaps = Counter(
-            self.survey.relative(one.location.file) for one in errors if one.rule == "sequence-gap"
-        )
-        for draft in self.new_tables:
-            if sum(gaps[file_path] for file_path in draft.file_paths) > 1 and draft.settings.pop(
-                "sequence", None
-            ):
-                errors = [one for one in errors if one.rule != "sequence-gap"]
-        for rule, count in Counter(one.rule for one in errors).items():
-            if (
-                self._is_new
-                and rule != "syntax-error"
-                and whole_project.is_habit([one for one in errors if one.rule == rule])
-            ):
-                self._rules[rule] = "warning", Message("{count} cases, so the game may not mind", count=count)
+    def _answer(self, errors: list[Diagnostic]) -> None:
+        """Takes back what gave the errors of other rules, where the proposal is likely to be at fault."""
+        for alike in grouped(errors, lambda error: error.rule in ROLE_RULES or error.rule):
+            rule = alike[0].rule
+            if rule in ROLE_RULES and withdraw_roles(self.drafts, alike, self.survey):
+                continue
+            if rule == "sequence-gap" and self._withdraw_sequences(alike):
+                continue
+            if self._is_new and rule != "syntax-error" and whole_project.is_habit(alike):
+                for rule, count in Counter(error.rule for error in alike).items():
+                    note = Message("{count} cases, so the game may not mind", count=count)
+                    self._rules[rule] = "warning", note
             else:
-                self.other_errors += count
+                self.other_errors += len(alike)
 
-    @cached_property
-    def _has_manifest(self) -> bool:
-        """A mod has a file that describes it near its top. Much of what it refers to is the game's."""
-        near_top = (one for one in self.survey.reachable if one.count("/") < 2)
-        return any(_MOD_FILE.fullmatch(stem_of(one)) for one in near_top)
+    def _withdraw_sequences(self, gaps: list[Diagnostic]) -> bool:
+        """Returns whether any table has so many gaps that its levels are no sequence."""
+        counts = Counter(self.survey.relative(gap.location.file) for gap in gaps)
+        gapped = [one for one in self.new_tables if sum(map(counts.__getitem__, one.file_paths)) > 1]
+        withdrawn = [draft.settings.pop("sequence", None) for draft in gapped]
+        return any(withdrawn)
 
     def _drop_what_cannot_be_added(self) -> None:
-        """No line that exists is changed, so a table that has `unsure` already can be given no more."""
-        if self._is_new:
-            return
-        closed = [
-            draft
-            for draft in self.drafts
-            if draft.is_given
-            and not can_add(self._start, table_section(draft, self.drafts, False), self._prefix)
-        ]
-        for draft in self.drafts:
-            draft.guesses = [
-                guess
-                for guess in draft.guesses
-                if draft not in closed
-                and not any(key.table in closed and key.table.settings for key in guess.targets)
-            ]
-        for draft in closed:
-            draft.settings = {}
+        if not self._is_new:
+            drop_what_cannot_be_added(self.drafts, self._start.text, self._prefix)
 
     def _text(self, is_final: bool) -> str:
         top = [Section((), setting_lines(key, value)) for key, value in self._top.items() if value]
         rules = [Section(("rules",), setting_lines(rule, *setting)) for rule, setting in self._rules.items()]
-        sections = [one for one in (*top, *rules) if self._is_new or can_add(self._start, one, self._prefix)]
+        sections = [
+            one for one in (*top, *rules) if self._is_new or can_add(self._start.text, one, self._prefix)
+        ]
         sections += [
             entry_section("read", one) for one in whole_project.read_entries(self.new_tables, self.survey)
         ]
         sections += [entry_section("ignore", self._ignore)] if self._ignore else []
         for draft in sorted(self.drafts, key=lambda one: ("assets" in one.settings, one.file_paths[:1])):
             sections.append(table_section(draft, self.drafts, is_final))
-        return with_sections(self._start, sections, self._prefix)
+        return with_sections(self._start.text, sections, self._prefix)
 
 
 def _first_lines(presets: list[str]) -> str:
@@ -206,7 +203,7 @@ def _first_lines(presets: list[str]) -> str:
     return "".join(f"{line}\n" for line in lines)
 
 
-def _detected_presets(workspace: Workspace, top: str, settings_path: str) -> list[str]:
+def _detected_presets(workspace: Workspace, settings_path: str) -> list[str]:
     root = posixpath.dirname(settings_path)
     return [
         name

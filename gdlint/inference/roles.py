@@ -3,6 +3,7 @@
 from gdlint.engine.diagnostic import Diagnostic
 from gdlint.inference import words
 from gdlint.inference.draft import Draft, Guess
+from gdlint.inference.survey import Survey
 
 
 def assign_roles(drafts: list[Draft]) -> None:
@@ -25,8 +26,10 @@ def _role(draft: Draft, guess: Guess) -> str | None:
     return "leads-to" if words.ONWARD.is_in(guess.name) else None
 
 
-def withdraw_roles(drafts: list[Draft], findings: list[Diagnostic], files_at_fault: set[str]) -> bool:
+def withdraw_roles(drafts: list[Draft], findings: list[Diagnostic], survey: Survey) -> bool:
     """Returns whether the findings are gone. One short ring of prerequisites stays, as it is a deadlock."""
+    places = [one.location for one in findings] + [place for one in findings for place, _ in one.related]
+    files_at_fault = {survey.relative(place.file) for place in places}
     with_roles = [(draft, guess) for draft in drafts for guess in draft.guesses if "as" in guess.settings]
     involved = [pair for pair in with_roles if not files_at_fault.isdisjoint(pair[0].file_paths)]
     is_plain = all(

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from gdlint.core.shape import Json
 from gdlint.inference.draft import Draft, Key, Part, Rank
-from gdlint.inference.file_globs import FileGlobs
 from gdlint.inference.grouping import grouped
 from gdlint.inference.nesting import move_inward
 from gdlint.inference.quoting import member
@@ -50,10 +49,9 @@ def settle(drafts: list[Draft], survey: Survey) -> list[Draft]:
     for outer in dict.fromkeys(draft.outer for draft in drafts if draft.outer):
         move_inward(outer, [one for one in drafts if one.outer is outer and not one.is_view])
     drafts = worth_keeping(_with_ids_from_paths(drafts))
-    globs = FileGlobs(survey.reachable)
     for draft in drafts:
         if not (draft.is_given or draft.settings.keys() & {"files", "assets"}):
-            draft.settings = _selection(draft, survey, globs) | draft.settings
+            draft.settings = _selection(draft, survey) | draft.settings
     _name_apart(drafts)
     return drafts
 
@@ -145,7 +143,7 @@ def _with_ids_from_paths(drafts: list[Draft]) -> list[Draft]:
     return drafts
 
 
-def _selection(draft: Draft, survey: Survey, globs: FileGlobs) -> Json:
+def _selection(draft: Draft, survey: Survey) -> Json:
     """Returns the keys that say where a table's records are."""
     field = next((key.written for key in draft.keys if key.written not in (OWN_KEY, "$")), None)
     parts = _with_id(draft, field) if field else draft.parts
@@ -162,7 +160,7 @@ def _selection(draft: Draft, survey: Survey, globs: FileGlobs) -> Json:
         return survey.left_out.get(file_path) in (Reason.UNREADABLE, Reason.COPY, Reason.TOOL)
 
     settings: Json = {
-        "files": globs.covering(list(dict.fromkeys(part.file_path for part in parts)), is_harmless)
+        "files": survey.globs.covering(list(dict.fromkeys(part.file_path for part in parts)), is_harmless)
     }
     if sheets := list(dict.fromkeys(part.sheet for part in parts if part.sheet)):
         settings["sheet"] = sheets

@@ -16,6 +16,7 @@ from gdlint.engine.file import File
 from gdlint.engine.recognise import KIND_KEY
 from gdlint.inference import sniffing, words
 from gdlint.inference.draft import stem_of, suffix_of
+from gdlint.inference.file_globs import FileGlobs
 from gdlint.inference.grouping import grouped
 from gdlint.inference.headings import layouts_of
 from gdlint.inference.quoting import is_writable
@@ -30,6 +31,9 @@ from gdlint.settings.settings import Selection, Settings
 Progress = Callable[[Message], None]
 
 _MOST_CODE_BYTES = 50 * 2**20
+_MOD_FILE = re.compile(
+    r"(?i)[_.]?(?:(?:mod|addon|module|plugin)[ _.-]?(?:info|meta|config)?|metadata|manifest|about|.*\.mod)"
+)
 
 
 class Reason(Enum):
@@ -83,14 +87,20 @@ class Survey:
         """All that a glob could take in, which includes what git ignores."""
         return sorted(map(self.relative, walk(self._top, lambda folder: True, [])))
 
+    @cached_property
+    def globs(self) -> FileGlobs:
+        return FileGlobs(self.reachable)
+
+    @cached_property
+    def has_manifest(self) -> bool:
+        """A mod has a file that describes it near its top. Much of what it refers to is the game's."""
+        return any(_MOD_FILE.fullmatch(stem_of(one)) for one in self.reachable if one.count("/") < 2)
+
     def is_in_unread_text(self, value: str) -> bool:
         """Returns whether code, or a file that could not be read, has a word, and so may define it."""
-        return any(
-            re.search(rb"""["'`]%s["'`]|^\W*%s\b""" % ((re.escape(word),) * 2), text, re.MULTILINE)
-            for word in [value.encode(errors="replace")]
-            for text in self._unread_texts
-            if word in text
-        )
+        word = value.encode(errors="replace")
+        pattern = rb"""["'`]%s["'`]|^\W*%s\b""" % (re.escape(word), re.escape(word))
+        return any(word in text and re.search(pattern, text, re.MULTILINE) for text in self._unread_texts)
 
     @cached_property
     def _unread_texts(self) -> list[bytes]:

@@ -187,7 +187,7 @@ def _match_texts(question: Question, values: dict[str, str], keys: list[Key]) ->
         else weight_of_word
         if len(one) > 2 or not one.isascii()
         else 0.1
-        for one in sample(list(matched))
+        for one in sample(sorted(matched))
     )
     if best.table.outer and best.written == OWN_KEY and match.share < 0.9:
         return None  # Such keys are more often a few of many names than all there are.

@@ -79,6 +79,7 @@ class Tally:
 class Trial:
     def __init__(self, settings: Settings, survey: Survey) -> None:
         """A file that cannot be read is left out, as it would hold back every finding."""
+        self.settings, self.survey = settings, survey
         files = []
         for file_path in linked_files(settings, survey):
             absolute = survey.absolute(file_path)

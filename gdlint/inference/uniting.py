@@ -19,7 +19,7 @@ def united(drafts: list[Draft]) -> list[Draft] | None:
         own = [key for key in draft.keys[:1] if key.rank is Rank.ID and not key.is_file_scoped]
         return (own[0].written, suffix_of(draft.file_paths[0])) if own and not draft.parts[0].sheet else None
 
-    named = {key.table for guess in wide for key in guess.targets}
+    named = dict.fromkeys(key.table for guess in wide for key in guess.targets)
     [(sort, count)] = Counter(map(sort_of, named)).most_common(1)
     wrappers = {None, *(draft.outer for draft in named if draft.outer and sort_of(draft.outer) != sort)}
     members = [draft for draft in drafts if sort_of(draft) == sort and draft.outer in wrappers]

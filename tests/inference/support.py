@@ -4,16 +4,21 @@ import tempfile
 import tomllib
 from pathlib import Path
 
-from gdlint.inference.proposal import Proposal
+from gdlint.inference.proposal import propose, propose_update
 from gdlint.project.file_paths import file_path_of
 from gdlint.project.workspace import Options, Workspace
 from tests.support import brief, lint_files, write
 
 
+def _quiet(message):
+    pass
+
+
 def text_for(files, existing=None):
     with tempfile.TemporaryDirectory() as folder:
         top = file_path_of(str(write(Path(folder), files)))
-        proposal = Proposal(Workspace(Options()), top, f"{top}/gdlint.toml", existing, lambda message: None)
+        where = Workspace(Options()), top, f"{top}/gdlint.toml"
+        proposal = propose(*where, _quiet) if existing is None else propose_update(*where, existing, _quiet)
         return proposal.text if proposal.drafts else None
 
 

@@ -53,3 +53,31 @@ def test_a_new_list_in_a_file_that_has_a_table():
     own = '[tables.tool]\nfiles = "game.json"\nrecords = "$.tools[*]"\nid = "id"\n'
     game = {"game.json": {"tools": TOOLS["tools.json"], "kits": rows("id holds", (1, "axe"), (2, "pick"))}}
     assert list(tomllib.loads(text_for(game, own))["tables"]) == ["tool", "kit"]
+
+
+def test_a_field_with_a_space_in_its_name_is_declared_once():
+    game = TOOLS | {"racks.json": [{"id": n, "Top tool": name} for n, name in enumerate(["axe", "saw"])]}
+    text = text_for(game)
+    assert "Top tool" in text
+    assert text_for(game, text) == text
+
+
+def test_every_list_that_a_table_reads_is_known_to_be_declared():
+    own = '[tables.tool]\nfiles = "game.json"\nrecords = "$.*[*]"\nid = "id"\n'
+    game = {"game.json": {"tools": TOOLS["tools.json"], "foods": rows("id kcal", ("egg", 1), ("ham", 2))}}
+    assert text_for(game, own) == own
+
+
+def test_an_update_adds_no_reference_that_init_does_without():
+    """A reference to a second id must be plain. The settings have it as the only one."""
+    tools = {"tools.json": rows("id name", ("a", "iron_axe"), ("b", "iron_saw"), ("c", "iron_pick"))}
+    game = tools | {"shops.json": rows("id sign", (1, "iron_axe"), (2, "iron_saw"), (3, "iron_pick"))}
+    own = '[tables.tool]\nfiles = "tools.json"\nid = "name"\n[tables.shop]\nfiles = "shops.json"\n'
+    assert "refs" not in text_for(game)
+    assert text_for(game, own) == own
+
+
+def test_a_reference_to_a_table_that_only_code_defines_is_added():
+    game = {"tools.lua": 'tool("axe") tool("saw")', "shops.json": rows("id tool", (1, "axe"), (2, "saw"))}
+    own = """[tables.tool]\nfiles = "tools.lua"\nid = "id"\nfind = 'tool\\("(?P<id>\\w+)"'\n"""
+    assert 'refs.tool = "tool"' in text_for(game, own)

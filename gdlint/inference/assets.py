@@ -14,14 +14,17 @@ from gdlint.inference.shapes import sample
 from gdlint.inference.targets import Match, Question
 
 _MOST_NAMESAKES = 20
+_SORTS = [(".png", ".jpg", ".jpeg", ".webp", ".tga", ".dds", ".bmp"), (".ogg", ".wav", ".mp3", ".flac")]
+_ALIKE_SUFFIXES = {suffix: sort for sort in _SORTS for suffix in sort}
+"""A game that adds the suffix by itself takes any picture, or any sound."""
 
 
 class _Way(NamedTuple):
-    """A value is `lead`, a name and `ending`. Its file is `folder`, that name and `suffix`."""
+    """A value is `lead`, a name and `ending`. Its file is `folder`, that name and one of `suffixes`."""
 
     lead: str
     ending: str
-    suffix: str
+    suffixes: tuple[str, ...]
     folder: str
 
 
@@ -32,8 +35,8 @@ class Assets:
         for file_path in self._file_paths:
             for name in {posixpath.basename(file_path), stem_of(file_path)}:
                 self._by_name[name].append(file_path)
-        self._keys: dict[tuple[_Way, bool], Key] = {}
-        self._used: set[Key] = set()
+        self._used: dict[Key, _Way] = {}
+        self._key = cache(self._make_key)
         self._key_of_paths = cache(self._make_key_of_paths)
 
     def has_file_named(self, value: object) -> bool:
@@ -46,17 +49,19 @@ class Assets:
         ways = Counter(way for text in some for way in dict.fromkeys(self._ways(text)))
         if not ways or len(texts) < len(question.values) / 2:
             return None
-        way = max(ways, key=lambda way: (ways[way], _naming(question, way), -len(way.lead)))
+        way = max(ways, key=lambda way: (ways[way], *_merit(question, way)))
         akin = [other for other in ways if other[:3] == way[:3]]
         if way.lead.startswith(("./", "../")) and self._is_relative(question, texts):
-            return Match([self._key_of_paths(frozenset(other.suffix for other in ways))], 1, 1, True), True
+            return Match(
+                [self._key_of_paths(frozenset(other.suffixes[0] for other in ways))], 1, 1, True
+            ), True
         key = self._key(way, False)
         if len(akin) > 1 and not any("/" in text for text in some):
             folder = common_folder([f"{other.folder}x" for other in akin])
             wide = self._key(way._replace(folder=f"{folder}/" if folder else ""), True)
             key = max(key, wide, key=lambda one: len(set(one.values).intersection(texts)))
         # A table that is there already serves, if it has as many of them.
-        known = [one for (other, _), one in self._keys.items() if other[:3] == way[:3] and one in self._used]
+        known = [one for one, other in self._used.items() if other[:3] == way[:3]]
         key = max([*known, key], key=lambda one: len(set(one.values).intersection(texts)))
         own = [text for text in texts if text.startswith(way.lead) and text.endswith(way.ending)]
         matched = set(key.values).intersection(texts)
@@ -69,7 +74,7 @@ class Assets:
         least = 0.97 if "**" in key.table.settings["assets"] else 0.8
         is_likely = match.share >= 0.6 if is_named else match.share >= least and evidence >= 3
         if is_likely:
-            self._used.add(key)
+            self._used[key] = way
         return (match, False) if is_likely else None
 
     def _ways(self, text: str) -> Iterator[_Way]:
@@ -85,7 +90,9 @@ class Assets:
             # Folders that are not on the disk are above the project, or else this is a namesake.
             is_rooted = not folder or re.fullmatch(r"(?:[\w.-]+:)?[./]*", lead)
             if suffix and is_rooted and not re.search("[<@[]", lead):
-                yield _Way(lead, ending, suffix, folder)
+                yield _Way(
+                    lead, ending, (ending,) if ending else _ALIKE_SUFFIXES.get(suffix, (suffix,)), folder
+                )
 
     def _is_relative(self, question: Question, texts: list[str]) -> bool:
         folders = {posixpath.dirname(file_path) for file_path in sample(question.table.file_paths, 20)}
@@ -96,44 +103,46 @@ class Assets:
 
     def _make_key_of_paths(self, suffixes: frozenset[str]) -> Key:
         file_paths = [one for one in self._file_paths if suffix_of(one) in suffixes]
-        either = ",".join(sorted(suffix[1:] for suffix in suffixes))
-        glob = f"**/*.{{{either}}}" if "," in either else f"**/*.{glob_literal(either)}"
-        table = Draft(
-            "file", [Part(one, "$", []) for one in file_paths], settings={"assets": glob}, is_of_files=True
-        )
-        table.keys = [Key(table, "", list(file_paths), Rank.ID)]
-        return table.keys[0]
+        return _key_of_files("file", f"**/*{_either(file_paths)}", file_paths, "", file_paths)
 
-    def _key(self, way: _Way, is_at_any_depth: bool) -> Key:
-        if (way, is_at_any_depth) not in self._keys:
-            file_paths = [
-                one for one in self._file_paths if one.startswith(way.folder) and one.endswith(way.suffix)
-            ]
-            names = [
-                stem_of(one) if is_at_any_depth else one[len(way.folder) : -len(way.suffix)]
-                for one in file_paths
-            ]
-            glob = f"{glob_literal(way.folder)}{'**/' * is_at_any_depth}<name>{glob_literal(way.suffix)}"
-            name = words.FILLER.without(posixpath.basename(way.folder.rstrip("/"))) or way.suffix[1:]
-            table = Draft(
-                name.replace(" ", "-"),
-                [Part(one, "$", []) for one in file_paths],
-                settings={"assets": glob},
-                is_of_files=True,
-            )
-            if len(set(names)) < len(names):
-                table.settings["duplicates"] = "merge"
-            ids = [f"{way.lead}{name}{way.ending}" for name in names]
-            table.keys = [Key(table, f"{way.lead}<name>{way.ending}", list(ids), Rank.ID)]
-            self._keys[way, is_at_any_depth] = table.keys[0]
-        return self._keys[way, is_at_any_depth]
+    def _make_key(self, way: _Way, is_at_any_depth: bool) -> Key:
+        below = (one for one in self._file_paths if one.startswith(way.folder))
+        file_paths = [one for one in below if one.endswith(way.suffixes)]
+        paths = [posixpath.splitext(one)[0].removeprefix(way.folder) for one in file_paths]
+        names = map(posixpath.basename, paths) if is_at_any_depth else paths
+        ids = [f"{way.lead}{name}{way.ending}" for name in names]
+        glob = f"{glob_literal(way.folder)}{'**/' * is_at_any_depth}<name>{_either(file_paths)}"
+        name = words.FILLER.without(posixpath.basename(way.folder.rstrip("/"))) or way.suffixes[0][1:]
+        return _key_of_files(name.replace(" ", "-"), glob, file_paths, f"{way.lead}<name>{way.ending}", ids)
+
+
+def _key_of_files(name: str, glob: str, file_paths: list[str], written: str, ids: list[str]) -> Key:
+    parts = [Part(file_path, "$", []) for file_path in file_paths]
+    table = Draft(name, parts, settings={"assets": glob}, is_of_files=True)
+    if len(set(ids)) < len(ids):
+        table.settings["duplicates"] = "merge"
+    table.keys = [Key(table, written, list(ids), Rank.ID)]
+    return table.keys[0]
+
+
+def _either(file_paths: list[str]) -> str:
+    """Returns the end of a glob for the suffixes of some files."""
+    suffixes = sorted({glob_literal(suffix_of(file_path)[1:]) for file_path in file_paths})
+    return f".{suffixes[0]}" if len(suffixes) == 1 else f".{{{','.join(suffixes)}}}"
 
 
 def _last_name(text: str) -> str:
     return text.rpartition("/")[2].rpartition(":")[2]
 
 
+def _merit(question: Question, way: _Way) -> tuple[int, ...]:
+    """A thing's data, its picture and their credits may all have one name. The field says which is meant."""
+    is_media = way.suffixes[0] in _ALIKE_SUFFIXES
+    fits = is_media == (words.MEDIA.is_in(question.name) or words.SOUND.is_in(question.name))
+    return _naming(question, way), way.suffixes != (".txt",), fits, -len(way.lead)
+
+
 def _naming(question: Question, way: _Way) -> int:
     folder = posixpath.basename(way.folder.rstrip("/"))
     subject = words.subject(question.name)
-    return max(words.affinity(subject, words.subject(name)) for name in (folder, way.suffix))
+    return max(words.affinity(subject, words.subject(name)) for name in (folder, way.suffixes[0]))

@@ -103,7 +103,7 @@ class Outline:
             self._pending.append(((*steps, ANY_KEY), names, list(chain.from_iterable(members.values())), []))
             return
         for key, values in list(members.items())[:_MOST_FIELDS]:
-            if is_writable(key):
+            if is_writable(key) and not words.is_of_markup(key):
                 self._pending.append(((*steps, member(key)), (*names, key), values, objects))
 
 

@@ -29,6 +29,8 @@ class Part(NamedTuple):
     keys: list[str] | None = None
     """Those of the records, where an object holds them."""
     sheet: str | None = None
+    is_grid: bool = False
+    """The records are the rows of a sheet or of a CSV file."""
 
 
 class Rank(IntEnum):
@@ -167,6 +169,12 @@ def count_fields(records: list[Any]) -> Counter[str]:
 
 def common_folder(file_paths: list[str]) -> str:
     return posixpath.dirname(common_start(*file_paths)) if file_paths else ""
+
+
+def shared_folder_names(file_paths: list[str]) -> list[str]:
+    """Returns the names that every file has among its folders, the innermost first."""
+    folders = [folder.split("/") for folder in dict.fromkeys(map(posixpath.dirname, file_paths))]
+    return [name for name in reversed(folders[0]) if all(name in other for other in folders)]
 
 
 def stem_of(file_path: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from gdlint.documents.document import Document
-from gdlint.inference import declared
+from gdlint.inference import declared, words
 from gdlint.inference.assets import Assets
 from gdlint.inference.columns import Column, Outline
 from gdlint.inference.draft import Draft, Key, Part, Rank, Value
@@ -21,6 +21,12 @@ from gdlint.inference.updating import declared_names
 from gdlint.language.message import Message
 from gdlint.settings.settings import Settings
 from gdlint.tables.link.linked_tables import LinkedTables
+
+
+def _are_siblings(key: Key, other: Key) -> bool:
+    """Two tables may be one to the game if each has its own range of ids, or their names end alike."""
+    are_apart = len(key.spellings & other.spellings) < min(len(key.spellings), len(other.spellings)) / 2
+    return key.rank is Rank.ID and (are_apart or words.affinity(key.table.subject, other.table.subject) > 1)
 
 
 def has_preset(settings: Settings) -> bool:
@@ -50,10 +56,10 @@ class Drafting:
             found = self._match(fewer, progress)
         self.drafts += found
 
-    def is_defined_elsewhere(self, value: Value) -> bool:
-        """Returns whether a word is another table's id, or stands where it could be being defined."""
+    def is_defined_elsewhere(self, value: Value, target: Key) -> bool:
+        """Returns whether a value is another table's id, or stands where it could be being defined."""
         if type(value) is not str or value.isdecimal():
-            return False
+            return any(_are_siblings(key, target) for key in self._targets.owners(value))
         keys = (key for key in self._targets.owners(value) if key.rank < Rank.UNIQUE and not key.is_borrowed)
         if any(value in key.values for key in keys):
             return True

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 
 from gdlint.analysis.spelling import common_start
 from gdlint.core.globs import Glob
-from gdlint.inference.draft import common_folder, stem_of, suffix_of
+from gdlint.inference.draft import common_folder, shared_folder_names, stem_of, suffix_of
 from gdlint.inference.grouping import grouped
 from gdlint.inference.quoting import glob_literal
 
@@ -69,13 +69,14 @@ def _patterns(folder: str, file_paths: list[str]) -> Iterator[str]:
     end = glob_literal(common_start(*(name[::-1] for name in names))[::-1])
     if deep and len(set(names)) == 1:
         yield deep + glob_literal(names[0])
-    if suffix:
-        yield f"{deep}*{suffix}"
-        yield f"{deep}{start}*{suffix}"
-        yield f"{deep}{start}[0-9]*{suffix}"
-        yield f"{deep}*{end}"
-    parents = {posixpath.basename(posixpath.dirname(one)) for one in file_paths}
-    if deep and suffix and len(parents) == 1:
-        yield f"**/{glob_literal(parents.pop())}/*{suffix}"
-    elif deep and suffix:
+    if not suffix:
+        return
+    for name in filter(None, shared_folder_names([one.removeprefix(folder) for one in file_paths])):
+        yield f"**/{glob_literal(name)}/*{suffix}"
+        yield f"**/{glob_literal(name)}/**/*{suffix}"
+    yield f"{deep}*{suffix}"
+    yield f"{deep}{start}*{suffix}"
+    yield f"{deep}{start}[0-9]*{suffix}"
+    yield f"{deep}*{end}"
+    if deep:
         yield f"*/**/*{suffix}"

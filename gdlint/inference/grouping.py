@@ -7,8 +7,9 @@ from collections.abc import Callable, Hashable, Iterable
 from functools import cached_property
 from typing import TypeVar
 
+from gdlint.documents.formats import SUFFIXES
 from gdlint.inference import words
-from gdlint.inference.draft import Draft, Part, common_folder, stem_of, suffix_of
+from gdlint.inference.draft import Draft, Part, shared_folder_names, stem_of, suffix_of
 from gdlint.inference.identity import likely_ids
 from gdlint.inference.shapes import Profile, likeness, mean_likeness, mean_profile, profile_of
 
@@ -18,7 +19,6 @@ _SAME = 0.85
 """So alike are records with the same fields, give or take a few that are optional."""
 _RELATED = 0.45
 _MOST_COMPARED = 50
-_SHEET_SUFFIXES = (".csv", ".tsv")
 
 
 def grouped(items: Iterable[_Item], key: Callable[[_Item], Hashable]) -> list[list[_Item]]:
@@ -44,6 +44,11 @@ class _Group:
     def family(self) -> str:
         """`Map001` and `Map002` are of one family, and so are `base/items` and `extra/items`."""
         return _name(self.parts)
+
+    @cached_property
+    def home(self) -> list[str]:
+        """The name of the innermost folder that all its files have, if any."""
+        return shared_folder_names([part.file_path for part in self.parts])[:1]
 
 
 def draft_tables(parts: list[Part]) -> list[Draft]:
@@ -81,9 +86,7 @@ def _by_folder(groups: list[_Group], folder: str) -> list[_Group]:
     if len(found) < 2:
         return found
     # A folder with a name of its own is about one thing. A sheet's columns are fixed, so they must agree.
-    first = found[0].parts[0]
-    is_sheet = first.sheet is not None or first.file_path.lower().endswith(_SHEET_SUFFIXES)
-    is_topic = bool(words.subject(posixpath.basename(folder.rstrip("/")))) and not is_sheet
+    is_topic = bool(words.topic(posixpath.basename(folder.rstrip("/")))) and not found[0].parts[0].is_grid
     overlap = _ids_overlap(found)
     weighted = [group.profile for group in found for _ in group.parts[:3]] if is_topic else []
     alike = mean_likeness([group.profile for group in found])
@@ -108,10 +111,9 @@ def _are_kin(one: _Group, other: _Group) -> bool:
 
 
 def _are_one(one: _Group, other: _Group) -> bool:
-    """Files of one record each are one table if they have the same fields. A list is a table by itself."""
-    are_single = len(one.parts[0].records) == len(other.parts[0].records) == 1
-    is_near = posixpath.dirname(one.parts[0].file_path) == posixpath.dirname(other.parts[0].file_path)
-    return are_single and is_near and likeness(one.profile, other.profile) >= 0.6
+    """Like files of one record each are one table, in folders of one name. A list is a table by itself."""
+    are_single = all(len(part.records) == 1 and not part.is_grid for part in (one.parts[0], other.parts[0]))
+    return are_single and one.home == other.home and likeness(one.profile, other.profile) >= 0.6
 
 
 def _ids_overlap(groups: list[_Group]) -> bool:
@@ -136,10 +138,11 @@ def _name(parts: list[Part]) -> str:
     file_paths = [part.file_path for part in parts]
     [(stem, count)] = Counter(re.sub(r"\d+", "", stem_of(one)) for one in file_paths).most_common(1)
     filed_under = [parts[0].name] if len({part.name for part in parts}) == 1 else []
-    stems = [stem] if count > len(parts) / 2 else []
+    stems = [stem] if count > len(parts) / 2 and (count == 1 or len(stem.encode()) > 2) else []
     suffix = suffix_of(file_paths[0])
-    folders = common_folder(file_paths).split("/")[::-1]
-    names = [*filed_under, *stems, *folders[:1], suffix, *folders[1:]]
+    suffixes = [] if suffix.lower() in (*SUFFIXES, ".txt") else [suffix]
+    folders = [words.STORE.without(name) for name in shared_folder_names(file_paths)]
+    names = [*filed_under, *stems, *folders[:1], *suffixes, *folders[1:]]
     subjects = (words.FILLER.without(name) for name in names)
     fallback = words.plain(next(filter(words.plain, names), "")) or "record"
     return next(filter(None, subjects), fallback).replace(" ", "-")

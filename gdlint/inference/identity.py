@@ -2,10 +2,11 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 from typing import Any
 
 from gdlint.inference import words
-from gdlint.inference.draft import Draft, Key, Part, Rank, Value, count_fields
+from gdlint.inference.draft import Draft, Key, Part, Rank, Value, count_fields, stem_of
 from gdlint.inference.quoting import as_field, is_writable, member
 from gdlint.inference.shapes import flattened, sample
 from gdlint.tables.select.fields import OWN_KEY
@@ -47,7 +48,11 @@ def find_keys(draft: Draft) -> list[Key]:
             key = _key(draft, as_field(member(name)), by_part, rank)
             is_loose = not key or len(key.spellings) < 0.9 * len(key.values)
             keys.append((is_loose and _stepped_key(draft, name, rank)) or key)
-    return sorted(filter(None, keys), key=lambda key: key.rank)
+    found = sorted(filter(None, keys), key=lambda key: key.rank)
+    # Files of one name are versions of a table, for a language or a campaign. Other files name any of them.
+    if not draft.outer and len(set(map(stem_of, draft.file_paths))) == 1:
+        found += [replace(key, is_file_scoped=False) for key in found[:1] if key.is_file_scoped]
+    return found
 
 
 def _rank(draft: Draft, name: str, position: int) -> Rank | None:
@@ -58,13 +63,15 @@ def _rank(draft: Draft, name: str, position: int) -> Rank | None:
     if any(type(value) is str and len(value) > _LONGEST_ID for value in some):
         return None
     is_own = not words.subject(name) or words.affinity(words.subject(name), draft.subject) > 1
+    if words.NEIGHBOUR.is_in(name):
+        return None
     if words.is_id(name) and is_own:
         return Rank.ID
     if words.NAME.ends(name) and is_own:
         return Rank.NAME if name.lower() == "name" or share < 0.5 or position else Rank.ID
     if share < 0.9 or (list in map(type, some) and len(flattened(some)) > len(some)):
         return None
-    if position == 0 and draft.outer is None and not words.NEIGHBOUR.is_in(name):
+    if position == 0 and draft.outer is None:
         return Rank.FIRST_FIELD
     return Rank.UNIQUE if str in map(type, some) and not words.CAPTION.ends(name) else None
 

@@ -12,7 +12,7 @@ from gdlint.inference.assets import Assets
 from gdlint.inference.columns import KEYS, Column, pools
 from gdlint.inference.draft import Draft, Guess, Key, Rank, Value
 from gdlint.inference.grouping import grouped
-from gdlint.inference.packing import find_after, led_ids, unpackings
+from gdlint.inference.packing import find_after, id_after, led_ids, unpackings
 from gdlint.inference.quoting import as_field, is_writable, member
 from gdlint.inference.shapes import flattened, sample
 from gdlint.inference.targets import Match, Question, Targets
@@ -136,9 +136,7 @@ class Matcher:
             if match and not (match.prefix or is_id) and (match.is_named or _is_firm(match)):
                 found.append((unpacking.lead, match))
         guesses = []
-        for alike in grouped(
-            found, lambda pair: (*pair[1].targets, pair[0][-1] if pair[0][-1] in " ." else "")
-        ):
+        for alike in grouped(found, lambda pair: (*pair[1].targets, id_after(pair[0]))):
             leads, matches = zip(*alike, strict=True)
             if sum(match.matched for match in matches) > 1:
                 match = max(matches, key=lambda one: one.is_named)
@@ -211,14 +209,16 @@ def _is_count(column: Column) -> bool:
 
 
 def _copies_own_id(column: Column) -> bool:
-    fields = [key.written for key in column.table.keys[:2] if key.rank <= Rank.FIRST_FIELD]
-    if len(column.names) != 1 or not fields:
+    """Returns whether most values repeat the id of the record, or of the inner object, that has them."""
+    if not column.holders:
         return False
-    some = [holder for holder in sample(column.holders) if column.names[0] in holder]
-    copies = sum(
-        any(holder.get(field, ...) in flattened([holder[column.names[0]]]) for field in fields)
-        for holder in some
-    )
+    name = column.names[-1]
+    if len(column.names) == 1:
+        fields = [key.written for key in column.table.keys[:2] if key.rank <= Rank.FIRST_FIELD]
+    else:
+        fields = [] if words.ID.is_all_of(name) else ["id", "Id", "ID"]
+    some = [holder for holder in sample(column.holders) if name in holder]
+    copies = sum(any(one.get(field, ...) in flattened([one[name]]) for field in fields) for one in some)
     return copies > len(some) / 2
 
 
@@ -236,14 +236,19 @@ def _tags(holders: list[Any], key: str) -> Iterator[str]:
     """Yields the fields that may say what sort of thing `key` names."""
     some = sample(holders, 50)
     for name, count in Counter(name for holder in some for name in holder).items():
-        names_a_value = words.FILLER.is_all_of(key) and not words.subject(name)
-        if (
-            name != key
-            and count > len(some) / 2
-            and is_writable(name)
-            and (words.TAG.ends(name) or names_a_value)
-        ):
+        if name != key and count > len(some) / 2 and is_writable(name) and _may_govern(name, key):
             yield name
+
+
+def _may_govern(tag: str, key: str) -> bool:
+    """A plain `type` may say what any field names. `reward2Type` speaks only of `reward2Id` and its like."""
+    if not words.TAG.ends(tag):
+        return words.FILLER.is_all_of(key) and not words.subject(tag)
+    numbers = [re.findall(r"\d+", name) for name in (tag, key)]
+    if all(numbers) and numbers[0] != numbers[1]:
+        return False
+    about, subject = words.subject(words.TAG.without(tag)), words.subject(key)
+    return not about or not words.ARGUMENT.without(subject) or words.affinity(subject, about) > 0
 
 
 def _explains_more(found: dict[str, Match], cases: dict[str, Counter[Value]], whole: Match | None) -> bool:
@@ -260,6 +265,6 @@ def _explains_more(found: dict[str, Match], cases: dict[str, Counter[Value]], wh
 
 def own_columns(table: Draft, columns: list[Column]) -> dict[Column, Key]:
     """Returns the columns that are a table's own keys."""
-    keys = {key.written: key for key in table.keys if key.rank is not Rank.UNIQUE}
+    keys = {key.written: key for key in reversed(table.keys) if key.rank is not Rank.UNIQUE}
     fields = ((column, as_field("".join(column.steps))) for column in columns if len(column.steps) < 2)
     return {column: keys[field or "$"] for column, field in fields if (field or "$") in keys}

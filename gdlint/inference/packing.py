@@ -14,7 +14,9 @@ _INNER_MARKS = ":,=*#|_."
 _SAMPLE_CHARACTERS = 150_000
 _ID = r"\w(?:[\w.-]*\w)?(?![.-]*[\w{$/])"
 """A name that goes on into a placeholder, or into a path, is only the start of one."""
-_MARKED = re.compile(rf"""(?<![\w.])([A-Za-z_]\w*(?:[:=]|\(["']?))(?=({_ID}))""")
+_MARKED = re.compile(rf"(?<![\w.])([A-Za-z_]\w*[:=(])(?=({_ID}))")
+_IN_QUOTES = r"""[^"'{$\n]+(?=["'])"""
+_QUOTED = re.compile(rf"""(?<![\w.])([A-Za-z_]\w*\(["'])({_IN_QUOTES})""")
 _DOTTED = re.compile(r"(?<![\w.])([A-Za-z_]\w*\.)(\w+)")
 _COMMAND = re.compile(rf"(?:(?:is|not|if) )?([a-z_]\w* )({_ID})")
 
@@ -63,12 +65,11 @@ def _tuples(pieces: list[str], settings: Json) -> Iterator[Unpacking]:
     joined = "\n".join(pieces)
     are_numbers = not _has_letters(joined)
     for mark in _INNER_MARKS:
-        if mark in joined and mark != settings.get("split") and (mark != "_" or are_numbers):
-            if mark == "." and are_numbers:
-                continue
+        # A dot among numbers is a decimal point, and an underscore among letters is part of a name.
+        is_part_of_value = mark == ("." if are_numbers else "_")
+        are_several_tuples = are_numbers and mark != "|" and (";" in joined or "|" in joined)
+        if mark in joined and mark != settings.get("split") and not (is_part_of_value or are_several_tuples):
             rows = [piece.split(mark) for piece in pieces]
-            if mark not in ";|" and are_numbers and any(outer in joined for outer in ";|"):
-                continue  # These are several tuples, which another way parts first.
             other = f"[^{mark}]"
             yield Unpacking(
                 settings | {"find": f"^(?P<id>{other}+)"}, Counter(row[0] for row in rows if row[0])
@@ -84,6 +85,8 @@ def led_ids(values: Counter[Value]) -> list[Unpacking]:
     texts = list(texts[:: sum(map(len, texts)) // _SAMPLE_CHARACTERS + 1])
     joined = "\n".join(texts)
     found = _MARKED.findall(joined) if ":" in joined or "(" in joined or "=" in joined else []
+    if "(" in joined:
+        found += _QUOTED.findall(joined)
     if "." in joined and re.search(r"[&|<>=]", joined):
         found += _DOTTED.findall(joined)
     if " " in joined:
@@ -94,10 +97,15 @@ def led_ids(values: Counter[Value]) -> list[Unpacking]:
     return [Unpacking({}, words, lead) for lead, words in by_lead.items()]
 
 
+def id_after(lead: str) -> str:
+    """Returns the expression for an id that follows a lead, with a place for the lead."""
+    if lead.endswith(" "):
+        return rf"^(?:is |not |if )?%s(?P<id>{_ID})"
+    form = r"\w+" if lead.endswith(".") else _IN_QUOTES if lead.endswith(("'", '"')) else _ID
+    return rf"\b%s(?P<id>{form})"
+
+
 def find_after(leads: list[str]) -> str:
     """Returns the expression that finds an id after any of some leads."""
     escaped = [re.sub(r"([.(])", r"\\\1", lead) for lead in leads]
-    either = escaped[0] if len(leads) == 1 else f"(?:{'|'.join(escaped)})"
-    if leads[0].endswith(" "):
-        return rf"^(?:is |not |if )?{either}(?P<id>{_ID})"
-    return rf"\b{either}(?P<id>\w+)" if leads[0].endswith(".") else rf"\b{either}(?P<id>{_ID})"
+    return id_after(leads[0]) % (escaped[0] if len(leads) == 1 else f"(?:{'|'.join(escaped)})")

@@ -1,8 +1,10 @@
 """Finds the lists of records in each file."""
 
 import posixpath
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
+from itertools import chain
+from operator import itemgetter
 from typing import Any
 
 from gdlint.documents.document import Document
@@ -34,9 +36,9 @@ def parts_of(documents: dict[str, Document]) -> list[Part]:
         if sheets := [str(root[0]) for root in document.roots(lambda name: True) if root]:
             filled = [sheet for sheet in sheets if value[sheet]]
             # A workbook of one sheet goes by its own name.
-            parts += [
-                Part(file_path, "$[*]", value[one], one if filled[1:] else "", sheet=one) for one in filled
-            ]
+            for sheet in filled:
+                name = sheet if len(filled) > 1 else ""
+                parts.append(Part(file_path, "$[*]", value[sheet], name, sheet=sheet, is_grid=True))
         elif document.text_key:
             [(name, element)] = value.items()
             if type(element) is dict:
@@ -46,7 +48,7 @@ def parts_of(documents: dict[str, Document]) -> list[Part]:
         elif type(value) is dict and value and (_is_record(value) or not _is_map(value)):
             roots.append(Part(file_path, "$", [value]))
         else:
-            parts += _parts_in(Part(file_path, "$", []), value, 0)
+            parts += _parts_in(Part(file_path, "$", [], is_grid=bool(document.grids())), value, 0)
     for family in _families(roots):
         parts += _parts_of_family(family)
     return _split_by_type(parts)
@@ -72,7 +74,8 @@ def _families(roots: list[Part]) -> list[list[Part]]:
 
 def _outline(root: Part) -> tuple[object, ...]:
     """Returns what files that are written to one plan have in common."""
-    first_key = next(iter(root.records[0]), None) if root.selector == "$" else root.selector
+    keys = (key for key in root.records[0] if not (words.VERSION.ends(key) or words.is_of_markup(key)))
+    first_key = next(keys, None) if root.selector == "$" else root.selector
     return tuple(root.file_path.split("/")[:-1][:1]), suffix_of(root.file_path), first_key
 
 
@@ -173,16 +176,12 @@ def _unwrapped(at: Part, wrapper: dict[str, Any], depth: int) -> Iterator[Part]:
 def _split_by_type(parts: list[Part]) -> list[Part]:
     """Where files may hold records of any sort, it is a field that says what each is, and not its file."""
     typed = [part for part in parts if part.selector == "$[*]" and part.sheet is None and _is_typed(part)]
-    by_type: dict[str, list[Any]] = defaultdict(list)
-    for part in typed:
-        for record in part.records:
-            by_type[record["type"]].append(record)
-    mixed_files = sum(len({record["type"] for record in part.records}) > 1 for part in typed)
-    spread = Counter(name for part in typed for name in {record["type"] for record in part.records})
-    if mixed_files < 2 or max(spread.values()) < 2:
+    types = [set(map(itemgetter("type"), part.records)) for part in typed]
+    mixed_files = sum(len(own) > 1 for own in types)
+    if mixed_files < 2 or max(Counter(chain.from_iterable(types)).values()) < 2:
         return parts
-    profiles = [profile_of(records) for records in by_type.values()]
-    if mean_likeness(profiles) > 0.6:
+    by_type = grouped((record for part in typed for record in part.records), itemgetter("type"))
+    if mean_likeness(list(map(profile_of, by_type))) > 0.6:
         return parts
     replaced = set(map(id, typed))
     return [piece for part in parts for piece in (_by_type(part) if id(part) in replaced else [part])]
@@ -193,9 +192,7 @@ def _is_typed(part: Part) -> bool:
 
 
 def _by_type(part: Part) -> list[Part]:
-    groups: dict[str, list[Any]] = defaultdict(list)
-    for record in part.records:
-        groups[record["type"]].append(record)
+    groups = {records[0]["type"]: records for records in grouped(part.records, itemgetter("type"))}
     return [
         Part(part.file_path, "$" + having("type", name), records, name)
         for name, records in groups.items()

@@ -24,8 +24,9 @@ def anywhere(key: str) -> str:
 
 
 def bracketed(steps: list[str]) -> str:
-    """Returns one step for several, each of which is a plain name."""
-    return f"[{','.join(_literal(step.lstrip('.')) for step in steps)}]"
+    """Returns one step for several, each of which is to a key."""
+    literals = (step.lstrip(".") for step in steps)
+    return f"[{','.join(one[1:-1] if one.startswith('[') else _literal(one) for one in literals)}]"
 
 
 def having(key: str, value: str) -> str:

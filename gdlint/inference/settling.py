@@ -217,7 +217,9 @@ def _name_apart(drafts: list[Draft]) -> None:
         if "assets" in draft.settings:
             names.append(f"{draft.name}-file")
         elif outer and outer != draft.name:
-            names.append(f"{outer}-{draft.name}")
+            names.append(
+                outer if draft.name in outer.split("-") and not draft.outer else f"{outer}-{draft.name}"
+            )
         names += (f"{draft.name}-{number}" for number in range(2, len(taken) + 3))
         draft.name = next(name for name in names if name not in taken)
         taken.add(draft.name)

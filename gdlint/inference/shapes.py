@@ -61,8 +61,9 @@ def are_records(values: Sequence[Any]) -> bool:
 
 @lru_cache(maxsize=4096)
 def _telling(name: str) -> float:
-    """Records of any sort have an id, a caption and a picture."""
-    return 0.4 if any(common.is_all_of(name) for common in (words.ID, words.CAPTION, words.MEDIA)) else 1
+    """Records of any sort have an id, a caption, a picture and a version."""
+    common = (words.ID, words.CAPTION, words.MEDIA, words.VERSION)
+    return 0.4 if any(vocabulary.is_all_of(name) for vocabulary in common) else 1
 
 
 def _sum(profiles: Iterable[Profile]) -> Profile:

@@ -3,67 +3,31 @@
 import posixpath
 import re
 from collections import Counter
+from contextlib import suppress
 from typing import Any
 
 from gdlint.inference.draft import stem_of, suffix_of
 from gdlint.inference.shapes import sample
 
-CODE_SUFFIXES = frozenset(
-    f".{suffix}"
-    for suffix in [
-        "as",
-        "c",
-        "cc",
-        "cpp",
-        "cs",
-        "gd",
-        "gml",
-        "go",
-        "h",
-        "hpp",
-        "hx",
-        "java",
-        "js",
-        "jsx",
-        "kt",
-        "lua",
-        "py",
-        "rb",
-        "rs",
-        "swift",
-        "ts",
-    ]
-)
-_NOT_DATA = frozenset(
-    f".{suffix}"
-    for suffix in [
-        "bak",
-        "csproj",
-        "gltf",
-        "htm",
-        "html",
-        "ipynb",
-        "lock",
-        "log",
-        "map",
-        "md",
-        "meta",
-        "orig",
-        "plist",
-        "props",
-        "resx",
-        "svg",
-        "tmp",
-        "toml",
-    ]
+CODE_SUFFIX = re.compile(r"(?i)\.(?:as|c|cc|cpp|cs|gd|gml|go|h|hpp|hx|java|jsx?|kt|lua|py|rb|rs|swift|ts)")
+_NOT_DATA = re.compile(
+    r"(?i)\.(?:bak|csproj|gltf|html?|iml|ipynb|lock|log|map|md|meta|orig|plist|props|resx|svg|tmp|toml|xsd)"
 )
 _COMMENTS = r"(?:\s|(?://|#)[^\n]*+|/\*.*?\*/)*+"
 _STARTS = {
     "json": re.compile(rf"{_COMMENTS}(?:\{{{_COMMENTS}(?:\"|\w+\s*:)|\[{_COMMENTS}[\[{{])", re.DOTALL),
     "xml": re.compile(r"\s*<\?xml\b"),
     "yaml": re.compile(rf"{_COMMENTS}(?:---\s+)?(?:\w+:[ \t]*\r?\n{_COMMENTS}(?:- |\w+:\s)|- \w+: )"),
-    "csv": re.compile(r"(?:[^\t\n]*(?:\t[^\t\n]*){2,}\n){3}"),
+    "csv": re.compile(r"(?:[^\t\n]*(?:\t[^\t\n]*){2,}\n){3}|(?:\w[\w /-]*,){2,}\w.*\n\s*(?:[^,\n]*,){2}"),
 }
+_ENCODINGS = [
+    ("utf-8", "", None),
+    ("gb2312", "[一-龥]{2}", "gb18030"),
+    ("cp932", "[ぁ-ヶ]{2}", "cp932"),
+    ("gbk", "[一-龥]{2}", "gb18030"),
+    ("cp1252", "", "cp1252"),
+]
+"""Each has a codec to try, a sign that the text is right, and the encoding to propose."""
 _TOOL_NAMES = re.compile(
     r"""(?ix)
     packages?-lock | pnpm-.* | npm-shrinkwrap | [jt]sconfig(\..*)? | composer | lerna | renovate | deno | pom
@@ -85,6 +49,7 @@ _TOOL_KEYS = [
     {"$schema", "type", "properties"},
     {"$schema", "definitions"},
     {"openapi", "paths"},
+    {"schemaFiles", "targets"},  # An exporter of sheets.
 ]
 
 
@@ -98,7 +63,8 @@ def start_of(file_path: str, size: int) -> bytes:
 
 def format_of(file_paths: list[str]) -> str | None:
     """Returns the format that most of some files with one suffix start like."""
-    if suffix_of(file_paths[0]).lower() in {"", *CODE_SUFFIXES, *_NOT_DATA}:
+    suffix = suffix_of(file_paths[0])
+    if not suffix or CODE_SUFFIX.fullmatch(suffix) or _NOT_DATA.fullmatch(suffix):
         return None
     starts = [start_of(one, 4096).decode("utf-8-sig", "replace") for one in sample(file_paths, 8)]
     votes = Counter(
@@ -110,23 +76,20 @@ def format_of(file_paths: list[str]) -> str | None:
 
 def encoding_of(data: bytes) -> str | None:
     """Returns the encoding of text that is not Unicode, if its bytes leave little doubt."""
-    signs = {"utf-8": "", "gb2312": "[一-龥]{2}", "cp932": "[ぁ-ヶ]{2}", "gbk": "[一-龥]{2}", "cp1252": ""}
-    for encoding, sign in signs.items() if b"\0" not in data else ():
-        try:
-            if re.search(sign, data.decode(encoding)):
-                return {"utf-8": None, "gb2312": "gb18030", "gbk": "gb18030"}.get(encoding, encoding)
-        except UnicodeError:
-            continue
+    if b"\0" in data:
+        return None
+    for codec, sign, encoding in _ENCODINGS:
+        with suppress(UnicodeError):
+            if re.search(sign, data.decode(codec)):
+                return encoding
     return None
 
 
 def is_of_a_tool(file_path: str, root: Any) -> bool:
     """Returns whether a file is there for a build or an art tool, and is no part of the design."""
     stem = stem_of(file_path)
-    if _TOOL_NAMES.fullmatch(stem) or posixpath.basename(posixpath.dirname(file_path)) in (
-        "schema",
-        "schemas",
-    ):
+    folder_name = posixpath.basename(posixpath.dirname(file_path))
+    if _TOOL_NAMES.fullmatch(stem) or folder_name in ("schema", "schemas"):
         return True
     if not isinstance(root, dict):
         return False

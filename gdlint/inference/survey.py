@@ -138,7 +138,7 @@ class Survey:
             self._keep(file_path, self.source.document(absolute, self._given.reading_of(absolute)))
         elif any(table.is_from_preset(table.setting) for table in tables):
             self.left_out[file_path] = Reason.NOTHING_FOUND
-        elif suffix.lower() in sniffing.CODE_SUFFIXES:
+        elif sniffing.CODE_SUFFIX.fullmatch(suffix):
             self.left_out[file_path] = Reason.CODE
         elif (suffix in formats and not formats[suffix]) or not is_writable(file_path):
             self.left_out[file_path] = Reason.OTHER_FORMAT

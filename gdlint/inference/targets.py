@@ -11,6 +11,7 @@ from typing import NamedTuple
 from gdlint.analysis.spelling import common_start
 from gdlint.inference import words
 from gdlint.inference.draft import Draft, Key, Rank, Value, folded
+from gdlint.inference.grouping import grouped
 from gdlint.inference.shapes import sample
 from gdlint.tables.select.fields import OWN_KEY
 
@@ -93,7 +94,15 @@ class Targets:
                 overlap = len(set(words.subject(question.name).split()) & set(key.table.subject.split()))
                 merit = (is_named, share >= 0.9, overlap, naming, len(matched), *_standing(question, key))
                 found.append((merit, Match([key], len(matched), len(numbers), is_named)))
-        return max(found, key=lambda pair: pair[0])[1] if found else None
+        if not found:
+            return None
+        [best, *others] = (match for _, match in sorted(found, key=lambda pair: pair[0], reverse=True))
+        if best.is_named:
+            return best
+        # Many tables may count from 1001. With no name to go by, any that fits as well may be the one.
+        rivals = (one.targets[0] for one in others if one.matched == best.matched)
+        keys = [*best.targets, *(key for key in rivals if not key.is_borrowed)]
+        return best._replace(targets=[alike[0] for alike in grouped(keys, lambda key: key.table)])
 
     def _surprise(self, matched: set[str], key: Key) -> float:
         """Returns the orders of magnitude by which it is unlikely that quantities would be these ids."""

@@ -24,12 +24,13 @@ Tried = tuple[Guess, Tally]
 
 _MOST_UNSURE = 30
 _MOST_UNSURE_REPEATS = 15
+_MANY_DOUBTS = 10
 _LITTLE_USE = 3
 """A value that is used more often is a habit, and no slip."""
 
 
 class Judge:
-    def __init__(self, is_defined_elsewhere: Callable[[Value], bool], has_manifest: bool) -> None:
+    def __init__(self, is_defined_elsewhere: Callable[[Value, Key], bool], has_manifest: bool) -> None:
         """A project that `has_manifest` says of itself that it is a mod."""
         self.faults: dict[Draft, set[Id]] = defaultdict(set)
         """The values that `check` is left to report."""
@@ -110,11 +111,18 @@ class Judge:
         known = len(_known(alike))
         is_partial &= self._has_manifest or known < 30 * len(uses)
         is_partial |= sum(count > _LITTLE_USE for count in uses.values()) > max(2, 0.05 * known)
+        faults: set[Id] = set()
+        doubts: set[Id] = set()
         for guess, tally in alike:
             is_beyond_doubt = self._is_beyond_doubt(guess, tally)
             for name in tally.unknown:
                 is_rare = is_beyond_doubt and uses[name] <= _LITTLE_USE
-                self._decide(table, name, is_fault=is_rare and self._is_fault(name, guess, tally, is_partial))
+                (faults if is_rare and self._is_fault(name, guess, tally, is_partial) else doubts).add(name)
+        # Where many values cannot be judged, the table is not whole, and only a slip is still sure.
+        is_whole = len(doubts) < max(_MANY_DOUBTS, len(faults))
+        for name in uses:
+            is_sure = name in faults and name not in doubts
+            self._decide(table, name, is_sure and (is_whole or self._is_slip(name, alike[0][0].targets)))
 
     def _decide(self, table: Draft, name: Id, is_fault: bool) -> None:
         if is_fault:
@@ -140,18 +148,19 @@ class Judge:
         known, share = len(tally.known), self._share(guess, tally)
         if guess.is_named:
             return known >= 3 and share >= 0.7
+        # Among the ids of many tables anything has a near miss. A key that is an id is data, and no field.
+        if len(guess.targets) > 2 or folded(guess.name) in guess.targets[0].spellings:
+            return False
         return (known >= 3 and share == 1) or (known >= 6 and share >= 0.9) or (known >= 50 and share >= 0.85)
 
     def _is_fault(self, name: Id, guess: Guess, tally: Tally, is_partial: bool) -> bool:
         if isinstance(name, tuple):
             return not is_partial
-        if words.KEYWORD.is_all_of(str(name).removeprefix(guess.targets[0].prefix)) or words.NOTHING.ends(
-            str(name)
-        ):
+        key = guess.targets[0]
+        if words.KEYWORD.is_all_of(str(name).removeprefix(key.prefix)) or words.NOTHING.ends(str(name)):
             return False
         if self._is_slip(name, guess.targets):
-            return not self._is_defined_elsewhere(name)
-        key = guess.targets[0]
+            return not self._is_defined_elsewhere(name, key)
         # Each of these rests on a second guess, so the field's name must bear it out.
         if (key.table.is_of_files or key.table.outer or guess.is_after_lead) and not guess.is_named:
             return False
@@ -161,7 +170,9 @@ class Judge:
         # A plain word may be one that the game's code knows.
         is_word = re.fullmatch("[A-Za-z][a-z]*|[A-Z]+", str(name))
         is_meant_as_id = not is_word or (guess.is_named and self._share(guess, tally) >= 0.85)
-        return is_meant_as_id and _look(name) in self._looks(key) and not self._is_defined_elsewhere(name)
+        return (
+            is_meant_as_id and _look(name) in self._looks(key) and not self._is_defined_elsewhere(name, key)
+        )
 
     def _is_slip(self, name: Id, targets: list[Key]) -> bool:
         """Returns whether a value is an id but for its case and its seams, or but for one letter."""
@@ -171,8 +182,10 @@ class Judge:
             return False  # It is the id of something in another file.
         if any(_squeezed(name) in self._squeezed(key) for key in targets):
             return True
+        if len(name) < 4 or re.search("[一-龥]", name):
+            return False  # One Chinese character is a whole word.
+        near = (meant for key in targets for meant in self._speller(key).near_misses(name))
         # Names that differ at their very end, as a plural or the next of a series does, are both meant.
-        near = (meant for key in targets for meant in self._speller(key).near_misses(name) if len(name) > 3)
         return any(meant[-1] == name[-1] or sorted(meant) == sorted(name) for meant in near)
 
 
@@ -238,9 +251,12 @@ def _explain_spellings(tried: list[Tried]) -> None:
             key = next((key for key in guess.targets if folded(name) in key.spellings), None)
             if key and name not in exact(key):
                 variants[key, "type" if str(name) in written(key) else "case"].append((tally, name))
+    counts = {(key, way): len({name for _, name in found}) for (key, way), found in variants.items()}
+    free = {pair for pair, count in counts.items() if count > min(2, len(known[pair[0]]) / 2)}
+    # A game that ignores the case in several tables does so in all.
+    is_case_free = sum(looseness == "case" for _, looseness in free) > 1
     for (key, looseness), found in variants.items():
-        count = len({name for _, name in found})
-        is_free = count > 2 or count > len(known[key]) / 2 or looseness == "type"
+        is_free = (key, looseness) in free or looseness == "type" or is_case_free
         if is_free and len(key.spellings) == len(written(key)) and not key.table.is_given:
             key.table.settings["loose"] = [*listed(key.table.settings.get("loose")), looseness]
             for tally, name in found:

@@ -39,6 +39,7 @@ CAPTION = Vocabulary(
     "name title label text desc description comment note tooltip 名称 名字 标题 描述 说明 备注 文本"
 )
 MEDIA = Vocabulary("icon image sprite picture portrait texture model prefab path file 图标 图片 模型 路径")
+SOUND = Vocabulary("sound music audio sfx bgm 音效 音乐")
 STEP = Vocabulary("level lv lvl rank tier star stage step grade phase 等级 级别 星级 阶段 阶级 品阶")
 QUANTITY = Vocabulary(
     "count cnt num number amount qty quantity total max min limit level lv lvl hp mp exp power damage attack "
@@ -59,11 +60,15 @@ KEYWORD = Vocabulary(
 )
 FILLER = Vocabulary(
     "tb tbl table cfg conf config data db database def definition list array info sheet row line record "
-    "entry value index ref li main root json xml yaml csv excel gen asset resource content src "
+    "entry value index ref li main root json xml yaml csv excel gen src "
     "配置 列表 数据 表"
 )
-QUALIFIER = Vocabulary("property prop proto prototype template setting 属性 模板")
+QUALIFIER = Vocabulary("property prop proto prototype template setting asset resource content 属性 模板")
 """These say nothing beside another word, but may be a name by themselves."""
+STORE = Vocabulary("asset resource content")
+"""A folder with such a name holds anything."""
+ARGUMENT = Vocabulary("param parameter arg argument target 参数 目标")
+VERSION = Vocabulary("version 版本")
 COPY = Vocabulary("backup bak copy 备份 副本")
 
 
@@ -85,8 +90,18 @@ def subject(name: str) -> str:
     return found[1] if (found := _SEAMLESS_ID.fullmatch(name)) else QUALIFIER.without(words) or words
 
 
+def topic(folder_name: str) -> str:
+    """Returns what a folder's name says that its files are about."""
+    return subject(STORE.without(folder_name))
+
+
 def is_plural(name: str) -> bool:
     return any(_singular(word.lower()) != word.lower() for word in _WORD.findall(name)[-1:])
+
+
+def is_of_markup(key: str) -> bool:
+    """Returns whether a key is there for XML or JSON Schema, and not for the game."""
+    return key.startswith(("xmlns", "xsi:", "$schema"))
 
 
 def is_id(name: str) -> bool:

@@ -65,14 +65,10 @@ def settings_of_guesses(draft: Draft) -> Iterator[tuple[Guess, Path]]:
         for index, (entry, cases) in enumerate(entries):
             path: Path = ("tables", draft.name, "refs", field, *([index] if entries[1:] else []))
             for guess in cases:
-                yield (
-                    guess,
-                    (*path, "to", guess.case)
-                    if guess.case
-                    else (*path, "to")
-                    if len(entry) > 1 or entries[1:]
-                    else path,
-                )
+                if guess.case:
+                    yield guess, (*path, "to", guess.case)
+                else:
+                    yield guess, (*path, "to") if len(entry) > 1 or len(entries) > 1 else path
 
 
 def entry_section(name: str, entry: Json) -> Section:
@@ -111,7 +107,7 @@ def _before_last_name(steps: Steps) -> Steps:
 def _sharing(field: str, entries: list[tuple[Json, list[Guess]]]) -> object:
     """Returns what fields that can share a line have in common."""
     [(entry, [guess, *_]), *others] = entries
-    if others or "as" in entry or not re.search(r"(?:^|\.)[^\W\d]\w*$", field):
+    if others or "as" in entry or not re.search(r"(?:(?:^|\.)[^\W\d]\w*|'\])$", field):
         return field
     return field_of((*_before_last_name(guess.steps), ".x")), repr(entry)
 

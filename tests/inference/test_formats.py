@@ -85,3 +85,14 @@ def test_a_table_is_named_after_its_sheet_or_else_its_workbook():
     sheet = [["id", "price"], [1, 5], [2, 5]]
     files = {"game.xlsx": xlsx({"道具": sheet, "商店": sheet}), "Hero.xlsx": xlsx({"英雄": sheet})}
     assert set(tables_for(files)) == {"道具", "商店", "hero"}
+
+
+def test_commas_under_another_suffix():
+    files = {"tools.txt": "id,price,wear\naxe,1,2\nsaw,2,3\n", "notes.txt": "id,a,b\nx,1,2\ny,2,3\n"}
+    assert settings_for(files)["read"] == [{"files": "*.txt", "format": "csv"}]
+
+
+def test_the_name_of_a_schema_is_no_reference():
+    root = '<tool xmlns:xsi="x" xsi:noNamespaceSchemaLocation="tool.xsd" id="{}"/>'
+    files = {f"tools/{name}.xml": root.format(name) for name in ("axe", "saw")} | {"tools/tool.xsd": ""}
+    assert list(settings_for(files)["tables"]) == ["tool"]

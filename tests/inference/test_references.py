@@ -154,3 +154,44 @@ def test_two_words_of_a_switch_may_be_among_many_ids_by_chance():
 
 def test_a_name_that_a_placeholder_completes_is_passed_over():
     assert findings_for(shop("script", "[tool:axe]", "[tool:saw]", "[tool:pick]", "[tool:big_{size}]")) == []
+
+
+def test_numbers_that_several_tables_have_may_be_any_of_theirs():
+    ids = [10001, 10002, 10003]
+    files = {f"{name}s.json": [{"id": id, name: 1} for id in ids] for name in ("task", "tune")}
+    files["scenes.json"] = rows("id music", (1, 10001), (2, 10003))
+    assert refs_for(files) == {"scene.music": ["task", "tune"]}
+
+
+def test_a_numbered_type_speaks_only_of_its_own_field():
+    gifts = [("tool", 2, 1, 1), ("tool", 3, 1, 2), ("gold", 90, 1, 3), ("gold", 70, 1, 1)]
+    files = {"tools.json": named(1, 2, 3), "quests.json": rows("gift1Type gift1Id season gift2Id", *gifts)}
+    assert list(refs_for(files)) == ["quest.gift1Id"]
+
+
+def test_a_name_in_quotes_may_have_spaces():
+    def perks(*names):
+        return [{"id": n, "if": f"tool('{name}') > 1"} for n, name in enumerate(names)]
+
+    names = ["Iron Axe", "Iron Saw", "Big Pick"]
+    files = {"tools.json": named(*names), "perks.json": perks(*names)}
+    assert findings_for(files) == []
+    assert lint_files(files | {"perks.json": perks("Iron Maul")}, text_for(files))
+
+
+def test_a_name_for_an_inner_object_that_copies_its_id_is_no_reference():
+    camps = [{"crew": [{"id": name, "unique_id": name}]} for name in NAMES]
+    camps[0]["crew"][0]["unique_id"] = "big_boss"
+    assert refs_for(TOOLS | {"camps.json": camps}) == {"camp.crew.id": "tool"}
+
+
+def test_fields_with_spaces_share_a_line():
+    files = TOOLS | {"kits.json": [{"Tool 1": "axe", "Tool 2": "saw"}, {"Tool 1": "saw", "Tool 2": "pick"}]}
+    assert refs_for(files) == {"kit.['Tool 1','Tool 2']": "tool"}
+
+
+def test_a_sound_may_have_any_suffix_and_is_not_its_credits():
+    sounds = {f"sounds/{name}.{suffix}": b"" for name, suffix in zip(NAMES, ["ogg", "wav"] * 4, strict=True)}
+    credits = {f"sounds/{name}.txt": "By someone" for name in NAMES}
+    files = sounds | credits | {"shops.json": rows("id sound", *enumerate(NAMES))}
+    assert settings_for(files)["tables"]["sound"]["assets"] == "sounds/<name>.{ogg,wav}"

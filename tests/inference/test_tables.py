@@ -3,6 +3,7 @@
 import pytest
 
 from tests.inference.support import findings_for, named, refs_for, rows, settings_for, tables_for, text_for
+from tests.support import lint_files
 
 TOOLS = ("axe", "saw", "pick")
 
@@ -176,3 +177,48 @@ def test_a_workbook_in_one_file():
     book["Hero"] = rows("id name skillId", (1, "a", 2), (2, "b", 1))
     assert len(tables_for({"config.json": book})) == len(sheets)
     assert refs_for({"config.json": book}) == {"hero.skillId": "skill"}
+
+
+def test_folders_of_one_name_are_one_table():
+    homes = {"axe": "core/tools", "saw": "core/tools/fine", "pick": "acts/one/tools", "awl": "acts/two/tools"}
+    files = {f"{folder}/{name}.json": {"id": name, "price": 1, "wear": 2} for name, folder in homes.items()}
+    for act in ("one", "two"):
+        files[f"acts/{act}/act.json"] = {"id": act, "gift": "axe", "length": 3}
+        files[f"acts/{act}/maps/{act}.json"] = {"id": act, "width": 1, "height": 3}
+    assert tables_for(files)["tool"] == {"files": "**/tools/**/*.json", "id": "id"}
+
+
+def test_files_that_only_share_a_version_are_not_one_table():
+    sorts = {"tools": "price", "foods": "kcal", "pets": "legs", "towns": "size", "ships": "masts"}
+    files = {
+        f"pack/{sort}.json": {"version": 1, sort: rows(f"id {field}", (f"{sort}1", 1), (f"{sort}2", 2))}
+        for sort, field in sorts.items()
+    }
+    files |= {f"pack/{name}.json": {"version": 1, "name": name} for name in "abcdef"}
+    assert {"tool", "food", "pet", "town", "ship"} <= set(tables_for(files))
+
+
+def test_sheets_of_one_row_stay_apart():
+    files = {
+        "foods.csv": "id,name,price,stack,kcal\n1,egg,1,1,5\n",
+        "hats.csv": "id,name,price,stack,size\n1,cap,1,1,5\n",
+        "shops.csv": "id,foodId,hatId\n1,1,1\n",
+    }
+    assert refs_for(files) == {"shop.foodId": "food", "shop.hatId": "hat"}
+
+
+def test_other_files_may_name_a_table_that_each_language_has_a_copy_of():
+    files = {f"{language}/tools.json": named(*TOOLS) for language in ("north", "south")}
+    files["shops.json"] = rows("id tool", (1, "axe"), (2, "saw"))
+    assert refs_for(files) == {"shop.tool": "tool"}
+    assert lint_files(files | {"shops.json": rows("id tool", (1, "maul"))}, text_for(files))
+
+
+def test_the_next_id_is_a_reference_and_no_id():
+    files = {"talks.json": rows("id nextTalkId", (1, 2), (2, 3), (3, 4), (4, None))}
+    assert refs_for(files) == {"talk.nextTalkId": {"to": "talk", "as": "leads-to"}}
+
+
+def test_resources_may_be_a_table():
+    files = {"game/resources.json": named(1, 2, 3), "game/mines.json": rows("id resourceId", (7, 1), (8, 3))}
+    assert refs_for(files) == {"mine.resourceId": "resource"}

@@ -56,7 +56,9 @@ def test_a_new_list_in_a_file_that_has_a_table():
 
 
 def test_a_field_with_a_space_in_its_name_is_declared_once():
-    game = TOOLS | {"racks.json": [{"id": n, "Top tool": name} for n, name in enumerate(["axe", "saw"])]}
+    game = TOOLS | {
+        "racks.json": [{"id": n, "Top tool": one, "Low tool": one} for n, one in enumerate(["axe", "saw"])]
+    }
     text = text_for(game)
     assert "Top tool" in text
     assert text_for(game, text) == text

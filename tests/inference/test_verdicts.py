@@ -95,3 +95,48 @@ def test_a_typo_is_a_fault_even_in_a_small_game():
     boats = rows("id unlockedBy", *enumerate(["rope", "nets", "sails", "trawlign"]))
     files = {"techs.json": named("rope", "nets", "sails", "trawling"), "boats.json": boats}
     assert findings_for(files) == ["unknown-reference /3/unlockedBy"]
+
+
+def test_a_game_that_ignores_the_case_in_several_tables_does_so_in_all():
+    files = recipes("Tin_Rod")
+    assert findings_for(files) == ["unknown-reference /0/makes"]
+    for sort, field in (("town", "size"), ("ship", "masts")):
+        names = [f"{sort}_{letter}" for letter in "abcdef"]
+        files[f"{sort}s.json"] = [{"id": name, field: 1} for name in names]
+        files[f"{sort}_list.json"] = [{sort: name} for name in (*names, *map(str.upper, names[:3]))]
+    assert findings_for(files) == []
+
+
+def test_where_many_values_cannot_be_judged_only_a_slip_is_a_fault():
+    goods = [f"{first}{second}_ore" for first in "abcdefghijklmnopqrst" for second in "abcdefghijklmnopqrst"]
+    habits = [f"base_{word * 3}" for word in "abcdefghijkl"] * 4
+    made = rows("id goods", *enumerate(["Aa Ore", "copper_wire", *habits, *goods]))
+    errors = [
+        one for one in findings_for({"goods.json": named(*goods), "recipes.json": made}) if "unknown" in one
+    ]
+    assert errors == ["unknown-reference /0/goods"]
+
+
+@pytest.mark.parametrize(
+    ("other", "ids", "rule"), [("relics", [2001, 2002], "unsure"), ("skills", [], "unknown")]
+)
+def test_a_number_that_a_sibling_table_has_is_unsure(other, ids, rule):
+    """The skills have the number too, but they are counted from 1001 as the goods are."""
+    goods = range(1001, 1021)
+    files = {
+        "goods.json": named(*goods),
+        f"{other}.json": [{"id": id, "power": 1, "cost": 1} for id in ids or [*goods, 2001]],
+        "recipes.json": [{"goodId": id} for id in (2001, *goods)],
+    }
+    assert findings_for(files) == [f"{rule}-reference /0/goodId"]
+
+
+def test_one_chinese_character_more_is_no_slip():
+    names = ["烈火长剑", "寒冰长剑", "玄铁重甲", "青木法杖"]
+    files = {"a.json": named(*names), "b.json": rows("id gift", *enumerate(["伪烈火长剑", *names]))}
+    assert findings_for(files) == ["unsure-reference /0/gift"]
+
+
+def test_a_sheet_with_no_row_of_names_gives_no_fault():
+    lines = "\n".join(f"{name},1" for name in (*GOODS, "copper_wire"))
+    assert "unknown" not in str(findings_for({"goods.json": named(*GOODS), "notes.csv": lines}))

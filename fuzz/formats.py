@@ -9,7 +9,7 @@ from tests.workbooks import ods, xlsx
 CSV_SEEDS = [
     'Title,,\r\nid,名,名,#n\r\nint,date,bool\r\n1,"a\r\n""b",TRUE\r\n,2027/1/2,#REF!,,x\r\n# c\r\n',
     'sep=|\nid|x\n"a" b|1.50\n',
-    "id;x\n1;2,5\n\n007\tz",
+    "id;x\n1;2,5\n2;1.200\n3;-.5E-01\n\n007\tz",
 ]
 YAML_SEEDS = [
     "--- !t\na: &x {b: [1, 0x1F, ~], 'c''d': \"d\\n\\ud83c\\udff0\"}\ne:\n  <<: *x\n  f: >-\n    g\n    h\n",
@@ -29,6 +29,7 @@ READINGS = [
     laid_out(),
     laid_out(types_row=3, comment=("#",), continues=True),
     laid_out(names_row=2, transposed=True),
+    laid_out(decimal=","),
 ]
 
 

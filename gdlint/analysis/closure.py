@@ -107,8 +107,9 @@ def knots(needs: Sequence[AnyOf], unmet: Iterable[int]) -> Iterator[list[int]]:
             number = group_of.get(need.owner)
             if number is not None and {group_of.get(option) for option in need.options} == {number}:
                 inner.setdefault(number, []).append(index)
-        for own in inner.values():
-            if len(own) == len(indices):
-                yield own
+        for kept in inner.values():
+            if len(kept) == len(indices):
+                yield kept
             else:
-                pending.append([own[n] for n in Closure([needs[index] for index in own]).unmet()])
+                closure = Closure([needs[index] for index in kept])
+                pending.append([kept[position] for position in closure.unmet()])

@@ -101,7 +101,7 @@ class ConditionError(Exception):
         self.message = message
         self.help = help
         self.mend = mend
-        """What was probably meant in the span's place."""
+        """This is what was probably meant where the span is."""
 
 
 def tokens(condition: str) -> list[Token]:
@@ -241,10 +241,8 @@ class _Parser:
             )
         message, mend = Message("{found!r} is not understood here", found=token.text), ""
         if token.kind == "foreign":
-            message, mend = (
-                Message("{found!r} is a full-width or typeset sign", found=token.text),
-                plain_form(token.text),
-            )
+            message = Message("{found!r} is a full-width or typeset sign", found=token.text)
+            mend = plain_form(token.text)
         elif token.kind == "=" and self._last.kind not in _LEVELS:
             message, mend = Message("a lone = assigns, and does not compare"), "=="
         elif token.kind == "unclosed":

@@ -1,4 +1,4 @@
-"""Is there a mix of some vectors that is nowhere negative, and somewhere positive?
+"""Searches for a mix of some vectors that is nowhere negative, and somewhere positive.
 
 A vector is a change in stock: what one step takes and makes. Floating point only ever suggests where to
 look. Each gain that is returned was worked out in whole numbers.
@@ -37,9 +37,8 @@ def circles(changes: Sequence[Change], steps: Iterable[int]) -> list[list[int]]:
                 graph.successors[node].append(node_of[good])
             else:
                 graph.successors[node_of[good]].append(node)
-    groups = (
-        [steps[node] for node in group if node < len(steps)] for group in graph.all_groups() if len(group) > 1
-    )
+    cyclic = (group for group in graph.groups(range(len(graph.successors))) if len(group) > 1)
+    groups = ([steps[node] for node in group if node < len(steps)] for group in cyclic)
     supplied = (group if len(group) == len(steps) else _supplied(changes, group) for group in groups)
     return list(filter(None, supplied))
 
@@ -101,8 +100,9 @@ class GainSearch:
         self._market: Market | None = None
         self._pairs = _gaining_pairs(changes, steps)
         self._enough_to_leave_out: deque[frozenset[int]] = deque(maxlen=8)
+        """There is no gain without the steps of any one of these."""
         self._good_guess: list[int] = []
-        """The suspects among which the last gain was found. There are often more."""
+        """These are the suspects among which the last gain was found. There are often more."""
 
     def find(self, without: Set[int]) -> Mix:
         """Returns a gain from which no step can be dropped, or nothing."""
@@ -112,7 +112,9 @@ class GainSearch:
         mix = self._exactly(pair, self._budget) if pair else self._any_gain(without)
         if not mix:
             self._enough_to_leave_out.append(frozenset(without))
-        for step in [] if _is_one_ring(self._changes, mix) else list(mix):
+        if _is_one_ring(self._changes, mix):
+            return mix
+        for step in list(mix):
             if step in mix:
                 mix = self._exactly([other for other in mix if other != step], self._budget) or mix
         return mix
@@ -144,9 +146,8 @@ class GainSearch:
     def _exactly(self, steps: list[int], budget: Budget) -> Mix:
         budget.spend(len(steps) * WORK_OF_AN_ENTRY * 2)
         groups = circles(self._changes, steps) if len(steps) > _FEW else [_supplied(self._changes, steps)]
-        return next(
-            filter(None, (Tableau(self._changes, group, budget).gain() for group in groups if group)), {}
-        )
+        gains = (Tableau(self._changes, group, budget).gain() for group in groups if group)
+        return next(filter(None, gains), {})
 
 
 def _gaining_pairs(changes: Sequence[Change], steps: list[int]) -> list[list[int]]:

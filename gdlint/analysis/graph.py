@@ -1,16 +1,11 @@
 """Questions about a directed graph whose nodes are numbers.
 
-Breadth-first search shows that most files are clean. networkx is slow to import, so it is called
-only to explain a fault.
+networkx is slow to import, so it is called only for what a plain search cannot answer.
 """
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property, reduce
 from operator import or_
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    import networkx
 
 _NODES_IN_A_SET = 8192
 
@@ -58,28 +53,15 @@ class Graph:
         return [source, *route(self.search([target], group), source)]
 
     def groups(self, nodes: Collection[int]) -> list[list[int]]:
-        """Returns the strongly connected components among some nodes, sorted."""
-        kept = set(nodes)
-        if all(target == node or target not in kept for node in kept for target in self.successors[node]):
-            return [[node] for node in sorted(kept)]
-        import networkx
-
-        return sorted(map(sorted, networkx.strongly_connected_components(self.to_networkx(nodes))))
-
-    def all_groups(self) -> list[list[int]]:
-        """Returns the `groups` of the whole graph, by Kosaraju's search.
-
-        It is for graphs in which cycles are no fault, and which therefore must not wait for networkx.
-        """
-        nodes = range(len(self.successors))
-        unplaced, predecessors, groups = set(nodes), self.reversed.successors, []
+        """Returns the strongly connected components among some nodes, sorted. It is Kosaraju's search."""
+        unplaced, groups = set(nodes), []
         for first in reversed(self._finishing_order(nodes)):
             if first not in unplaced:
                 continue
             unplaced.remove(first)
             group = [first]
             for node in group:
-                for other in predecessors[node]:
+                for other in self.reversed.successors[node]:
                     if other in unplaced:
                         unplaced.remove(other)
                         group.append(other)
@@ -145,15 +127,6 @@ class Graph:
                     beyond[node] |= (bit := bit_of[target])
                     if implied & bit:
                         yield node, target, next(other for other in targets if beyond[other] & bit)
-
-    def to_networkx(self, nodes: Collection[int]) -> "networkx.DiGraph[int]":
-        import networkx
-
-        graph: networkx.DiGraph[int] = networkx.DiGraph()
-        graph.add_nodes_from(nodes)
-        kept = set(nodes)
-        graph.add_edges_from((node, to) for node in nodes for to in self.successors[node] if to in kept)
-        return graph
 
 
 def known_edges(sources: Sequence[int | None], targets: Sequence[int | None]) -> list[Edge]:

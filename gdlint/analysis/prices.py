@@ -1,7 +1,7 @@
 """Narrows the search for a gain among many steps, in floating point.
 
 There is no gain just when the goods can be given prices at which no step makes a profit. Such prices are
-first felt for, which takes milliseconds and mostly succeeds, and then sought by a linear program.
+first sought by relaxation, which takes milliseconds and mostly succeeds, and then by a linear program.
 """
 
 from collections.abc import Iterator, Sequence
@@ -17,7 +17,7 @@ _Array = np.ndarray[Any, Any]
 
 _NOISE = 1e-6
 """A step whose loss is a smaller share than this may break even, or gain."""
-_ROUNDS_OF_FEELING = (30, 170, 400)
+_ROUNDS_OF_RELAXATION = (30, 170, 400)
 _SIZES_OF_A_GUESS = (24, 200)
 _ROUNDS_TO_SET_UP = 20
 _LARGEST_EXPONENT = 300
@@ -36,7 +36,7 @@ class Market:
         self._sizes = np.array(list(map(log, map(abs, amounts))))
         self._is_made = np.array([amount > 0 for amount in amounts])
         self._fair_prices = np.zeros(self._goods.max() + 1)
-        """The last at which nothing had a profit. The next search starts from them."""
+        """These are the last prices at which nothing had a profit. The next search starts from them."""
 
     def suspects(self, steps: list[int]) -> Iterator[tuple[list[int], bool]]:
         """Yields steps to search exactly, with whether they are a mere guess.
@@ -47,8 +47,8 @@ class Market:
         book = _Book(self._steps[kept], self._goods[kept], self._sizes[kept], self._is_made[kept])
         book.prices = self._fair_prices[book.goods]
         self._budget.spend(book.size * _ROUNDS_TO_SET_UP)
-        for rounds in _ROUNDS_OF_FEELING:
-            self._budget.spend(book.size * book.feel_for_prices(rounds))
+        for rounds in _ROUNDS_OF_RELAXATION:
+            self._budget.spend(book.size * book.relax_prices(rounds))
             profits = book.profits()
             if profits.max() < _NOISE / 1000:
                 break
@@ -103,7 +103,7 @@ class _Book:
     def profits(self) -> _Array:
         return _profits(self._worths()[1])
 
-    def feel_for_prices(self, rounds: int) -> int:
+    def relax_prices(self, rounds: int) -> int:
         """Makes what profitable steps take dearer, and what they make cheaper. Returns the rounds it took."""
         for done in range(rounds):
             worths, sides = self._worths()

@@ -18,7 +18,7 @@ _Number = int | Fraction
 
 
 class OutOfWork(Exception):
-    pass
+    """Says that a `Budget` is used up."""
 
 
 class Budget:
@@ -36,9 +36,9 @@ class Budget:
 class Tableau:
     """The unknowns are how often each step is taken and, numbered after those, what is left of each good.
 
-    A row gives one unknown, or the total that is left, in terms of those that have no row. Doing nothing
-    is always allowed, so the search never moves: it only rewrites the rows, until either no unknown raises
-    the total, or one can rise without end.
+    A row gives one unknown, or the total that is left, in terms of those that have no row. An unknown
+    that has a row is called basic. Doing nothing is always allowed, so the search never moves: it only
+    rewrites the rows, until either no unknown raises the total, or one can rise without end.
     """
 
     def __init__(self, changes: Sequence[Change], steps: Sequence[int], budget: Budget) -> None:
@@ -65,11 +65,11 @@ class Tableau:
             size, entering = heappop(self._rising)
             if rows[_TOTAL].get(entering, 0) <= 0 or size != self._size(self._rows_with[entering]):
                 continue
-            falling = [own for own in self._rows_with[entering] if rows[own][entering] < 0]
+            falling = [basic for basic in self._rows_with[entering] if rows[basic][entering] < 0]
             if not falling:
                 return self._ray(entering)
             self._patience -= 1
-            self._pivot(entering, min(falling, key=lambda own: (self._size(rows[own]), own)))
+            self._pivot(entering, min(falling, key=lambda basic: (self._size(rows[basic]), basic)))
             if self._patience == 0:
                 self._offer(rows[_TOTAL])
         return {}
@@ -95,22 +95,22 @@ class Tableau:
         self._budget.spend(WORK_OF_AN_ENTRY * len(new) * (len(others) + 1) * length)
         self._rows[entering] = {}
         self._add(entering, new, 1)
-        for own in others:
-            self._add(own, new, self._rows[own].pop(entering))
+        for basic in others:
+            self._add(basic, new, self._rows[basic].pop(entering))
         self._offer(new)
 
-    def _add(self, own: int, terms: dict[int, _Number], times: _Number) -> None:
-        row = self._rows[own]
+    def _add(self, basic: int, terms: dict[int, _Number], times: _Number) -> None:
+        row = self._rows[basic]
         for unknown, term in terms.items():
             if total := row.get(unknown, 0) + term * times:
                 row[unknown] = total.numerator if total.denominator == 1 else total
-                self._rows_with[unknown].add(own)
+                self._rows_with[unknown].add(basic)
             else:
                 del row[unknown]
-                self._rows_with[unknown].remove(own)
+                self._rows_with[unknown].remove(basic)
 
     def _ray(self, entering: int) -> Mix:
-        times = {own: self._rows[own][entering] for own in self._rows_with[entering]} | {entering: 1}
+        times = {basic: self._rows[basic][entering] for basic in self._rows_with[entering]} | {entering: 1}
         mix = {step: times[column] for column, step in enumerate(self._steps) if column in times}
         return dict(zip(mix, whole_numbers(list(mix.values())), strict=True))
 

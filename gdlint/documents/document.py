@@ -2,17 +2,15 @@
 
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections import Counter
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import Any, NamedTuple, Protocol
 
 from gdlint.documents.edits import Edit
 from gdlint.documents.lines import Position
 from gdlint.documents.paths import CopyOnWrite, Offsets, Path, steps_of
-from gdlint.documents.reading import BY_SUFFIX, Reading
+from gdlint.documents.reading import BY_SUFFIX, Layout, Reading
 from gdlint.language.message import Message
-
-if TYPE_CHECKING:
-    from gdlint.documents.sheets.sheet import Sheet
 
 MAX_BYTES = 256 * 2**20
 MAX_DEPTH = 200
@@ -99,6 +97,24 @@ class Location(NamedTuple):
         return f"{shown_path}:{self.start.line}:{self.start.column}"
 
 
+class ReadSheet(Protocol):
+    """This is what checks may know of a sheet, without importing its reader."""
+
+    layout: Layout
+    records: list[dict[str, Any]]
+
+    @property
+    def written_grid(self) -> list[list[Any]]: ...
+
+    @property
+    def height(self) -> int: ...
+
+    @property
+    def skips_filled_rows(self) -> bool: ...
+
+    def typed_keys(self, objects: list[Any]) -> Counter[tuple[str, type]] | None: ...
+
+
 class Document(ABC):
     """One file, in any format. It has no value until `parse` is called."""
 
@@ -119,7 +135,7 @@ class Document(ABC):
         """Values that break what the file itself declares, such as text in a column of numbers."""
         self.repeats_values = False
         """True where several paths lead to one written value, as through an alias or a merged cell."""
-        self.sheets: dict[str, Sheet] = {}
+        self.sheets: Mapping[str, ReadSheet] = {}
         """A workbook has them by name. A CSV file has one, whose name is `""`."""
         self._written: Any = None
         """The value with the keys that `take_key` took."""

@@ -19,6 +19,7 @@ EXCERPT_MARGIN = 120
 """An excerpt has up to so many characters of its line before the start, and twice as many after it."""
 
 PLACEHOLDER = "gdlint_cursor_placeholder"
+_LINE_BREAK = re.compile(r"\r\n|\r|\n")
 
 
 class Probe(NamedTuple):
@@ -74,6 +75,11 @@ def refuse_stray_marks(text: str) -> None:
 
 def start_of_line(text: str, offset: int) -> int:
     return max(text.rfind("\n", 0, offset), text.rfind("\r", 0, offset)) + 1
+
+
+def end_of_line(text: str, offset: int) -> int:
+    line_break = _LINE_BREAK.search(text, offset)
+    return line_break.start() if line_break else len(text)
 
 
 def word_at(text: str, offset: int, letters: re.Pattern[str]) -> Offsets:
@@ -141,7 +147,7 @@ class TextDocument(Document):
 
     @cached_property
     def line_end(self) -> str:
-        first = re.search(r"\r\n|\r|\n", self.text)
+        first = _LINE_BREAK.search(self.text)
         return first[0] if first else "\n"
 
     def offsets(self, path: Path) -> Offsets:

@@ -1,4 +1,4 @@
-"""A TOML file, which only the settings are."""
+"""A TOML file. Only settings are read in this format."""
 
 import json
 import re

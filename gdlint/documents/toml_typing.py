@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gdlint.documents.edits import TextEdit
 from gdlint.documents.paths import Offsets, Step
-from gdlint.documents.text import word_at
+from gdlint.documents.text import end_of_line, word_at
 from gdlint.documents.toml_spans import Steps, unquoted
 
 _TOKEN = re.compile(
@@ -74,9 +74,7 @@ def cursor_at(text: str, offset: int) -> Cursor | None:
         reader.take(token)
     if not reader.expects_word:
         return None
-    line_end = re.compile(r"[\r\n]|\Z").search(text, typed.end)
-    assert line_end
-    statement = Offsets(reader.statement_start, line_end.start())
+    statement = Offsets(reader.statement_start, end_of_line(text, typed.end))
     return Cursor(tuple(reader.steps), reader.is_key, reader.is_in_header, typed, statement)
 
 

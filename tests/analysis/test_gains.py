@@ -2,6 +2,7 @@
 
 import random
 
+import networkx
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -37,12 +38,14 @@ def test_the_exact_search_agrees_with_elimination(vectors):
     assert bool(find(changes_of(vectors))) == has_gain(vectors)
 
 
-@pytest.mark.parametrize("rounds", [prices._ROUNDS_OF_FEELING[:1], ()], ids=["by feeling", "by the solver"])
+@pytest.mark.parametrize(
+    "rounds", [prices._ROUNDS_OF_RELAXATION[:1], ()], ids=["by relaxation", "by the solver"]
+)
 @given(vectors=vectors_of([0, 0, 0, 1, -1, 2, -2, 3, -3]))
 def test_the_search_in_floating_point_agrees_with_elimination(rounds, vectors):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(gains, "_FEW", 0)
-        patch.setattr(prices, "_ROUNDS_OF_FEELING", rounds)
+        patch.setattr(prices, "_ROUNDS_OF_RELAXATION", rounds)
         assert bool(find(changes_of(vectors))) == has_gain(vectors)
 
 
@@ -65,7 +68,9 @@ def test_the_search_stops_at_its_budget():
         find(market(100), work=1000)
 
 
-@given(st.lists(st.tuples(st.integers(0, 7), st.integers(0, 7)), max_size=14))
-def test_the_quick_search_for_groups_agrees_with_networkx(edges):
-    graph = Graph(8, edges)
-    assert graph.all_groups() == graph.groups(range(8))
+@given(st.lists(st.tuples(st.integers(0, 7), st.integers(0, 7)), max_size=14), st.sets(st.integers(0, 7)))
+def test_the_search_for_groups_agrees_with_networkx(edges, nodes):
+    reference = networkx.DiGraph(edges)
+    reference.add_nodes_from(nodes)
+    expected = networkx.strongly_connected_components(reference.subgraph(nodes))
+    assert Graph(8, edges).groups(nodes) == sorted(map(sorted, expected))

@@ -3,7 +3,7 @@
 import io
 import posixpath
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 from xml.etree import ElementTree
@@ -26,7 +26,7 @@ _LONG_TEXT = 500
 _SHARED_TEXTS = "xl/sharedstrings.xml"
 
 _FAR_ADDRESS = re.compile(rb""" r=["'](?!A?[A-Z]?[0-9]{1,5}["'])[A-Za-z]""")
-"""All other cells lie within `_SMALL_AREA`."""
+"""It finds a cell beyond column AZ or row 99,999. The others lie within `_SMALL_AREA`."""
 _ADDRESS = rb"([A-Za-z]{1,7})([0-9]{1,10})"
 _FILLED_ADDRESS = re.compile(rb""" r=["']%s["'][^<>]*+(?<!/)>(?!</)""" % _ADDRESS)
 _MERGED_RANGE = re.compile(rb"""mergeCell\s+ref=["']%s:%s""" % (_ADDRESS, _ADDRESS))
@@ -73,7 +73,7 @@ class Archive:
         if _FAR_ADDRESS.search(content) and (addresses := _FILLED_ADDRESS.findall(content)):
             lowest = max(addresses, key=lambda address: int(address[1]))
             rightmost = max(addresses, key=lambda address: (len(address[0]), address[0].upper()))
-            _check_area([_coordinates(*lowest), _coordinates(*rightmost)], len(addresses), sheet_name)
+            _check_area(_coordinates(*lowest), _coordinates(*rightmost), len(addresses), sheet_name)
         self._count_shared_text(content)
         ranges = _MERGED_RANGE.findall(content, max(content.rfind(b"sheetData>"), 0))
         return SheetFacts(
@@ -108,6 +108,7 @@ class Archive:
         }
 
     def _scan_ods(self) -> None:
+        """Notes each sheet's merges and checks its area, which one repeated row or cell can make huge."""
         row = next_row = column = values = area = 0
         lowest = rightmost = Coordinates(0, 0)
         sheet_name = ""
@@ -115,7 +116,7 @@ class Archive:
             element, attributes = tag.groups()
             counts = {name: int(count) for name, count in _ODS_COUNT.findall(attributes)}
             if element == b"table":
-                area += _check_area([lowest, rightmost], values, sheet_name)
+                area += _check_area(lowest, rightmost, values, sheet_name)
                 next_row, values, lowest, rightmost = 0, 0, Coordinates(0, 0), Coordinates(0, 0)
                 named = re.search(rb'table:name="([^"]*)"', attributes)
                 sheet_name = named[1].decode(errors="replace") if named else ""
@@ -133,7 +134,7 @@ class Archive:
                     values += 1
                     lowest = Coordinates(next_row - 1, column - 1)
                     rightmost = lowest if lowest.column > rightmost.column else rightmost
-        check_cell_count(area + _check_area([lowest, rightmost], values, sheet_name))
+        check_cell_count(area + _check_area(lowest, rightmost, values, sheet_name))
 
 
 def _formulas_without_result(content: bytes) -> Iterator[Coordinates]:
@@ -163,9 +164,8 @@ def _part_name(target: str) -> str:
     return posixpath.normpath(path).lstrip("/").lower()
 
 
-def _check_area(corners: Iterable[Coordinates], values: int, sheet_name: str) -> int:
+def _check_area(lowest: Coordinates, rightmost: Coordinates, values: int, sheet_name: str) -> int:
     """Returns how many cells a sheet spans, given its lowest and its rightmost value."""
-    lowest, rightmost = corners
     area = (lowest.row + 1) * (rightmost.column + 1)
     if area > max(_SMALL_AREA, _MAX_CELLS_PER_VALUE * values):
         message = Message(

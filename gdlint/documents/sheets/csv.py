@@ -29,7 +29,8 @@ class CsvDocument(TextDocument):
     def _read(self) -> Any:
         refuse_stray_marks(self.text)
         _refuse_zero_bytes(self.text)
-        self._sheet = self.sheets[""] = Sheet(self._syntax.rows, self.reading.layout_of(""))
+        self._sheet = Sheet(self._syntax.rows, self.reading.layout_of(""))
+        self.sheets = {"": self._sheet}
         self.wrong_values = [
             *self._sheet.flaws,
             *slipped_separators(self._sheet, self._syntax),

@@ -36,9 +36,10 @@ class CsvSyntax:
         )
 
     def rows(self) -> Iterator[Row]:
-        """Returns an iterator of the texts in each row, which may raise `SyntaxFault`."""
+        """Returns an iterator of each row's texts, which may raise `SyntaxFault`."""
         if '"' in self.text:
             return chain.from_iterable(self._batches())
+        # With no quotation mark a line is a row, and splitting it is faster than the library.
         lines = map(str.rstrip, self._lines(), repeat("\r\n"))
         return map(str.split, lines, repeat(self.separator))
 

@@ -92,9 +92,13 @@ class Sheet:
         return list(map(list, zip_longest(*grid, fillvalue="")))
 
     @property
+    def height(self) -> int:
+        return len(self.grid)
+
+    @property
     def skips_filled_rows(self) -> bool:
         """Whether a row that is no comment lies between the names and the data, and is not that of types."""
-        between = range(self.heading.names_row + 1, min(self.heading.first_row, len(self.grid)))
+        between = range(self.heading.names_row + 1, min(self.heading.first_row, self.height))
         return any(
             row + 1 != self.layout.types_row and not is_passed_over(self.grid[row], self.layout.comment)
             for row in between

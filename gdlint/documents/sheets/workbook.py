@@ -26,6 +26,7 @@ _NEIGHBOURS = 2
 
 class WorkbookDocument(Document):
     matches_by_spelling = True
+    sheets: dict[str, Sheet]
 
     def __init__(self, file_path: str, data: bytes | str, reading: Reading = BY_SUFFIX) -> None:
         super().__init__(file_path, data, reading)

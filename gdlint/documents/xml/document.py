@@ -106,11 +106,9 @@ class XmlDocument(TextDocument):
         target = self._tree.target(edit.path)
         if isinstance(edit, Add):
             return self._add(edit, target, text)
-        return (
-            self._rename(edit.path, target, text)
-            if KEY in edit.path
-            else self._replace(edit.path, target, text)
-        )
+        if KEY in edit.path:
+            return self._rename(edit.path, target, text)
+        return self._replace(edit.path, target, text)
 
     def _replace(self, path: Path, target: Target, text: str) -> TextEdit | None:
         element = target.element

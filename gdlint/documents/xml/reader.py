@@ -19,6 +19,8 @@ _NAME = re.compile(r"[\w:.-]*")
 
 
 class _Values(dict[str, Any]):
+    """Works out the value of each distinct text once."""
+
     def __missing__(self, text: str) -> Any:
         value = self[text] = value_of_text(text)
         return value
@@ -29,6 +31,7 @@ def read(text: str) -> Any:
     data = text.encode(errors="replace")
     values = _Values()
     texts: list[str] = []
+    # For each open element, this has its parent, where its share of `texts` starts, and its name.
     outer: list[tuple[dict[str, Any], int, str]] = []
     element: dict[str, Any] = {}
 
@@ -76,9 +79,8 @@ def read(text: str) -> Any:
     try:
         parser.Parse(data, True)
     except expat.ExpatError as error:
-        raise _explained(
-            text, here().start, expat.ErrorString(error.code), outer[-1][2] if outer else ""
-        ) from None
+        open_name = outer[-1][2] if outer else ""
+        raise _explained(text, here().start, expat.ErrorString(error.code), open_name) from None
     finally:
         # Else the parser and its handlers would keep each other alive, and the file with them.
         parser.StartElementHandler = parser.EntityDeclHandler = parser.SkippedEntityHandler = None

@@ -9,7 +9,14 @@ from typing import TYPE_CHECKING, Any
 
 from gdlint.documents.edits import Add, Edit, Replace, TextEdit
 from gdlint.documents.paths import KEY, Offsets, Path, Span
-from gdlint.documents.text import PLACEHOLDER, Probe, TextDocument, refuse_stray_marks, span_among
+from gdlint.documents.text import (
+    PLACEHOLDER,
+    Probe,
+    TextDocument,
+    end_of_line,
+    refuse_stray_marks,
+    span_among,
+)
 from gdlint.documents.yaml.half_typed import closing_brackets, token_at
 from gdlint.documents.yaml.scalars import can_be_plain, written
 
@@ -23,7 +30,6 @@ _VISIBLE = {
     "": re.compile(r"(\S)"),
 }
 """By quotation mark, a pattern whose group is what stands for one character that is not white space."""
-_REST_OF_LINE = re.compile(r"[^\r\n]*")
 
 
 class YamlDocument(TextDocument):
@@ -92,17 +98,13 @@ class YamlDocument(TextDocument):
         """Returns a scalar without its quotes, or without the line that opens a block."""
         if scalar.style in _QUOTES:
             return Offsets(scalar.start + 1, scalar.end - 1)
-        return Offsets(
-            min(self._line_end(scalar.start), scalar.end) if scalar.style else scalar.start, scalar.end
-        )
+        if not scalar.style:
+            return scalar.offsets
+        return Offsets(min(end_of_line(self.text, scalar.start), scalar.end), scalar.end)
 
     def _inside(self, scalar: "Node", span: Span) -> Offsets:
         visible = _VISIBLE[scalar.style if scalar.style in _QUOTES else ""]
         return span_among(self.text, self._content(scalar), visible, scalar.text or "", span)
-
-    def _line_end(self, offset: int) -> int:
-        rest = _REST_OF_LINE.match(self.text, offset)
-        return rest.end() if rest else offset
 
     def extent(self, path: Path) -> Offsets:
         node = self._tree.node(path)
@@ -119,7 +121,11 @@ class YamlDocument(TextDocument):
         """Yields what might stand for the token that is being typed, with that token and its content."""
         if path := self.path_at(offset):
             node = self._written_node(path)
-            if node.text and node.start <= offset <= node.end and self._line_end(node.start) >= node.end:
+            if (
+                node.text
+                and node.start <= offset <= node.end
+                and end_of_line(self.text, node.start) >= node.end
+            ):
                 yield PLACEHOLDER, node.offsets, self._content(node)
         if typed := token_at(self.text, offset):
             token, content = typed
@@ -167,7 +173,7 @@ class YamlDocument(TextDocument):
         if holder.in_flow:  # A lone pair in a list has no braces.
             return None
         indent = " " * (self.lines.position(holder.start).column - 1)
-        end = self._line_end(holder.end)
+        end = end_of_line(self.text, holder.end)
         return TextEdit(end, end, f"{self.line_end}{indent}{'- ' if edit.key is None else ''}{new}")
 
 

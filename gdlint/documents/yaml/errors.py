@@ -5,17 +5,16 @@ from typing import Any
 
 from gdlint.documents.document import SyntaxFault, too_deep
 from gdlint.documents.paths import Offsets
-from gdlint.documents.text import forbidden_character
+from gdlint.documents.text import end_of_line, forbidden_character, start_of_line
 from gdlint.language.message import Message
 
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
 _ODD_SPACE = re.compile(r"^[ -]*(?:[\w-]+:)?([\xa0\u3000])", re.MULTILINE)
 """It finds a no-break or full-width space in an indent or after a key, where YAML takes it for a letter."""
-_REST_OF_LINE = re.compile(r"[^\r\n]*")
 
 
 def explained(text: str, error: Any) -> SyntaxFault:
-    """`error` is the parser's."""
+    """Returns the fault that one of the parser's errors stands for."""
     if not hasattr(error, "problem_mark"):
         found = _FORBIDDEN.search(text)
         return forbidden_character(text, found.start() if found else 0)
@@ -33,7 +32,7 @@ def explained(text: str, error: Any) -> SyntaxFault:
         )
     if "tab" in problem or text.startswith("\t", start):
         return _fault(text, start, Message("YAML cannot be indented with a tab"), Message("use spaces"))
-    line_start = text.rfind("\n", 0, start) + 1
+    line_start = start_of_line(text, start)
     line_above = text.rfind("\n", 0, max(line_start - 1, 0)) + 1
     if space := _ODD_SPACE.search(text, line_above, start):
         return forbidden_character(text, space.start(1))
@@ -57,8 +56,7 @@ def explained(text: str, error: Any) -> SyntaxFault:
 
 
 def _without_colon(text: str, start: int) -> SyntaxFault:
-    line = _REST_OF_LINE.match(text, start)
-    if line and "：" in line[0]:
+    if "：" in text[start : end_of_line(text, start)]:
         help = Message("switch the input method to English, and type it again")
         return _fault(
             text, text.index("：", start), Message('this colon is full-width, but YAML needs ": "'), help

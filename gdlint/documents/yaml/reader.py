@@ -27,6 +27,8 @@ _IN_LIST, _NO_KEY, _MERGE = object(), object(), object()
 
 
 class _PlainValues(dict[str, Any]):
+    """Works out the value of each distinct unquoted scalar once."""
+
     def __missing__(self, text: str) -> Any:
         value = self[text] = plain_value(text)
         return value
@@ -50,8 +52,8 @@ class Reader:
         key: Any = _IN_LIST
         plain_values, keys = _PlainValues(), dict[str, str]()
         for event in events(self.text):
-            kind = type(event)
-            if kind is ScalarEvent:
+            event_type = type(event)
+            if event_type is ScalarEvent:
                 value = event.value
                 if key is _NO_KEY:
                     key = _MERGE if value == "<<" and not event.style else keys.setdefault(value, value)
@@ -64,18 +66,18 @@ class Reader:
                     value = plain_values[value]
                 if event.anchor:
                     self._anchors[event.anchor] = value
-            elif kind is MappingStartEvent or kind is SequenceStartEvent:
+            elif event_type is MappingStartEvent or event_type is SequenceStartEvent:
                 if len(outer) >= MAX_DEPTH:
                     raise too_deep(_start_of(event))
                 outer.append((container, key, event))
-                container, key = ({}, _NO_KEY) if kind is MappingStartEvent else ([], _IN_LIST)
+                container, key = ({}, _NO_KEY) if event_type is MappingStartEvent else ([], _IN_LIST)
                 continue
-            elif kind is MappingEndEvent or kind is SequenceEndEvent:
+            elif event_type is MappingEndEvent or event_type is SequenceEndEvent:
                 value = self._with_merged(container) if self._merged else container
                 container, key, event = outer.pop()
                 if event.anchor:
                     self._anchors[event.anchor] = value
-            elif kind is AliasEvent:
+            elif event_type is AliasEvent:
                 value = self._follow(event, len(outer))
             else:
                 continue

@@ -54,11 +54,11 @@ def _suspects(scope: Scope, field: Field) -> set[Id]:
     for old in old_files:
         new = new_files.pop(old.file_path, None)
         inputs = [old.rows, new and new.rows]
-        own_lost, own_gained = old.table_file.memo.get(
+        lost_here, gained_here = old.table_file.memo.get(
             ("difference", field), inputs, partial(_difference, old, new, field)
         )
-        lost |= own_lost
-        gained |= own_gained
+        lost |= lost_here
+        gained |= gained_here
     for new in new_files.values():
         gained |= _entries(new, field)
     # A record that only moved is in both. With a base, though, a move can change which record counts.

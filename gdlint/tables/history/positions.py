@@ -47,11 +47,8 @@ class Positions:
     def _today(self, position: int) -> Record | None:
         """Returns the record that a released one has become."""
         ids = self._old.table_file.ids
-        index = (
-            position
-            if ids.records == range(len(self._old.rows))
-            else ids.matches.index_of_record.get(position)
-        )
+        has_one_id_each = ids.records == range(len(self._old.rows))
+        index = position if has_one_id_each else ids.matches.index_of_record.get(position)
         number = None if index is None else self._scope.find(ids.names[index])
         return None if number is None else self._tables.record_of(number)
 

@@ -127,7 +127,7 @@ def _removed(tables: Tables, removal: Removal, release: Release) -> Finding:
 
 
 def _changed(scope: Scope, field: Field, group: list[Alteration]) -> Finding:
-    """Those of a group all take the value from one place."""
+    """The records of a group all take the value from one place, as by inheriting it."""
     name, old, new, record, place = group[0]
     subject = _described(scope.table.name, name, record)
     if len(group) > 1:

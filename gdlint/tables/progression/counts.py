@@ -19,7 +19,7 @@ from gdlint.tables.select.fields import Field
 from gdlint.tables.select.matches import Matches, unwrap
 
 Amount = Number | None
-"""None stands for one that is faulty, and so could be anything."""
+"""None stands for an amount that is faulty, and so could be anything."""
 
 
 def amount_of(value: object) -> Amount:
@@ -65,7 +65,7 @@ class Counts:
         self._sources: dict[str, list[Matches]] = {}
         self.faults: list[Finding] = []
         self.found: set[str] = set()
-        """The fields of `count` and `grid` that something has."""
+        """These are the fields of `count` and `grid` that some record has."""
         self.listed_under: dict[int, str] = {}
         """This gives the grid's letter for each name that is in a list there, and so is one alternative."""
         progression = use.file.table.progression
@@ -162,7 +162,7 @@ class Counts:
 
     @cached_property
     def _steps(self) -> list[Sequence[Any]]:
-        """The steps from its record to each name."""
+        """These are the steps that lead to each name from its record."""
         rows, records = self._use.file.rows, self._use.records
         depths = {record: len(rows.path(record)) for record in set(records)}
         return [steps_of(path[depths[record] :]) for path, record in zip(self._paths, records, strict=True)]
@@ -192,7 +192,7 @@ class Counts:
         return Matches(source, values, lambda index: (*steps_of(self._paths[index])[:-1],))
 
     def _own_share(self, index: int, value: Any) -> Any:
-        """Of a list of counts, or of text that packs some, returns the one in the place of the name."""
+        """Of a list of counts, or of text that packs some, returns the one at the position of the name."""
         packing = self._declared.packing
         if type(value) is str and packing and packing.separators and packing.separator.search(value):
             value = packing.separator.split(value)

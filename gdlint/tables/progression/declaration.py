@@ -17,7 +17,7 @@ from gdlint.tables.select.fields import Field
 NEEDING = ("requires", "requires-any", "spends")
 ROLES = (*NEEDING, "gives", "leads-to", "enters")
 VALUE = "@value"
-GROUP = "count"
+_COUNT_GROUP = "count"
 """A pattern's group of this name is the count, unless the reference says otherwise."""
 
 _ROLES_OF_KEY = {
@@ -40,7 +40,7 @@ class Count:
         """The name in the reference's field whose stars those of the count pair with."""
         self.expression: Expression | None = None
         self.names = [written]
-        """The fields that it reads."""
+        """These are the fields that it reads."""
         odd_fields = re.compile(self._odd_field_pattern(field))
         if written[0].isdigit() or not (_ONE_FIELD.fullmatch(written) or odd_fields.fullmatch(written)):
             self._parse(written, odd_fields)
@@ -93,7 +93,7 @@ class DeclaredProgression:
             self._read_reference(declared)
         named = (self.rank, self.limit, *self.exchange.values())
         self.fields = list(dict.fromkeys(field for field in named if isinstance(field, Field)))
-        """All that should each match something."""
+        """Each of these should match something."""
         roles = (reference.role for declared in reference_fields for reference in declared.references)
         self.is_declared = any(role in ROLES for role in roles) or any(
             key in raw for key in ("roots", "exits", "sequence", "inside", "exchange")
@@ -104,13 +104,13 @@ class DeclaredProgression:
     def _read_reference(self, declared: ReferenceField) -> None:
         raw = declared.raw
         for key, roles in _ROLES_OF_KEY.items():
-            if raw.get(key) not in (None, False) and all(
-                one.role not in roles for one in declared.references
-            ):
+            has_role = any(reference.role in roles for reference in declared.references)
+            if raw.get(key) not in (None, False) and not has_role:
                 message = Message('{key!r} needs "as" to be one of {roles!r}', key=key, roles=list(roles))
                 help = Message("write {right}", right=f'as = "{roles[0]}"')
                 raise BadSetting((*declared.setting, key, KEY), message, help)
-        count = raw.get("count", GROUP if declared.packing and GROUP in declared.packing.groups else None)
+        has_group = declared.packing and _COUNT_GROUP in declared.packing.groups
+        count = raw.get("count", _COUNT_GROUP if has_group else None)
         if isinstance(count, str):
             self.counts[declared] = Count(count, (*declared.setting, "count"), declared.field)
         elif count is not None:

@@ -31,7 +31,7 @@ _VERBS: dict[str, Callable[[list[Message]], Message]] = {
 
 class Obstacle(NamedTuple):
     waits: list[Stage]
-    """From the record that was asked about to the cause."""
+    """They lead from the record that was asked about to the cause."""
     rule: str
     cause: Finding
 
@@ -42,10 +42,8 @@ class Explanations:
         self._graph, self._locks = tables.derived(NeedGraph), tables.derived(Locks)
         self._nodes = self._graph.nodes
         self._closure: Closure = self._locks.closure()
-        self._when = {node: turn for turn, node in enumerate(self._closure.order)}
-        self._needs_of: dict[int, list[int]] = {}
-        for index, need in enumerate(self._locks.needs):
-            self._needs_of.setdefault(need.owner, []).append(index)
+        self._turn_of = {node: turn for turn, node in enumerate(self._closure.order)}
+        self._needs_of = self._locks.needs_of
 
     def _met(self, node: int) -> list[tuple[Need, int]]:
         """Returns the needs of a node that can be had, each with the option that meets it soonest."""
@@ -61,13 +59,13 @@ class Explanations:
             new = dict.fromkeys(option for _, option in self._met(one) if option not in seen)
             seen.update(new)
             found += new
-        return sorted(found, key=lambda one: (self._when.get(one, -1), one))
+        return sorted(found, key=lambda one: (self._turn_of.get(one, -1), one))
 
     def main_line(self, node: int) -> list[Message]:
         """Returns the longest chain in the shortest way to a node that can be had."""
         line = [node]
         while met := self._met(line[-1]):
-            line.append(max((option for _, option in met), key=lambda one: self._when.get(one, -1)))
+            line.append(max((option for _, option in met), key=lambda one: self._turn_of.get(one, -1)))
         named = [one for one in reversed(line) if self._nodes.has_id(one) or one == line[-1]]
         return [self._nodes.name(one) for one in named if one not in self._nodes.owners]
 
@@ -80,17 +78,17 @@ class Explanations:
         deeds: dict[int, _Deeds] = {one: {verb: [] for verb in _VERBS} for one in way if one not in owners}
         given = set()
         for one in way:
-            own = deeds[owners.get(one, one)]
+            own_deeds = deeds[owners.get(one, one)]
             for need, option in self._met(one):
                 tie = need.tie_to(option)
                 if need.kind == WAY_IN and tie:
                     given.add(one)
                     deeds[option][tie.role].append(wording.counted(tie.amount, nodes.name(one)))
                 elif need.kind != WAY_IN and option not in owners:
-                    own[_verb(need.kind)].append(wording.wanted(nodes, need, option))
+                    own_deeds[_verb(need.kind)].append(wording.wanted(nodes, need, option))
             for tie in self._outside.get(one, ()):
                 name = Message("{name!r}", name=tie.use.resolved.column.names[tie.position])
-                own[_verb(tie.role)].append(wording.counted(tie.amount, name))
+                own_deeds[_verb(tie.role)].append(wording.counted(tie.amount, name))
         return [
             Stage(one, nodes.place(one), self._told(one, own))
             for one, own in deeds.items()

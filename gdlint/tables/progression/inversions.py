@@ -24,7 +24,7 @@ class _Opening(NamedTuple):
 
 
 _Earliest = dict[int, _Opening]
-"""What is had before any rank is left out."""
+"""It has the opening of each node, but not of those that can be had before the first rank."""
 
 
 def _first_rank(need: Need, earliest: _Earliest) -> float:
@@ -40,18 +40,18 @@ class Inversions:
         for file in reversed(tables.files):
             for record, rank in tables.derived(Ranks).in_file(file).items():
                 self._ranks.update(dict.fromkeys(self._nodes.in_file(file)[record], rank))
-        self._own_needs = [
+        self._ranked_needs = [
             index
             for index, need in enumerate(self._graph.needs)
             if need.owner in self._ranks and need.kind in NEEDING
         ]
 
     def findings(self) -> Iterator[Finding]:
-        found = (*self._between_ranks(), *self._through_what_has_none())
+        found = (*self._between_ranks(), *self._through_unranked())
         yield from {(finding.at, finding.subject): finding for finding in found}.values()
 
     def _between_ranks(self) -> Iterator[Finding]:
-        for index in self._own_needs:
+        for index in self._ranked_needs:
             need = self._graph.needs[index]
             own, needed = self._ranks[need.owner], self._ranks.get(need.options[0])
             if needed is None or not self._graph.is_firm(need):
@@ -71,27 +71,29 @@ class Inversions:
         )
         return {index for knot in shown for index in knot}
 
-    def _through_what_has_none(self) -> Iterator[Finding]:
+    def _through_unranked(self) -> Iterator[Finding]:
         """Plays rank by rank. A need that is reported is then met, so that what follows from it is not."""
         needs = self._graph.needs
-        asked = {n for n in self._own_needs if not all(option in self._ranks for option in needs[n].options)}
+        asked = {
+            n for n in self._ranked_needs if not all(option in self._ranks for option in needs[n].options)
+        }
         if not asked:
             return
-        judged_already = [index for index in self._own_needs if index not in asked]
+        judged_already = [index for index in self._ranked_needs if index not in asked]
         earliest = self._earliest(judged_already)
         late: dict[float, list[int]] = {}
         for index in sorted(asked):
-            own = self._ranks[needs[index].owner].number
-            if own < _first_rank(needs[index], earliest):
-                late.setdefault(own, []).append(index)
+            number = self._ranks[needs[index].owner].number
+            if number < _first_rank(needs[index], earliest):
+                late.setdefault(number, []).append(index)
         if not late:
             return
-        hopeful = self._earliest(self._own_needs)
+        hopeful = self._earliest(self._ranked_needs)
         for number, _, closure in self._play(judged_already):
             # First come the needs that no other record of this rank could meet, even if it were mended.
-            own_late = late.get(number, [])
-            hopeless = [index for index in own_late if _first_rank(needs[index], hopeful) > number]
-            for indices in (hopeless, own_late):
+            late_here = late.get(number, [])
+            hopeless = [index for index in late_here if _first_rank(needs[index], hopeful) > number]
+            for indices in (hopeless, late_here):
                 unmet = [index for index in indices if index not in closure.met_by]
                 findings = {index: self._late_finding(needs[index], earliest) for index in unmet}
                 yield from findings.values()
@@ -112,15 +114,12 @@ class Inversions:
 
     def _earliest(self, granted: list[int]) -> _Earliest:
         earliest: _Earliest = {}
-        needs_of: dict[int, list[int]] = {}
-        for index, need in enumerate(self._locks.needs):
-            needs_of.setdefault(need.owner, []).append(index)
         for number, before, closure in self._play(granted):
             for node in closure.order[before:]:
                 if node in self._ranks and self._ranks[node].number == number:
                     earliest[node] = _Opening(number, node)
                 else:
-                    ways = (closure.met_by[index] for index in needs_of[node])
+                    ways = (closure.met_by[index] for index in self._locks.needs_of[node])
                     earliest[node] = max(earliest[way] for way in ways if way in earliest)
         return earliest
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection
 from functools import cached_property
+from itertools import chain
 
 from gdlint.analysis.closure import Closure, Waits, knots
 from gdlint.core.finding import MAX_RELATED, Finding, Related, group_subject
@@ -35,6 +36,7 @@ class Locks:
             for node in self._asking(table, unreachable):
                 self._add_way_in(node)
         self.unreachable = [self.way_in[node] for node in unreachable if self._is_granted(node)]
+        """These are the ways in that `unreachable-record` accounts for."""
         self._sourceless = {node: n for node, n in self.way_in.items() if not self.needs[n].options}
 
     def _asking(self, table: Table, unreachable: set[int]) -> list[int]:
@@ -92,6 +94,14 @@ class Locks:
             return True
         return self._tables.excuses("unreachable-record", self._reach.unreachable_finding(unreachable))
 
+    @cached_property
+    def needs_of(self) -> dict[int, list[int]]:
+        """These are the needs of each node that has any."""
+        needs_of: dict[int, list[int]] = {}
+        for index, need in enumerate(self.needs):
+            needs_of.setdefault(need.owner, []).append(index)
+        return needs_of
+
     def closure(self, *granted: Collection[int]) -> Closure:
         closure = Closure(self.needs)
         for indices in granted:
@@ -109,8 +119,11 @@ class Locks:
 
     @cached_property
     def _unmet_with_sources(self) -> list[int]:
-        if self._is_all_open or not self._sourceless:
-            return [] if self._is_all_open else self._unmet
+        """These needs stay unmet even if all that nothing gives is granted."""
+        if self._is_all_open:
+            return []
+        if not self._sourceless:
+            return self._unmet
         return self.closure(self.unreachable, self._sourceless.values()).unmet()
 
     @cached_property
@@ -132,16 +145,16 @@ class Locks:
             unmet: dict[int, list[Need]] = {}
             for index in closure.unmet():
                 unmet.setdefault(self.needs[index].owner, []).append(self.needs[index])
-            for need in [
-                need for owner, own in unmet.items() if owner not in self._nodes.owners for need in own
-            ]:
+            of_records = (needs for owner, needs in unmet.items() if owner not in self._nodes.owners)
+            for need in chain.from_iterable(of_records):
                 options = self._options_within(need, unmet)
                 lacked = [
                     (node, naming)
                     for node, naming in options
                     if node in self._sourceless and self._sourceless[node] not in closure.met_by
                 ]
-                if stage == "any" or (len(lacked) == len(options) and (stage != "firm" or len(lacked) == 1)):
+                lacks_all = len(lacked) == len(options)
+                if {"firm": lacks_all and len(lacked) == 1, "all lacking": lacks_all, "any": True}[stage]:
                     for node, naming in lacked:
                         lacking.setdefault(node, []).append(naming)
             closure.grant(self._sourceless[node] for node in lacking)

@@ -44,7 +44,7 @@ class Nodes:
         self.owners: dict[int, int] = {}
         """For a part of a condition, the record whose condition it is."""
         self.faulty: set[int] = set()
-        """Records whose id is missing or taken. What they give counts, and nothing else."""
+        """These are the records whose id is missing or taken. What they give counts, and nothing else."""
         references = (reference for table in tables.tables.values() for reference in table.references)
         self._goods = {name for one in references if one.role in ("gives", "spends") for name in one.targets}
         self._nameless: dict[int, Record] = {}
@@ -83,7 +83,9 @@ class Nodes:
     def in_table(self, table: Table) -> list[int]:
         if table.has_id:
             return [node for space in self._tables.namespaces_of(table) for node in space.defined]
-        return [node for file in self._tables.files_of[table] for own in self.in_file(file) for node in own]
+        return [
+            node for file in self._tables.files_of[table] for nodes in self.in_file(file) for node in nodes
+        ]
 
     def ties(self, use: Use) -> Iterator[Tie]:
         nodes, faulty = self.in_file(use.file), () if use.reference.role == "gives" else self.faulty

@@ -50,11 +50,8 @@ class Ranks:
         wrong = {}
         for record, index in found.index_of_record.items():
             value = found.values[index]
-            if (
-                type(value) is str
-                and file.table_file.by_spelling
-                and (spelled := number_in(value)) is not None
-            ):
+            spelled = number_in(value) if type(value) is str and file.table_file.by_spelling else None
+            if spelled is not None:
                 value = spelled if isinstance(spelled, int) else float(spelled)
             if type(value) in (int, float):
                 yield record, Rank(value, file.place(found.path(index)))

@@ -24,10 +24,10 @@ class Reach:
         self._graph = tables.derived(NeedGraph)
         self._nodes = self._graph.nodes
         self.unread = {file.table for file in tables.files if file.is_held_back}
-        """The tables that have a file which does not parse."""
-        self._own_roots = {table: self._matching(table, table.roots) for table in tables.tables.values()}
+        """The tables that have a file which cannot be read, in whole or in part."""
+        declared = (self._matching(table, table.roots) for table in tables.tables.values())
         entered = (target for use in tables.uses_as("enters") for target in use.resolved.targets)
-        self.roots = {node for node in entered if node is not None}.union(*self._own_roots.values())
+        self.roots = {node for node in entered if node is not None}.union(*declared)
 
     def _matching(self, table: Table, patterns: list[str | int]) -> list[int]:
         if not patterns:
@@ -48,20 +48,15 @@ class Reach:
     @cached_property
     def _is_readable(self) -> bool:
         """Whether every file that could hold a way in or out has been read."""
-        tables = self._tables.tables
-        return not any(
-            table.roots
-            or table.exits
-            or any(self._graph.sources(table, role) for role in _MOVES)
-            or any(
-                reference.role in _MOVES
-                or (
-                    reference.role == "gives"
-                    and any(self.is_led_to(tables[name]) for name in reference.targets)
-                )
-                for reference in table.references
-            )
-            for table in self.unread
+        return not any(map(self._bears_on_ways, self.unread))
+
+    def _bears_on_ways(self, table: Table) -> bool:
+        if table.roots or table.exits or any(self._graph.sources(table, role) for role in _MOVES):
+            return True
+        gifts = (reference for reference in table.references if reference.role == "gives")
+        given = (self._tables.tables[name] for reference in gifts for name in reference.targets)
+        return any(reference.role in _MOVES for reference in table.references) or any(
+            map(self.is_led_to, given)
         )
 
     @cached_property

@@ -33,7 +33,7 @@ class Step(NamedTuple):
 
 class Round(NamedTuple):
     steps: list[tuple[Step, int]]
-    """Each with how often it is taken."""
+    """Each comes with how often it is taken."""
     blamed: Trade
     alike: list[list[Step]]
     """The steps of this round, and of each other that was found to end with it."""
@@ -84,7 +84,7 @@ class Rounds:
         ignoring = {
             file for file in self._tables.files if self._tables.context.may_be_ignored(RULE, file.file_path)
         }
-        priceless = []
+        unpriced = []
         for trade in self._trades.all:
             if trade.gives and trade.record.file in ignoring and self._is_ignored(trade):
                 self.ignored.append(trade)
@@ -93,15 +93,15 @@ class Rounds:
                 if spends and gives:
                     steps.append(Step(trade, spends, gives))
                 elif gives and spends is not None and trade.is_exchange:
-                    priceless.append(trade)
-        if priceless:
-            self.gifts = _rings_through(priceless, [step.trade for step in steps if step.trade])
+                    unpriced.append(trade)
+        if unpriced:
+            self.gifts = _rings_through(unpriced, [step.trade for step in steps if step.trade])
         if steps:
             steps += [
-                Step(None, {one: 1}, {tag: 1})
-                for tag, own in self._members.items()
+                Step(None, {member: 1}, {tag: 1})
+                for tag, members in self._members.items()
                 if tag not in free
-                for one in own
+                for member in members
             ]
         return steps
 
@@ -148,7 +148,7 @@ class Rounds:
                 self.unfinished += [trade for index in group if (trade := self._steps[index].trade)]
 
     def _rounds_in(self, group: list[int], budget: Budget) -> Iterator[Round]:
-        """Sets apart rounds that share no trade. Each then comes back alone, to find whom it is due to."""
+        """Sets apart rounds that share no trade. Each then comes back alone, to find the trade to blame."""
         search = GainSearch(self._changes, group, budget)
         without: set[int] = set()
         apart: list[Mix] = []
@@ -173,6 +173,7 @@ class Rounds:
         """Leaves out one trade after another, to find rival rounds. Returns the trade that is in most."""
         rivals, dropped = [first], set(without)
         suspects = self._traded(first)
+        # The list grows on the way, by the trades of each rival.
         for suspect in islice(suspects, _MOST_SUSPECTS):
             if rival := search.find(dropped | {suspect}):
                 dropped.add(suspect)
@@ -180,10 +181,8 @@ class Rounds:
                 suspects += [index for index in self._traded(rival) if index not in suspects]
         counts = Counter(index for mix in rivals for index in self._traded(mix))
         # Nothing in a base file is reported, so a mod's own trade must take the blame.
-        counts = (
-            Counter({index: n for index, n in counts.items() if not self._record(index).file.is_base})
-            or counts
-        )
+        of_mod = Counter({index: n for index, n in counts.items() if not self._record(index).file.is_base})
+        counts = of_mod or counts
         most = max(counts.values())
         return self._last_written([index for index, count in counts.items() if count == most]), rivals
 
@@ -219,19 +218,16 @@ def _totals(entries: list[Entry], free: set[Good]) -> dict[Good, Number] | None:
     return totals
 
 
-def _rings_through(priceless: list[Trade], others: list[Trade]) -> list[list[Trade]]:
+def _rings_through(unpriced: list[Trade], others: list[Trade]) -> list[list[Trade]]:
     """Returns, for each trade that costs nothing, the shortest way to trade what it gives back."""
     simple = [
-        one for one in (*priceless, *others) if one.is_exchange and len(one.spends) == len(one.gives) == 1
+        one for one in (*unpriced, *others) if one.is_exchange and len(one.spends) == len(one.gives) == 1
     ]
     numbers: dict[Good, int] = {}
-    trade_of = {
-        (
-            numbers.setdefault(one.spends[0].good, len(numbers)),
-            numbers.setdefault(one.gives[0].good, len(numbers)),
-        ): one
-        for one in reversed(simple)
-    }
+    trade_of: dict[tuple[int, int], Trade] = {}
+    for trade in reversed(simple):
+        paid = numbers.setdefault(trade.spends[0].good, len(numbers))
+        trade_of[paid, numbers.setdefault(trade.gives[0].good, len(numbers))] = trade
     graph = Graph(len(numbers), trade_of)
     group_of = {node: group for group in map(set, graph.cyclic_groups()) for node in group}
     return [

@@ -30,9 +30,9 @@ def shortages(tables: LinkedTables) -> Iterator[tuple[int, Finding]]:
             demands.setdefault((need.owner, need.options[0], need.kind), []).append(need.ties[0])
     for (owner, good, role), ties in demands.items():
         wanted, table = sum(tie.amount or 0 for tie in ties), tables.table_of(good)
-        if wanted <= supplies[good] or (
-            role == "spends" and table.id_test(table.progression.free)(tables.ids[good])
-        ):
+        if wanted <= supplies[good]:
+            continue
+        if role == "spends" and table.id_test(table.progression.free)(tables.ids[good]):
             continue
         message = Message(
             "{record} needs {wanted}, but the whole game gives only {supply}",

@@ -50,7 +50,7 @@ class Trade:
         self.is_exchange = False
         self.is_limited = is_limited
         self.is_sure = record.position not in record.file.exempt
-        """False for a template, and where a cost could not be read."""
+        """It is false for a template, and where a cost could not be read."""
 
 
 class Trades:
@@ -69,7 +69,7 @@ class Trades:
             file: limits_of(file).by_record for file in tables.files if file.table.progression.is_declared
         }
         self.faults: list[Finding] = []
-        """Those of `exchange`."""
+        """These are the faults in the rows of an `exchange`."""
         for use in tables.uses_as("spends", "gives"):
             self._read_references(use)
         for file in tables.files:
@@ -133,10 +133,8 @@ class Trades:
         columns = zip(use.records, use.resolved.targets, counts_of(use).amounts, strict=True)
         for position, (record, target, amount) in enumerate(columns):
             if trade := trades[record]:
-                entry = Entry(
-                    self.good_at(use, position) if target is None else target, amount, place_of, position
-                )
-                (trade.spends if is_spent else trade.gives).append(entry)
+                good = self.good_at(use, position) if target is None else target
+                (trade.spends if is_spent else trade.gives).append(Entry(good, amount, place_of, position))
 
     def _doubt_unread_costs(self, file: LinkedFile) -> None:
         for reading in file.readings:
@@ -156,8 +154,8 @@ class Trades:
                 continue
             absent = [
                 side.counts_field
-                for side, own in ((pay, spends), (get, gives))
-                if any(one.amount is None for one in own)
+                for side, entries in ((pay, spends), (get, gives))
+                if any(entry.amount is None for entry in entries)
             ]
             if absent:
                 message = Message("this trade lacks {fields!r}", fields=absent)

@@ -51,14 +51,12 @@ def _row_past_the_end(setting: LayoutSetting, documents: list[Document]) -> Iter
         return
     # A sheet that has no data yet ends just above its first row of data.
     last_needed = setting.value - 1 if setting.field == "first_row" else setting.value
-    lengths = [
-        len(sheet.grid) for sheet in sheets if len(sheet.grid) < last_needed and sheet.skips_filled_rows
-    ]
-    if lengths:
+    heights = [sheet.height for sheet in sheets if sheet.height < last_needed and sheet.skips_filled_rows]
+    if heights:
         message = Message(
             "row {row} is past the end, so no record is read: the last row is {last}",
             row=setting.value,
-            last=max(lengths),
+            last=max(heights),
         )
         key = setting.field.replace("_", "-")
         yield _finding((*setting.entry, key), key, message, Message("correct the number, or delete it"))

@@ -118,16 +118,8 @@ def list_design(kind_name: str, document: Document, is_joined: bool) -> Iterator
     for key, items in design.items():
         if isinstance(items, list):
             ids = list(map(_id_in_design, items))
-            path = _path_in(key)
-            yield Listing(
-                owner,
-                key,
-                document,
-                ids,
-                items,
-                path,
-                id_keys=("id",) if _have_ids(items) else ("from", "to"),
-            )
+            id_keys = ("id",) if _have_ids(items) else ("from", "to")
+            yield Listing(owner, key, document, ids, items, _path_in(key), id_keys=id_keys)
     if rest := {key: value for key, value in design.items() if not isinstance(value, list)}:
         yield Listing(owner, kind_name, document, [None], [rest], lambda index: ())
 

@@ -64,9 +64,8 @@ def _table_changes(old: list[Listing], new: list[Listing]) -> list[RecordChange]
         grouped: dict[Id | None, list[Listed]] = {}
         for listing in side:
             for position, name in enumerate(listing.ids):
-                grouped.setdefault(None if name is None else matching.key(name), []).append(
-                    Listed(listing, position)
-                )
+                key = None if name is None else matching.key(name)
+                grouped.setdefault(key, []).append(Listed(listing, position))
         return grouped
 
     old_by_id, new_by_id = by_id(old), by_id(new)

@@ -80,12 +80,27 @@ base = "ui.json"
 records = ["$[*]", "$.screens.*"]
 id = ["id", "tier"]
 sequence = "tier"
+rank = "tier"
 source = "a.xlsx"
 schema = "schema.json"
 duplicates = "merge"
 scope = "file"
 refs."needs[*]" = { to = "行", key = ["id", "tier"], as = "requires-any", strict = true }
 exchange = { pay = "id", pay-count = "tier", get = "goto", get-count = "tier", limit = "x" }
+""",
+    """[[read]]
+files = "rows.json"
+sheet = "a*"
+first-row = 3
+[tables.good]
+free = "a"
+[tables.row]
+files = "rows.json"
+id = "id"
+limit = "tier"
+refs."cost~" = { to = "good", as = "spends", count = "@value * default(^tier, 1)" }
+refs.goto = { to = "good", as = "gives", count = "tier", grid = "pack" }
+refs.needs = { to = "row", as = "requires", logic = true }
 """,
 ]
 ROWS = [
@@ -113,12 +128,12 @@ def check_settings(data):
         settings = parse_settings(TomlDocument("/game/gdlint.toml", data), Selection(), read)
         outcome = Unit([File(JsonDocument(*file), settings) for file in FILES.items()], settings).lint()
     except SettingsError as error:
-        diagnostics = [error.diagnostic]
-    else:
-        outcome.add(lint_settings(settings, outcome))
-        assert not outcome.crashes, outcome.crashes
-        diagnostics = outcome.diagnostics
-    render("full", Results(diagnostics, FILES, str)).encode()
+        assert error.location.start.line >= 1
+        f"{error.message}{error.help}".encode()
+        return
+    outcome.add(lint_settings(settings, outcome))
+    assert not outcome.crashes, outcome.crashes
+    render("full", Results(outcome.diagnostics, FILES, str)).encode()
 
 
 def check_selector(written):

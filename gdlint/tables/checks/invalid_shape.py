@@ -21,7 +21,7 @@ from gdlint.tables.link.linked_tables import LinkedTables
 )
 def invalid_shape(tables: LinkedTables) -> Iterator[Finding]:
     """A record lacks its id or a `required` field, or a file breaks its table's `schema`."""
-    yield from _lost_ids(tables)
+    yield from _lost_fields(tables)
     for file in tables.files:
         if file.table.checks.required and not file.is_base:
             if file.table.merges:
@@ -33,12 +33,12 @@ def invalid_shape(tables: LinkedTables) -> Iterator[Finding]:
         yield from _schema_faults(file.table_file)
 
 
-def _lost_ids(tables: LinkedTables) -> Iterator[Finding]:
-    """An id field that no record has is an `empty-selector`. Only where none is shown is a record blamed."""
-    unmatched = tables.derived(empty_selectors).items() if tables.lost_id_faults else ()
+def _lost_fields(tables: LinkedTables) -> Iterator[Finding]:
+    """A field that no record has is an `empty-selector`. Only where none is shown is a record blamed."""
+    unmatched = tables.derived(empty_selectors).items() if tables.lost_field_faults else ()
     findings = (one.finding(table) for table, own in unmatched for one in own)
     told = {finding.path for finding in findings if tables.excuses("empty-selector", finding)}
-    return (fault for field, fault in tables.lost_id_faults.items() if field.setting not in told)
+    return (fault for field, fault in tables.lost_field_faults.items() if field.setting not in told)
 
 
 def is_misshapen(table_file: TableFile, path: Path) -> bool:

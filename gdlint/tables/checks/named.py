@@ -14,8 +14,7 @@ def fields_that_must_match(table: Table) -> list[Field]:
     references = (declared.field for declared in table.reference_fields)
     return [
         *table.id_fields,
-        # A stable table has its `aliases` ready for the first rename, and a slip there is a `removed-id`.
-        *(() if table.stability.keeps_ids else table.aliases),
+        *table.expected_aliases,
         *([table.abstract] if table.abstract else ()),
         *table.progression.fields,
         *references,

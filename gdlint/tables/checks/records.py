@@ -6,16 +6,9 @@ from typing import Any
 
 from gdlint.tables.expressions.compiler import Dialect
 from gdlint.tables.expressions.values import spelling
-from gdlint.tables.extract.records import root_values, roots_of
+from gdlint.tables.extract.records import root_values
 from gdlint.tables.extract.table_file import TableFile
 from gdlint.tables.link.linked_file import LinkedFile
-
-
-def column_names(table_file: TableFile) -> set[str]:
-    """Returns the fields that a file declares, even those that no record fills."""
-    document = table_file.document
-    roots = roots_of(table_file.table, document) if table_file.selections else []
-    return {name for root in roots for name in document.column_names(root)}
 
 
 def all_keys(table_file: TableFile) -> set[str]:

@@ -11,7 +11,6 @@ from gdlint.documents.paths import KEY, Path, Place
 from gdlint.language.message import Message
 from gdlint.tables.checks.census import Census, census_of
 from gdlint.tables.checks.named import named_paths
-from gdlint.tables.checks.records import column_names
 from gdlint.tables.declare.table import Table
 from gdlint.tables.extract.records import as_records, roots_of, select_records
 from gdlint.tables.extract.table_file import TableFile
@@ -73,7 +72,7 @@ def _parts(file: LinkedFile, named: set[str]) -> Iterator[_Part]:
     table_file, document = file.table_file, file.table_file.document
     roots = roots_of(file.table, document)
     if len(roots) < 2 or all(named.issubset(document.column_names(root)) for root in roots):
-        yield _Part(file, table_file.records, census_of(table_file), column_names(table_file))
+        yield _Part(file, table_file.records, census_of(table_file), table_file.column_names)
         return
     for root in roots:
         records, census = table_file.memo.get((_Part, root), (), partial(_count_sheet, table_file, root))

@@ -99,6 +99,8 @@ class Table:
         self.checks = DeclaredChecks(raw, self.setting, outer.root, outer.read)
         self.progression = DeclaredProgression(raw, self.setting, self.reference_fields)
         self.stability = DeclaredStability(raw, self.setting)
+        self.expected_aliases = [] if self.stability.keeps_ids else self.aliases
+        """Those that must match. A stable table has its `aliases` ready for the first rename."""
         self._check_keys()
         self._check_captures()
 
@@ -142,7 +144,9 @@ class Table:
 
     def only_ids(self) -> "Table":
         """Returns the table as it is to those that merely look ids up in it."""
-        return Table(self.name, {key: self.raw[key] for key in self.raw if key in _KEYS_OF_IDS}, self._outer)
+        table = Table(self.name, {key: self.raw[key] for key in self.raw if key in _KEYS_OF_IDS}, self._outer)
+        table.expected_aliases = []
+        return table
 
     def fields(self, key: str) -> list[Field]:
         """Returns the fields that one of the table's keys names."""

@@ -8,6 +8,7 @@ from typing import Any
 
 from gdlint.core.finding import Finding, Id
 from gdlint.core.suggestions import unknown_choice
+from gdlint.documents.paths import Path
 from gdlint.language.message import Message
 from gdlint.tables.declare.reference import OTHERS, Packing, Reference, ReferenceField
 from gdlint.tables.extract import packed
@@ -66,6 +67,10 @@ class FieldReading:
         """The values that were looked up in `map`."""
         self.logic_words: set[str] = set()
         """The words that stand where those of `logic` would."""
+        self.absences: dict[Field, list[Finding]] = {}
+        """The `faults` that are about a field of `by` or `key` which is beside no mention in this file."""
+        self.found_beside: set[Field] = set()
+        """The fields of `by` and `key` that are beside some mention."""
         self._texts = records.subset([])
         self._folders_of = folders_of
         self._groups = declared.packing.groups if declared.packing else set()
@@ -143,8 +148,10 @@ class FieldReading:
         if by is None:
             return [(self.declared.references[0], mentions)]
         found = mentions.read(by, self._groups)
-        if not found and OTHERS not in cases and len(mentions) >= _MANY:
-            self._note_missing_column(by, mentions)
+        if found:
+            self.found_beside.add(by)
+        elif OTHERS not in cases:
+            self._note_absent_by(by, mentions)
             return []
         values = found.by_record(len(mentions))
         as_written = found.spelled().by_record(len(mentions))
@@ -159,14 +166,18 @@ class FieldReading:
             if case in cases:
                 indices.setdefault(case, []).append(index)
             elif value is None:
-                self._note_missing_case(by, mentions, index)
+                if type(mentions.matches.values[index]) in ID_TYPES:
+                    self.faults.append(_no_case(by, mentions.matches.path(index)))
             elif not self._is_none(value):
                 self._note_unknown_case(by, found, index, spelling)
         chosen = ((cases[case], own) for case, own in indices.items())
         return [(reference, mentions.subset(own)) for reference, own in chosen if reference]
 
-    def _note_missing_column(self, by: Field, mentions: Mentions) -> None:
-        if ids := mentions.matches.of_types(ID_TYPES):
+    def _note_absent_by(self, by: Field, mentions: Mentions) -> None:
+        ids = mentions.matches.of_types(ID_TYPES)
+        if len(ids) < _MANY:
+            faults = [_no_case(by, ids.path(index)) for index in range(len(ids))]
+        else:
             message = Message(
                 "none of the {count} values of {field!r} in this file has {by!r} beside it",
                 count=len(ids),
@@ -174,12 +185,9 @@ class FieldReading:
                 by=by.written,
             )
             help = Message("add the column, or correct its name here or in the settings")
-            self.faults.append(Finding(ids.path(0), message, help, is_of_group=True))
-
-    def _note_missing_case(self, by: Field, mentions: Mentions, index: int) -> None:
-        if type(mentions.matches.values[index]) in ID_TYPES:
-            message = Message("this has no {field!r} beside it, to say what it refers to", field=by.written)
-            self.faults.append(Finding(mentions.matches.path(index), message, Message("fill it in")))
+            faults = [Finding(ids.path(0), message, help, is_of_group=True)]
+        self.faults += faults
+        self.absences[by] = faults
 
     def _note_unknown_case(self, by: Field, found: Matches, index: int, spelling: str) -> None:
         at = found.index_of_record[index]
@@ -234,6 +242,12 @@ class FieldReading:
         found = [mentions.read(field, self._groups).spelled() for field in reference.key]
         composition = Composition(reference.key, found, mentions.matches)
         self.faults += composition.faults.values()
+        for field, matches in zip(reference.key, found, strict=True):
+            if matches:
+                self.found_beside.add(field)
+            else:
+                faults = composition.faults.values()
+                self.absences[field] = [fault for fault in faults if fault.subject == field.written]
         self.written.append(
             WrittenReferences(reference, composition.names(), mentions.subset(composition.whole))
         )
@@ -283,6 +297,11 @@ class FieldReading:
         # Both start far enough down that a path above the settings stays one.
         depth = "/_" * (f"{folder}/{meant}".count("..") + 1)
         return posixpath.relpath(f"{depth}/{meant}", f"{depth}/{folder}")
+
+
+def _no_case(by: Field, path: Path) -> Finding:
+    message = Message("this has no {field!r} beside it, to say what it refers to", field=by.written)
+    return Finding(path, message, Message("fill it in"))
 
 
 def _from_settings(folder: str, path: str) -> str:

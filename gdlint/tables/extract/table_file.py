@@ -75,6 +75,12 @@ class TableFile:
         return select_records(self.table, self.source, roots_of(self.table, self.document))
 
     @cached_property
+    def column_names(self) -> set[str]:
+        """The fields that the file declares, even those that no record fills."""
+        roots = roots_of(self.table, self.document) if self.selections else []
+        return {name for root in roots for name in self.document.column_names(root)}
+
+    @cached_property
     def records(self) -> Matches:
         if self.table.is_assets:
             return Matches(self.source, [{}], lambda index: ())

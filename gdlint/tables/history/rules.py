@@ -8,7 +8,6 @@ from gdlint.core.rule import Severity, rule
 from gdlint.core.suggestions import change_to, did_you_mean
 from gdlint.documents.paths import Place, value_at
 from gdlint.language.message import Message
-from gdlint.tables.checks.records import column_names
 from gdlint.tables.checks.unmatched.unmatched import Unmatched
 from gdlint.tables.declare.table import Table
 from gdlint.tables.editor_facts import title_of
@@ -81,7 +80,7 @@ def empty_selector(tables: Tables) -> Iterator[Finding]:
 def _keys_of(files: list[LinkedFile]) -> set[str]:
     """Returns the keys of the records, and the columns that are named but still blank."""
     keys = {key for file in files for row in file.rows.values if isinstance(row, dict) for key in row}
-    return keys.union(*(column_names(file.table_file) for file in files))
+    return keys.union(*(file.table_file.column_names for file in files))
 
 
 def _has_field(files: list[LinkedFile], field: Field) -> bool:

@@ -13,6 +13,7 @@ from gdlint.core.symbols import UNKNOWN_REFERENCE, Column, Namespace
 from gdlint.core.syntax_rules import syntax_error
 from gdlint.documents.paths import Place, Span, TextMatch, steps_of
 from gdlint.language.message import Message
+from gdlint.tables.checks.unmatched.records import hiding_ids
 from gdlint.tables.declare.reference import Reference, ReferenceField
 from gdlint.tables.declare.table import Table
 from gdlint.tables.extract.references import FieldReading, WrittenReferences
@@ -40,8 +41,9 @@ class LinkedTables(Model):
         self._key_orders: dict[int, dict[str, int]] = {}
         self._lost_fields: dict[Table, dict[Id | None, Field]] = {}
         """The fields of each table's id that no record has, by how they are written."""
-        self.lost_id_faults: dict[Field, Finding] = {}
-        """For each such field, the fault of the first record. The cause is one slip, not one a record."""
+        self.lost_field_faults: dict[Field, Finding] = {}
+        """For a field of an id, a `key` or a `by` that is nowhere, the first fault, which stands for all."""
+        self._with_hidden_ids: set[Table] = set()
         self._define_tables(table_files)
         self.complete = not any(file.is_held_back for file in self.files)
         self.inheritance = self._inherit()
@@ -59,7 +61,7 @@ class LinkedTables(Model):
 
     @property
     def has_faulty_values(self) -> bool:
-        return bool(self.lost_id_faults) or super().has_faulty_values
+        return bool(self.lost_field_faults) or super().has_faulty_values
 
     def namespace(self, table_name: str, file_path: str = "") -> Namespace:
         """Returns where a file's references into a table are looked up."""
@@ -155,8 +157,15 @@ class LinkedTables(Model):
         for table, own in by_table.items():
             own.sort(key=lambda table_file: table_file.is_base)
             self._lost_fields[table] = _lost_fields(table, own)
+            if self._hides_ids(table, own):
+                self._with_hidden_ids.add(table)
             for scope in [[table_file] for table_file in own] if table.is_file_scoped else [own]:
                 self._define(table, scope)
+
+    def _hides_ids(self, table: Table, files: list[TableFile]) -> bool:
+        """Returns whether a shown `empty-selector` is why ids are absent. No name is then called unknown."""
+        causes = (one for one in hiding_ids(table, files) if not table.is_from_preset(one.setting))
+        return bool(files) and any(self.excuses("empty-selector", one.finding(table)) for one in causes)
 
     def _define(self, table: Table, scope: list[TableFile]) -> Namespace:
         defining = [table_file for table_file in scope if not table_file.is_translation]
@@ -172,7 +181,8 @@ class LinkedTables(Model):
         has_lost_column = any(
             one.without_id_column and not one.is_base and self._shows_id_fault(one) for one in defining
         )
-        space.complete = not (has_lost_field or has_lost_column or any(map(self._is_held_back, defining)))
+        has_lost_ids = has_lost_field or has_lost_column or table in self._with_hidden_ids
+        space.complete = not (has_lost_ids or any(map(self._is_held_back, defining)))
         first_of_base = space.start + sum(len(one.ids.names) for one in defining if not one.is_base)
         space.may_repeat = lambda number: (
             table.merges or number >= first_of_base or bool(table.unsure_setting(space.name(number)))
@@ -299,6 +309,7 @@ class LinkedTables(Model):
     def _gather_faults(self) -> None:
         """Heirs share the place of what they inherit, so a fault there is kept once."""
         faults: dict[object, Finding] = {}
+        lost_by_fault = _lost_beside(self.files)
         for file in self.files:
             # A value that the file's own format has refused is not blamed again for being absent.
             refused = {flaw.path for flaw in file.table_file.document.wrong_values}
@@ -307,8 +318,8 @@ class LinkedTables(Model):
                 if fault.path in refused or (*fault.path, fault.subject) in refused:
                     continue
                 placed = file.placed(fault)
-                if lost := self._lost_fields[file.table].get(fault.subject):
-                    self.lost_id_faults.setdefault(lost, placed._replace(leaves_unjudged=True))
+                if lost := lost_by_fault.get(id(fault)) or self._lost_fields[file.table].get(fault.subject):
+                    self.lost_field_faults.setdefault(lost, placed._replace(leaves_unjudged=True))
                 else:
                     faults.setdefault((file.table, placed.at, fault.subject), placed)
         self.shape_faults = list(faults.values())
@@ -319,6 +330,22 @@ def _lost_fields(table: Table, files: list[TableFile]) -> dict[Id | None, Field]
         return {}
     lost = (field for field in table.id_fields if not any(field.select(file.records) for file in files))
     return {field.written: field for field in lost}
+
+
+def _lost_beside(files: list[LinkedFile]) -> dict[int, Field]:
+    """Returns the fields of `by` and `key` that no file has, by the identity of each fault that follows.
+
+    A lone fault of a `by` is left to speak for itself.
+    """
+    readings = [reading for file in files for reading in file.readings if reading.mentions]
+    found = {field for reading in readings for field in reading.found_beside}
+    faults_of: dict[Field, list[Finding]] = {}
+    for reading in readings:
+        for field in reading.absences.keys() - found:
+            faults_of.setdefault(field, []).extend(reading.absences[field])
+    by_fields = {reading.declared.by for reading in readings}
+    lost = (field for field, faults in faults_of.items() if len(faults) > 1 or field not in by_fields)
+    return {id(fault): field for field in lost for fault in faults_of[field]}
 
 
 def _unresolved(names: Sequence[Any], indexes: Sequence[IdIndex], as_text: bool) -> list[int]:

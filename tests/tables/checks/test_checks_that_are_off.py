@@ -3,7 +3,7 @@
 import pytest
 
 from gdlint.settings.errors import SettingsError
-from tests.support import brief, lint, lint_files
+from tests.support import brief, gdlint, lint, lint_files, write
 
 ROW = '[tables.row]\nfiles = "design.json"\nid = "id"\n'
 GIFTS = [
@@ -160,3 +160,38 @@ def test_a_field_cannot_be_a_capture_that_the_glob_lacks(key):
 def test_a_record_that_says_no_is_no_template(yes, no):
     rows = [{"id": 1, "base": yes}, {"id": 2, "base": no}]
     assert brief(lint(rows, ROW + "abstract = 'base'\nrequired = 'name'")) == ["invalid-shape /1"]
+
+
+MAILS = {
+    "design.json": {"rows": [{"id": "rope", "was": "cord"}]},
+    "mails.json": [{"type": "ITEM", "gift": name, "at": {"item": "rope"}} for name in ("rope", "cord")],
+}
+MAIL = f"""{ROW}records = "$.rows[*]"
+aliases = "was"
+[tables.mail]
+files = "mails.json"
+refs.gift = {{ by = "type", to = {{ ITEM = "row" }} }}
+[tables.stack]
+files = "mails.json"
+id = ["at.item", "gift"]
+refs."$" = {{ to = "stack", key = ["at.item", "$.gift"] }}"""
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong"), [("$.rows", "$.rwos"), ('"was"', '"wsa"'), ('"type"', '"tpye"'), ("$.gift", "$.gfit")]
+)
+def test_what_follows_from_a_slip_is_shown_only_if_the_slip_is_not(right, wrong):
+    assert lint_files(MAILS, MAIL) == []
+    slipped = MAIL.replace(right, wrong)
+    assert [found.rule for found in lint_files(MAILS, slipped)] == ["empty-selector"]
+    lowered = lint_files(MAILS, f'{slipped}\n[rules]\nempty-selector = "warning"')
+    assert {found.rule for found in lowered} & {"unknown-reference", "invalid-shape"}
+
+
+def test_a_warm_cache_sees_a_check_go_off(tmp_path):
+    write(tmp_path, {**MAILS, "gdlint.toml": MAIL})
+    assert gdlint(tmp_path, "check").returncode == 0
+    write(tmp_path, {"design.json": {"rows": [{"id": "rope"}]}})
+    warm, cold = (gdlint(tmp_path, "check", *options).stdout for options in ([], ["--no-cache"]))
+    assert warm == cold
+    assert (warm.count("error["), "empty-selector" in warm) == (1, True)

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from gdlint.core.finding import Id
 from gdlint.tables.checks.named import has_file_for_each_language
-from gdlint.tables.checks.records import column_names
 from gdlint.tables.checks.translations.placeholders import SIGNS, Placeholder, Style, style_of_pattern
 from gdlint.tables.checks.translations.texts import Texts, texts_in
 from gdlint.tables.declare.table import Table
@@ -112,5 +111,5 @@ def _languages(table: Table, translation: Translation, files: list[LinkedFile]) 
     for language in translation.targets or by_language:
         own = by_language[language]
         # A column that no record has is one slip in the settings.
-        if is_by_file or any(texts.filled or language in column_names(texts.table_file) for texts in own):
+        if is_by_file or any(texts.filled or language in texts.table_file.column_names for texts in own):
             yield Language(language, own, source, language not in held_back)

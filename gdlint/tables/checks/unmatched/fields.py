@@ -10,7 +10,7 @@ from gdlint.tables.checks.assertions.assertion import PREVIOUS, Assertion
 from gdlint.tables.checks.assertions.columns import tables_beyond
 from gdlint.tables.checks.census import census_of
 from gdlint.tables.checks.named import fields_that_must_match
-from gdlint.tables.checks.records import all_keys, column_names
+from gdlint.tables.checks.records import all_keys
 from gdlint.tables.checks.unmatched.unmatched import Unmatched
 from gdlint.tables.declare.table import Table
 from gdlint.tables.expressions.reading import column
@@ -56,13 +56,13 @@ def is_unfilled(files: list[LinkedFile], field: Field) -> bool:
         return _is_blank_column(files, field.first_key)
     if field.looks_around:
         return False
-    headers = [dict.fromkeys(column_names(file.table_file)) for file in files]
+    headers = [dict.fromkeys(file.table_file.column_names) for file in files]
     return bool(field.selector and field.selector.select(Matches(Source(headers), headers, lambda index: ())))
 
 
 def _is_blank_column(files: list[LinkedFile], key: str) -> bool:
     values = [value for file in files for value in file.rows.member(key).values]
-    is_there = bool(values) or any(key in column_names(file.table_file) for file in files)
+    is_there = bool(values) or any(key in file.table_file.column_names for file in files)
     return is_there and not any(values)
 
 

@@ -29,6 +29,21 @@ def in_records(table: Table, files: list[TableFile]) -> Iterator[Unmatched]:
                 yield Unmatched(selector.setting, selector.written)
 
 
+def hiding_ids(table: Table, files: list[TableFile]) -> Iterator[Unmatched]:
+    """Yields the settings by which a table has no ids at all, or none of some aliases."""
+    if not any(file.records for file in files):
+        yield from in_records(table, files)
+        return
+    for field in table.expected_aliases:
+        key = field.first_key
+        if key and not any(_has_key(file, key) for file in files):
+            yield Unmatched(field.setting, field.written)
+
+
+def _has_key(file: TableFile, key: str) -> bool:
+    return bool(file.records.member(key)) or key in file.column_names
+
+
 def _is_found(pattern: Pattern, file: TableFile) -> bool:
     """Takes a file that has records, which can only come from the pattern if the table has no other."""
     return len(file.table.find) == 1 or file.memo.get(pattern, (), partial(_search, pattern, file))

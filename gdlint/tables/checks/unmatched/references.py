@@ -1,6 +1,6 @@
 """Finds the keys of a reference by which none of its field's values is checked, or not those meant."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Container, Iterator, Mapping
 from functools import partial
 
 from gdlint.analysis.spelling import is_near_miss
@@ -19,9 +19,12 @@ from gdlint.tables.select.fields import Field
 from gdlint.tables.select.patterns import Pattern
 
 
-def in_references(table: Table, files: list[LinkedFile]) -> Iterator[Unmatched]:
+def in_references(table: Table, files: list[LinkedFile], lost: Container[Field]) -> Iterator[Unmatched]:
+    """The `lost` fields are those that linking has missed beside every reference."""
     for position, declared in enumerate(table.reference_fields):
-        if not table.is_from_preset(declared.setting):
+        if declared.by and declared.by in lost and not is_unfilled(files, declared.by):
+            yield Unmatched(declared.by.setting, declared.by.written)
+        elif not table.is_from_preset(declared.setting):
             yield from _Declaration(declared, files, [file.readings[position] for file in files]).unmatched()
 
 

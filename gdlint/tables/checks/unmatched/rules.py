@@ -10,7 +10,7 @@ from gdlint.core.suggestions import did_you_mean
 from gdlint.language.message import Message
 from gdlint.tables.checks.assertions.columns import tables_beyond
 from gdlint.tables.checks.examples import TECH, TECHS
-from gdlint.tables.checks.records import all_keys, column_names
+from gdlint.tables.checks.records import all_keys
 from gdlint.tables.checks.unmatched.layouts import idle_layouts
 from gdlint.tables.checks.unmatched.search import empty_selectors
 from gdlint.tables.checks.unmatched.unmatched import Unmatched
@@ -45,11 +45,11 @@ def empty_selector(tables: LinkedTables) -> Iterator[Finding]:
                     told_files.add(table_file)
             else:
                 help = one.help or _help(tables, table, one.written)
-                yield finding._replace(help=help, related=_first_without_id(tables, one))
+                yield finding._replace(help=help, related=_first_without(tables, one))
 
 
-def _first_without_id(tables: LinkedTables, unmatched: Unmatched) -> list[Related]:
-    faults = tables.lost_id_faults.items()
+def _first_without(tables: LinkedTables, unmatched: Unmatched) -> list[Related]:
+    faults = tables.lost_field_faults.items()
     return [Related(fault.at, fault.message) for field, fault in faults if field.setting == unmatched.setting]
 
 
@@ -97,7 +97,7 @@ def _give_names_row(table_file: TableFile, name: str, row: int) -> Message:
 def _row_that_holds(name: str, table_file: TableFile) -> int | None:
     """Returns the number of an early row that has a name, but was not taken for the row of names."""
     document = table_file.document
-    if name in column_names(table_file):
+    if name in table_file.column_names:
         return None
     for grid in document.grids().values():
         for number, cells in enumerate(grid[:_MOST_HEADING_ROWS], 1):

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from gdlint.core.globs import id_matcher
-from gdlint.tables.checks.records import column_names
 from gdlint.tables.checks.unmatched.fields import in_alternatives, in_assertions, in_fields
 from gdlint.tables.checks.unmatched.records import in_records
 from gdlint.tables.checks.unmatched.references import in_references
@@ -33,13 +32,13 @@ def _in_table(tables: LinkedTables, table: Table) -> Iterator[Unmatched]:
     if any(file.rows for file in files) or all(map(_has_cells_but_no_names, table_files)):
         yield from in_fields(table, files)
         yield from in_alternatives(table, table_files)
-        yield from in_references(table, files)
+        yield from in_references(table, files, tables.lost_field_faults)
         yield from in_assertions(tables, table)
 
 
 def _has_cells_but_no_names(table_file: TableFile) -> bool:
     """Such a sheet is read with a `names-row` that is blank, or past its end."""
-    if not table_file.selections or column_names(table_file):
+    if not table_file.selections or table_file.column_names:
         return False
     wanted = id_matcher(table_file.table.sheets or ["*"])
     grids = (grid for name, grid in table_file.document.grids().items() if not name or wanted(name))

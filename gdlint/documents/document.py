@@ -148,6 +148,9 @@ class Document(ABC):
     def locate(self, path: Path) -> Location:
         """Returns what a designer would edit: a scalar, else a container's key, else its start."""
 
+    def follow(self, earlier: "Document") -> None:  # noqa: B027
+        """Offers the file's last version, from which `parse` may take what has not changed."""
+
     def parse(self) -> None:
         if self.fault or self.is_parsed:
             return

@@ -54,9 +54,10 @@ class Group:
 
     def read(self, file_path: str, workspace: Workspace) -> None:
         self.unread.discard(file_path)
+        earlier = self.files.get(file_path)
         self.forget(file_path)
         try:
-            file = workspace.read(file_path, self.settings)
+            file = workspace.read(file_path, self.settings, earlier)
         except Exception as error:
             self.failures[file_path] = _failure(file_path, error)
         else:

@@ -68,11 +68,13 @@ class Workspace:
     def linked_files(self, settings: Settings, source: FileSource) -> set[str]:
         return Links(settings, source).file_paths
 
-    def read(self, file_path: str, settings: Settings) -> File:
+    def read(self, file_path: str, settings: Settings, earlier: File | None = None) -> File:
         """Raises `UserError` if the file cannot be read."""
         if not settings.opens(file_path):
             return self.source.file(file_path, settings)
         content, document = self.read_ahead.opened(file_path, settings)
+        if earlier:
+            document.follow(earlier.document)
         file = self._past.file_of_blank(document, settings) if is_blank(content) else File(document, settings)
         if file.tables and (settings.released or self.options.uses_cache):
             file.data = content.data

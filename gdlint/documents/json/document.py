@@ -6,10 +6,11 @@ from codecs import BOM_UTF8
 from functools import cached_property
 from typing import Any
 
-from gdlint.documents.document import Flaw, SyntaxFault
+from gdlint.documents.document import Document, Flaw, SyntaxFault
 from gdlint.documents.edits import Add, Edit, Replace, TextEdit, joined
 from gdlint.documents.json import errors
 from gdlint.documents.json.deviations import Deviations, Leniency, mend, mending_edits
+from gdlint.documents.json.edited import read_edited
 from gdlint.documents.json.exact import read_clean_bytes
 from gdlint.documents.json.locator import Locator
 from gdlint.documents.json.reader import Reader
@@ -45,6 +46,7 @@ class JsonDocument(TextDocument):
         ):
             self._utf8 = data.removeprefix(BOM_UTF8)
         self._is_clean = False
+        self._earlier: JsonDocument | None = None
 
     @cached_property
     def text(self) -> str:  # type: ignore[override]
@@ -59,7 +61,15 @@ class JsonDocument(TextDocument):
     def locator(self) -> Locator:
         return Locator(self.reader, self._written)
 
+    def follow(self, earlier: Document) -> None:
+        if isinstance(earlier, JsonDocument) and earlier._is_clean:
+            self._earlier = earlier
+
     def _read(self) -> Any:
+        earlier, self._earlier = self._earlier, None
+        if earlier and (edited := read_edited(earlier.locator, self.reader)):
+            self._is_clean, self.locator = True, edited.locator
+            return edited.value
         if clean := read_clean_bytes(self._utf8 or self.text.encode(errors="surrogatepass")):
             self._is_clean = True
             if self._utf8:

@@ -12,6 +12,7 @@ from gdlint.documents.json.reader import Reader
 from gdlint.documents.paths import KEY, Offsets, Path, Span, Step
 
 _STRIDE = 32
+_MOST_KEYS_SEARCHED = 100
 _CONTAINERS = (dict, list)
 _CHARACTER = re.compile(r"\\u[dD][89abAB]..\\u....|\\u....|\\.|.", re.DOTALL)
 _CLOSERS: dict[type, re.Pattern[str]] = {dict: re.compile("}"), list: re.compile("]")}
@@ -30,7 +31,7 @@ class Member(NamedTuple):
 class Locator:
     def __init__(self, read: Reader, root: Any) -> None:
         """`read` is the reader that gave `root`."""
-        self._text = text = read.aligned_text
+        self.text = text = read.aligned_text
         # A reader of our own, so that no deviation is noted twice.
         self._reader = Reader(text)
         self._reader.ends = read.ends
@@ -40,6 +41,7 @@ class Locator:
         has_comments = text is read.text and Leniency.COMMENT in read.deviations
         self._brackets_match = not (read.ends or escapes_brackets or has_comments)
         self._objects: dict[int, dict[str, Member]] = {}
+        self._ends: dict[int, int] = {}
         self._strides: dict[int, list[int]] = {}
         self._items: dict[int, list[int]] = {}
 
@@ -56,9 +58,11 @@ class Locator:
         return member
 
     def end(self, member: Member) -> int:
-        if isinstance(member.value, _CONTAINERS):
-            return self._end(member.start, [member.value])
-        return self._reader.skip_value(member.start)
+        if not isinstance(member.value, _CONTAINERS):
+            return self._reader.skip_value(member.start)
+        if member.start not in self._ends:
+            self._ends[member.start] = self._end(member.start, [member.value])
+        return self._ends[member.start]
 
     def token(self, path: Path) -> Offsets:
         """Returns what a designer would edit: a scalar, else a container's key, else its bracket."""
@@ -84,6 +88,30 @@ class Locator:
                 return (*path, KEY)
         return path
 
+    def container_at(self, offset: int, longest: int) -> tuple[Path, Offsets] | None:
+        """Returns the outermost short container that an offset is inside, if it is quick to find."""
+        path: Path = ()
+        member = self._root
+        while _is_quick_to_search(member.value) and (found := self._child_at(member, offset)):
+            step, member = found
+            path, start, end = (*path, step), member.start, self.end(member)
+            if isinstance(member.value, _CONTAINERS) and start < offset < end <= start + longest:
+                return path, Offsets(start, end)
+        return None
+
+    def learn_from(self, earlier: "Locator", start: int, end: int, new_end: int) -> None:
+        """Takes the offsets that were found in an earlier text, which differs only in one container."""
+
+        def moved(offset: int) -> int:
+            return offset if offset <= start else offset + new_end - end
+
+        for first, last in earlier._ends.items():
+            if not start <= first < end:
+                self._ends[moved(first)] = moved(last)
+        for first, strides in earlier._strides.items():
+            if not start <= first < end:
+                self._strides[moved(first)] = list(map(moved, strides))
+
     def _child_at(self, parent: Member, offset: int) -> tuple[Step, Member] | None:
         before: list[tuple[Step, Member]] = []
         if isinstance(parent.value, dict):
@@ -96,11 +124,11 @@ class Locator:
         return nearest if nearest and offset <= self.end(nearest[1]) else None
 
     def _inside(self, string: Offsets, value: str, span: Span) -> Offsets:
-        quote = self._text.startswith('"', string.start)  # A key may have none.
+        quote = self.text.startswith('"', string.start)  # A key may have none.
         first = string.start + quote
         if string.end - quote - first == len(value):
             return Offsets(first + span.start, first + span.end)
-        characters = islice(_CHARACTER.finditer(self._text, first, string.end), span.end + 1)
+        characters = islice(_CHARACTER.finditer(self.text, first, string.end), span.end + 1)
         starts = [character.start() for character in characters]
         return Offsets(starts[span.start], starts[span.end])
 
@@ -139,7 +167,14 @@ class Locator:
         """Returns where a run of values ends. Counting closing brackets is far cheaper than parsing."""
         if self._brackets_match and (closer := _CLOSERS.get(type(values[-1]))):
             count = orjson.dumps(values).count(closer.pattern.encode(), 0, -1)
-            return next(islice(closer.finditer(self._text, start), count - 1, None)).end()
+            return next(islice(closer.finditer(self.text, start), count - 1, None)).end()
         for _ in values[1:]:
             start = self._reader.next_member(self._reader.skip_value(start), "]")
         return self._reader.skip_value(start)
+
+
+def _is_quick_to_search(value: Any) -> bool:
+    """Keys and scalars are stepped over one by one, which takes longer than parsing them all."""
+    if isinstance(value, list):
+        return bool(value) and isinstance(value[-1], _CONTAINERS)
+    return isinstance(value, dict) and len(value) <= _MOST_KEYS_SEARCHED

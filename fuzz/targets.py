@@ -43,6 +43,8 @@ SELECTOR_SEEDS = [
     "needs[*].id",
     "..goto",
     "cost~",
+    "@key",
+    "^tier",
     "$[0, -1:0:-1]['id', \"名\"]",
     "$..[?@.tier >= 1 && !@.x || match(@.id, 'a.*')]",
     "$[?length(@.needs) > count($[*]) || search(@['名'], '[a-z]{2}')].*",
@@ -146,7 +148,13 @@ def check_selector(written):
         expected = {node.location for node in jsonpath_rfc9535.find(written, ROWS)}
         assert {path for path, _ in hits} == expected
     text = json.dumps(written, ensure_ascii=False)
-    for lines in (f'records = {text}\nid = "id"', f'id = {text}\nrank = {text}\nrefs.{text} = "row"'):
+    trade = f'refs.goto = {{ to = "row", as = "spends", count = {text}, grid = {text} }}'
+    for lines in (
+        f'records = {text}\nid = "id"',
+        f'id = {text}\nrank = {text}\nrefs.{text} = "row"',
+        f'id = "id"\nlimit = {text}\n{trade}',
+        f'exchange = {{ pay = {text}, pay-count = "tier", get = "goto", get-count = {text} }}',
+    ):
         check_settings(f'[tables.row]\nfiles = "rows.json"\n{lines}'.encode())
 
 

@@ -9,6 +9,7 @@ from gdlint.documents.paths import Place
 from gdlint.tables.expressions.values import number_in
 from gdlint.tables.link.linked_file import LinkedFile, Record
 from gdlint.tables.link.linked_tables import LinkedTables
+from gdlint.tables.select.fields import Field
 from gdlint.tables.select.matches import Matches, concatenated
 
 
@@ -37,20 +38,23 @@ class Ranks:
             return {}
         if file not in self._by_file:
             self._by_file[file] = {}  # Ranks that name each other in a ring find nothing.
-            own = field.one(file.rows)
-            lacking = file.rows.where(record not in own.index_of_record for record in range(len(file.rows)))
-            found = concatenated([own, field.around(lacking).unwrapped()])
+            found = _own_or_around(field, file.rows)
             is_named = any(reference.field.written == field.written for reference in file.table.references)
-            ranks = self._named_ranks(file, found, field.written) if is_named else self._numbers(file, found)
+            ranks = (
+                self._named_ranks(file, found, field.written)
+                if is_named
+                else self._numbers(file, found, field)
+            )
             # Where a record names several, the latest counts.
             self._by_file[file] = dict(sorted(ranks, key=lambda pair: pair[1].number))
         return self._by_file[file]
 
-    def _numbers(self, file: LinkedFile, found: Matches) -> Iterator[tuple[int, Rank]]:
+    def _numbers(self, file: LinkedFile, found: Matches, field: Field) -> Iterator[tuple[int, Rank]]:
+        is_text_a_number = file.table_file.by_spelling or field.is_template
         wrong = {}
         for record, index in found.index_of_record.items():
             value = found.values[index]
-            spelled = number_in(value) if type(value) is str and file.table_file.by_spelling else None
+            spelled = number_in(value) if type(value) is str and is_text_a_number else None
             if spelled is not None:
                 value = spelled if isinstance(spelled, int) else float(spelled)
             if type(value) in (int, float):
@@ -76,3 +80,12 @@ class Ranks:
                 continue
             if rank := self.of(tables.record_of(target)):
                 yield record, Rank(rank.number, file.place(found.path(found.index_of_record[record])))
+
+
+def _own_or_around(field: Field, records: Matches) -> Matches:
+    """A record that lacks the field has that of an object around it."""
+    own = field.one(records)
+    if field.is_template:
+        return own
+    lacking = records.where(record not in own.index_of_record for record in range(len(records)))
+    return concatenated([own, field.around(lacking).unwrapped()])

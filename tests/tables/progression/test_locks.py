@@ -283,3 +283,13 @@ def test_any_one_of_a_list_under_a_letter_of_the_grid_will_do(letter, rules):
     )
     files = files_of([{"id": "r", "rows": ["AB"], "key": {"A": letter, "B": {"item": "a"}}, "out": ["b"]}])
     assert [one.rule for one in lint_files(files, settings, RULES)] == rules
+
+
+def test_a_rank_may_be_a_part_of_the_files_path():
+    settings = CRAFTING.replace("recipes*", "recipes<act>") + 'rank = "<act>"'
+    files = {"items.json": [{"id": "a"}, {"id": "b"}], "recipes2.json": [{"id": "use", "in": ["b"]}]}
+    for name, rules in [("recipes1.json", []), ("recipes10.json", ["dependency-inversion"])]:
+        found = lint_files(
+            files | {name: [{"id": "make", "out": ["b"]}]}, settings, [*RULES, "invalid-shape"]
+        )
+        assert [one.rule for one in found] == rules

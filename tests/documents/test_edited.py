@@ -29,17 +29,18 @@ def outcome(document):
     return repr(document.value), fault, document.duplicate_keys, flaws
 
 
-@pytest.mark.parametrize("seed", range(8))
-def test_any_run_of_edits(seed, monkeypatch):
+@pytest.mark.parametrize("indent", [None, 0])
+def test_any_run_of_edits(indent, monkeypatch):
     monkeypatch.setattr(edited, "_LONGEST_CONTAINER", 100)
     monkeypatch.setattr(edited, "_BLOCK", 16)
     monkeypatch.setattr(locator, "_STRIDE", 2)
-    lot = random.Random(seed)
+    lot = random.Random(0)
     rows = [{"id": 100 + n, "name": "a]}b", "cost": [[n, 2.5], []]} for n in range(5)]
     value = {"items": rows, "grid": [rows[:2], rows], "x": {}}
-    document = parsed(json.dumps(value, indent=0 if seed % 2 else None))
     reused = 0
-    for _ in range(300):
+    for number in range(500):
+        if number % 50 == 0:
+            document = parsed(json.dumps(value, indent=indent))
         text, at = document.text, lot.randrange(len(document.text))
         text = text[:at] + lot.choice(SLIPS) + text[at + lot.choice([0, 0, 1, 2, 12]) :]
         later = following(document, text)
@@ -49,7 +50,7 @@ def test_any_run_of_edits(seed, monkeypatch):
             reused += "locator" in vars(later)
             check_ranges(later)
             document = later
-    assert reused > 10
+    assert reused > 50
 
 
 def test_two_edits_far_apart_are_both_read():

@@ -3,6 +3,7 @@
 import posixpath
 import re
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cached_property
@@ -104,6 +105,8 @@ class Guess:
     """How many different values were ids, when it was guessed."""
     share: float = 0
     """Their share of all its different values."""
+    values: Collection[Value] = field(default=(), repr=False)
+    """Those of its field, as they are written."""
     case: str | None = None
     """With `by`, the value for which it holds."""
     doubt: Message | None = None

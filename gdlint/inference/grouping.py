@@ -111,9 +111,18 @@ def _are_kin(one: _Group, other: _Group) -> bool:
 
 
 def _are_one(one: _Group, other: _Group) -> bool:
-    """Like files of one record each are one table, in folders of one name. A list is a table by itself."""
-    are_single = all(len(part.records) == 1 and not part.is_grid for part in (one.parts[0], other.parts[0]))
-    return are_single and one.home == other.home and likeness(one.profile, other.profile) >= 0.6
+    """Like files in folders of one name are one table if each is a record, or their names start alike."""
+    firsts = one.parts[0], other.parts[0]
+    if one.home != other.home or any(part.is_grid for part in firsts):
+        return False
+    if all(len(part.records) == 1 for part in firsts):
+        return likeness(one.profile, other.profile) >= 0.6
+    are_namesakes = _first_word(firsts[0].file_path) == _first_word(firsts[1].file_path)
+    return are_namesakes and one.ids.isdisjoint(other.ids) and likeness(one.profile, other.profile) >= 0.7
+
+
+def _first_word(file_path: str) -> str:
+    return words.FILLER.without(stem_of(file_path)).partition(" ")[0]
 
 
 def _ids_overlap(groups: list[_Group]) -> bool:
@@ -139,6 +148,8 @@ def _name(parts: list[Part]) -> str:
     [(stem, count)] = Counter(re.sub(r"\d+", "", stem_of(one)) for one in file_paths).most_common(1)
     filed_under = [parts[0].name] if len({part.name for part in parts}) == 1 else []
     stems = [stem] if count > len(parts) / 2 and (count == 1 or len(stem.encode()) > 2) else []
+    if len(parts[0].records) > 1 and len(first_words := set(map(_first_word, file_paths))) == 1:
+        stems += first_words
     suffix = suffix_of(file_paths[0])
     suffixes = [] if suffix.lower() in (*SUFFIXES, ".txt") else [suffix]
     folders = [words.STORE.without(name) for name in shared_folder_names(file_paths)]

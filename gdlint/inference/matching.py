@@ -1,16 +1,15 @@
 """Proposes a reference for each column whose values are ids."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterator
-from itertools import islice
+from collections import Counter
 from typing import Any
 
 from gdlint.core.shape import Json
 from gdlint.inference import words
 from gdlint.inference.assets import Assets
+from gdlint.inference.cases import cases_of, is_named_by_case
 from gdlint.inference.columns import KEYS, Column, pools
-from gdlint.inference.draft import Draft, Guess, Key, Rank, Value
+from gdlint.inference.draft import Draft, Guess, Key, Rank, Value, folded
 from gdlint.inference.grouping import grouped
 from gdlint.inference.packing import find_after, id_after, led_ids, unpackings
 from gdlint.inference.quoting import as_field, is_writable, member
@@ -18,7 +17,6 @@ from gdlint.inference.shapes import flattened, sample
 from gdlint.inference.targets import Match, Question, Targets
 from gdlint.tables.select.fields import OWN_KEY
 
-_MOST_CASES = 60
 _BARE = re.compile(r"^(?P<id>[\w-]+)$")
 
 
@@ -80,7 +78,8 @@ class Matcher:
                 None, [self._whole(column, question._replace(values=unpacking.values), unpacking.settings)]
             )
         # Of ways that explain as much, the plainest counts.
-        return [max(found, key=lambda pair: round(pair[0].share, 2))[1]] if found else []
+        best = max(found, key=lambda pair: (pair[0].is_named, round(pair[0].share, 2)), default=None)
+        return [best[1]] if best else []
 
     def _whole(self, column: Column, question: Question, settings: Json) -> tuple[Match, Guess] | None:
         match = self._targets.match(question)
@@ -96,28 +95,13 @@ class Matcher:
 
     def _by_case(self, column: Column, whole: Match | None) -> list[Guess]:
         """Returns a guess for each value of a field beside the column, if that says what it refers to."""
-        key = column.names[-1] if column.holders else ""
-        if words.QUANTITY.ends(key):
-            return []
-        # Whether there is such a field is seen in a few, before all are gone through.
-        tags = list(_tags(list(islice((one for one in column.holders if key in one), 200)), key))
-        holders = [holder for holder in column.holders if key in holder] if tags else []
-        for tag in tags:
-            cases: dict[str, Counter[Value]] = defaultdict(Counter)
-            for holder in holders:
-                if type(holder.get(tag)) in (str, int):
-                    values = flattened([holder[key]])
-                    cases[str(holder[tag])].update(value for value in values if type(value) in (str, int))
-            if (
-                not 2 <= len(cases) <= min(_MOST_CASES, len(holders) / 2)
-                or not all(map(is_writable, cases))
-                or "*" in cases
-            ):
-                continue
-            matches = {
-                case: self._targets.match(Question(column.table, case, own)) for case, own in cases.items()
-            }
-            found = {case: match for case, match in matches.items() if match and not match.prefix}
+        for tag, cases in cases_of(column):
+            found = {}
+            for case, values in cases.items():
+                name = case if is_named_by_case(column, tag) else ""
+                match = self._targets.match(Question(column.table, name, values))
+                if match and not match.prefix and (match.share == 1 or not _is_label(column)):
+                    found[case] = match
             if found and _explains_more(found, cases, whole):
                 settings = {"by": as_field(member(tag))}
                 return [_guess(column, match, settings, case) for case, match in found.items()]
@@ -161,6 +145,7 @@ def _guess(column: Column, match: Match, settings: Json, case: str | None = None
         is_named,
         matched=match.matched,
         share=match.share,
+        values=column.values,
         case=case,
     )
 
@@ -212,14 +197,22 @@ def _copies_own_id(column: Column) -> bool:
     """Returns whether most values repeat the id of the record, or of the inner object, that has them."""
     if not column.holders:
         return False
-    name = column.names[-1]
-    if len(column.names) == 1:
-        fields = [key.written for key in column.table.keys[:2] if key.rank <= Rank.FIRST_FIELD]
-    else:
+    name, table = column.names[-1], column.table
+    if len(column.names) > 1:
         fields = [] if words.ID.is_all_of(name) else ["id", "Id", "ID"]
-    some = [holder for holder in sample(column.holders) if name in holder]
-    copies = sum(any(one.get(field, ...) in flattened([one[name]]) for field in fields) for one in some)
-    return copies > len(some) / 2
+    else:
+        fields = [key.written for key in table.keys[:2] if key.rank <= Rank.FIRST_FIELD]
+    if fields[:1] == [OWN_KEY]:
+        keyed = zip(sample(table.keys[0].values), sample(table.records), strict=False)
+        pairs = [([key], record[name]) for key, record in keyed if type(record) is dict and name in record]
+    else:
+        pairs = [(list(map(one.get, fields)), one[name]) for one in sample(column.holders) if name in one]
+    copies = sum(not set(map(folded, ids)).isdisjoint(_folded_scalars(value)) for ids, value in pairs)
+    return copies > len(pairs) / 2
+
+
+def _folded_scalars(value: Any) -> list[str]:
+    return [folded(one) for one in flattened([value]) if type(one) in (str, int)]
 
 
 def _is_mere_likeness(column: Column, match: Match) -> bool:
@@ -230,25 +223,6 @@ def _is_mere_likeness(column: Column, match: Match) -> bool:
     is_caption = any(map(words.CAPTION.ends, column.names[-1:]))
     is_media = words.MEDIA.is_in(column.name)
     return (_is_label(column) and (is_media or match.share < 1)) or (is_caption and key.is_spare)
-
-
-def _tags(holders: list[Any], key: str) -> Iterator[str]:
-    """Yields the fields that may say what sort of thing `key` names."""
-    some = sample(holders, 50)
-    for name, count in Counter(name for holder in some for name in holder).items():
-        if name != key and count > len(some) / 2 and is_writable(name) and _may_govern(name, key):
-            yield name
-
-
-def _may_govern(tag: str, key: str) -> bool:
-    """A plain `type` may say what any field names. `reward2Type` speaks only of `reward2Id` and its like."""
-    if not words.TAG.ends(tag):
-        return words.FILLER.is_all_of(key) and not words.subject(tag)
-    numbers = [re.findall(r"\d+", name) for name in (tag, key)]
-    if all(numbers) and numbers[0] != numbers[1]:
-        return False
-    about, subject = words.subject(words.TAG.without(tag)), words.subject(key)
-    return not about or not words.ARGUMENT.without(subject) or words.affinity(subject, about) > 0
 
 
 def _explains_more(found: dict[str, Match], cases: dict[str, Counter[Value]], whole: Match | None) -> bool:

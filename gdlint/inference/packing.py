@@ -44,16 +44,20 @@ def unpackings(values: Counter[Value]) -> Iterator[Unpacking]:
         cut = re.compile("|".join(map(re.escape, split))).split
         pieces = [piece for text in short for piece in (cut(text) if separator else [text]) if piece]
         settings: Json = {"split": split if len(split) > 1 else separator} if separator else {}
-        # Numbers that always come in twos or threes are an id and its count.
-        widths = {text.count(separator) for text in short}
-        is_tuple = (
-            not _has_letters(joined)
-            and len(values) < 2 * len(texts)
-            and (separator == ":" or (len(short) > 2 and widths in ({1}, {2})))
-        )
-        if separator and not is_tuple:
+        if separator and not _are_tuples(short, pieces, separator, len(values) < 2 * len(texts)):
             yield Unpacking(settings, Counter([*pieces, *(value for value in values if type(value) is int)]))
         yield from _tuples(pieces, settings)
+
+
+def _are_tuples(texts: list[str], pieces: list[str], separator: str, are_most_values: bool) -> bool:
+    """Returns whether a mark parts an id from its count, and not one id from the next."""
+    numbers = sum(not _has_letters(piece) for piece in pieces)
+    if numbers < len(pieces):
+        return numbers > len(pieces) / 3
+    lengths = set(map(len, pieces))
+    if not are_most_values or (len(lengths) == 1 and min(lengths) > 2):
+        return False
+    return separator == ":" or (len(texts) > 2 and {text.count(separator) for text in texts} in ({1}, {2}))
 
 
 def _has_letters(text: str) -> bool:

@@ -1,15 +1,13 @@
 """Finds the lists of records in each file."""
 
 import posixpath
-from collections import Counter
 from collections.abc import Iterator
-from itertools import chain
 from operator import itemgetter
 from typing import Any
 
 from gdlint.documents.document import Document
 from gdlint.inference import words
-from gdlint.inference.draft import Part, suffix_of
+from gdlint.inference.draft import Part, stem_of, suffix_of
 from gdlint.inference.grouping import grouped
 from gdlint.inference.identity import likely_ids
 from gdlint.inference.quoting import having, is_writable, member
@@ -178,7 +176,9 @@ def _split_by_type(parts: list[Part]) -> list[Part]:
     typed = [part for part in parts if part.selector == "$[*]" and part.sheet is None and _is_typed(part)]
     types = [set(map(itemgetter("type"), part.records)) for part in typed]
     mixed_files = sum(len(own) > 1 for own in types)
-    if mixed_files < 2 or max(Counter(chain.from_iterable(types)).values()) < 2:
+    # A type that only files of one name have is a sort of what those hold.
+    homes = {(name, stem_of(part.file_path)) for part, own in zip(typed, types, strict=True) for name in own}
+    if mixed_files < 2 or len(homes) == len(set().union(*types)):
         return parts
     by_type = grouped((record for part in typed for record in part.records), itemgetter("type"))
     if mean_likeness(list(map(profile_of, by_type))) > 0.6:

@@ -47,7 +47,8 @@ def only_what_is_new(drafts: list[Draft], fresh: list[Draft]) -> list[Draft]:
         # A table that was written by hand may be one that no guess would find.
         if target.is_given and file_paths.isdisjoint(target.file_paths):
             return True
-        return is_proposed(draft) and any((one, guess.name) in fields for one in draft.file_paths)
+        are_proposed = is_proposed(draft) and all(is_proposed(key.table) for key in guess.targets)
+        return are_proposed and any((one, guess.name) in fields for one in draft.file_paths)
 
     for draft in drafts:
         draft.guesses = [guess for guess in draft.guesses if is_new(draft, guess)]

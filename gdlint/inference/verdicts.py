@@ -164,6 +164,9 @@ class Judge:
         # Each of these rests on a second guess, so the field's name must bear it out.
         if (key.table.is_of_files or key.table.outer or guess.is_after_lead) and not guess.is_named:
             return False
+        namespace = str(name)[: str(name).find(":") + 1]
+        if namespace and not any(str(value).startswith(namespace) for value in key.values):
+            return False  # It is another pack's.
         is_own = bool(key.prefix) and self._has_manifest
         if not str(name).startswith(key.prefix) or (is_partial and not is_own) or len(guess.targets) > 1:
             return False
@@ -234,7 +237,9 @@ def _explain_blanks(guess: Guess, tally: Tally) -> None:
     """A value such as 0 or "none" says that there is no reference."""
     blanks = [name for name in tally.unknown if str(name) in BLANKS or words.NOTHING.is_all_of(str(name))]
     if blanks and guess.steps:
-        guess.settings["ignore"] = sorted({*guess.settings.get("ignore", ()), *blanks}, key=str)
+        # Where the ids are keys, the engine has made text of a number. `ignore` needs it as it is written.
+        written = [number for number in (0, -1) if number in guess.values and str(number) in blanks]
+        guess.settings["ignore"] = sorted({*guess.settings.get("ignore", ()), *blanks, *written}, key=repr)
         for name in blanks:
             del tally.unknown[name]
 

@@ -46,7 +46,7 @@ def take_common_blanks(drafts: list[Draft]) -> list[Value]:
         guess.settings["ignore"] = [value for value in guess.settings["ignore"] if value not in blanks]
         if not guess.settings["ignore"]:
             del guess.settings["ignore"]
-    return sorted(blanks, key=str)
+    return sorted(blanks, key=repr)
 
 
 def read_entries(drafts: list[Draft], survey: Survey) -> list[Json]:

@@ -52,7 +52,7 @@ def reference_entries(guesses: list[Guess]) -> dict[str, list[tuple[Json, list[G
         if "by" in entry:
             to = {guess.case: name for guess, name in zip(cases, names, strict=True)}
             ignored = sorted(
-                {value for guess in cases for value in guess.settings.get("ignore", ())}, key=str
+                {value for guess in cases for value in guess.settings.get("ignore", ())}, key=repr
             )
             entry = {"by": entry["by"], "to": to | {"*": []}} | ({"ignore": ignored} if ignored else {})
         entries.setdefault(field_of(cases[0].steps), []).append((entry, cases))

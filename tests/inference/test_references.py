@@ -195,3 +195,24 @@ def test_a_sound_may_have_any_suffix_and_is_not_its_credits():
     credits = {f"sounds/{name}.txt": "By someone" for name in NAMES}
     files = sounds | credits | {"shops.json": rows("id sound", *enumerate(NAMES))}
     assert settings_for(files)["tables"]["sound"]["assets"] == "sounds/<name>.{ogg,wav}"
+
+
+def test_a_caption_that_spells_out_the_key_is_no_reference():
+    tools = {name: {"name_en": name.title().replace("_", " ")} for name in (*NAMES, "big_axe")}
+    assert refs_for({"tools.json": tools}) == {}
+
+
+def test_a_plain_type_does_not_make_a_quantity_a_reference():
+    tools = rows("id type wear", (1, "TOOL", 1), (2, "TOOL", 2), (3, "ORE", 0), (4, "ORE", 0))
+    assert refs_for({"tools.json": tools}) == {}
+
+
+def test_two_long_numbers_are_two_ids_and_a_word_with_a_number_is_one():
+    skills = {"skills.json": named(*range(101, 107))}
+    heroes = rows(
+        "id skillIds cost", (1, "101|102", "axe:5"), (2, "103|104", "saw:9"), (3, "105|106", "axe:7")
+    )
+    assert refs_for(skills | TOOLS | {"heroes.json": heroes}) == {
+        "hero.skillIds": {"to": "skill", "split": "|"},
+        "hero.cost": {"to": "tool", "find": "^(?P<id>[^:]+)"},
+    }

@@ -222,3 +222,19 @@ def test_the_next_id_is_a_reference_and_no_id():
 def test_resources_may_be_a_table():
     files = {"game/resources.json": named(1, 2, 3), "game/mines.json": rows("id resourceId", (7, 1), (8, 3))}
     assert refs_for(files) == {"mine.resourceId": "resource"}
+
+
+def test_like_lists_whose_names_start_alike_are_one_table():
+    files = {
+        f"quests{ending}.json": rows("id gold days", (f"a{ending}", 1, 1), (f"b{ending}", 1, 1))
+        for ending in ("", "_story")
+    }
+    files["towns.json"] = rows("id size", ("ash", 1), ("elm", 2))
+    assert tables_for(files)["quest"] == {"files": "quests*.json", "id": "id"}
+
+
+def test_types_that_only_files_of_one_name_have_are_one_table():
+    def spells(pack):
+        return [{"type": type, "id": f"{pack}_{type}", type: 1, type * 2: 1} for type in ("fire", "ice")]
+
+    assert list(tables_for({f"{pack}/spells.json": spells(pack) for pack in ("east", "west")})) == ["spell"]

@@ -140,3 +140,17 @@ def test_one_chinese_character_more_is_no_slip():
 def test_a_sheet_with_no_row_of_names_gives_no_fault():
     lines = "\n".join(f"{name},1" for name in (*GOODS, "copper_wire"))
     assert "unknown" not in str(findings_for({"goods.json": named(*GOODS), "notes.csv": lines}))
+
+
+def test_a_zero_means_nothing_also_where_the_ids_are_keys():
+    goods = {str(number): {"price": 1} for number in range(7001, 7006)}
+    files = {"goods.json": goods, "recipes.json": rows("id goodId", *enumerate([0, 0, 7001, 7002, 7003]))}
+    assert refs_for(files) == {"recipe.goodId": "good"}
+    assert findings_for(files) == []
+
+
+@pytest.mark.parametrize(("value", "rule"), [("base:oak_beam", "unsure"), ("east:oak_beam", "unknown")])
+def test_a_namespace_that_no_id_has_is_another_packs(value, rule):
+    goods = [f"{pack}:{name}" for pack in ("east", "west") for name in GOODS]
+    files = {"goods.json": named(*goods), "recipes.json": rows("id good", *enumerate([value, *goods]))}
+    assert findings_for(files) == [f"{rule}-reference /0/good"]

@@ -187,7 +187,9 @@ class TextDocument(Document):
             raise UserError(message) from None
 
     def with_text(self, text: str) -> Self:
-        return type(self)(self.file_path, text, self.reading)
+        later = type(self)(self.file_path, text, self.reading)
+        later.follow(self)
+        return later
 
     def may_contain(self, key: str) -> bool:
         # Any other key may be written with escapes.

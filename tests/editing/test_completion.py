@@ -6,7 +6,6 @@ from hypothesis import strategies as st
 
 from gdlint.documents.edits import apply
 from gdlint.documents.json.document import JsonDocument
-from gdlint.documents.json.half_typed import probe
 from gdlint.documents.paths import KEY, value_at
 from gdlint.documents.text import PLACEHOLDER
 from gdlint.editing.completion import MOST_CHOICES, complete
@@ -107,7 +106,7 @@ def test_of_very_many_ids_those_that_match_are_offered():
 )
 def test_any_text_is_mended_into_json_with_the_placeholder_at_its_path(pieces, data):
     text = "{" + "".join(pieces)
-    if found := probe(text, data.draw(st.integers(0, len(text)))):
+    if found := JsonDocument("/a.json", text).probe(data.draw(st.integers(0, len(text)))):
         document = JsonDocument("/a.json", found.text.encode())
         document.parse()
         assert not document.fault

@@ -16,7 +16,7 @@ from gdlint.documents.json.locator import Locator
 from gdlint.documents.json.reader import Reader
 from gdlint.documents.paths import KEY, Offsets, Path, Span
 from gdlint.documents.reading import BY_SUFFIX, Reading
-from gdlint.documents.text import Probe, TextDocument
+from gdlint.documents.text import PLACEHOLDER, Probe, TextDocument
 from gdlint.language.message import Message
 
 _ALLOWED_IN_JSONC = (Leniency.COMMENT, Leniency.TRAILING_COMMA)
@@ -150,9 +150,13 @@ class JsonDocument(TextDocument):
         return self.locator.path_at(offset) if self.is_parsed else ()
 
     def probe(self, offset: int) -> Probe | None:
-        from gdlint.documents.json.half_typed import probe
+        from gdlint.documents.json.half_typed import mended_probe, token_at
 
-        return probe(self.text, offset)
+        if not (typed := token_at(self.text, offset)):
+            return None
+        # Mending steps through every record, and a sound file needs none.
+        probe = self._probe_with(f'"{PLACEHOLDER}"', *typed) if self._is_clean else None
+        return probe or mended_probe(self.text, *typed)
 
     def completion(self, probe: Probe, value: object, piece: Offsets | None = None) -> TextEdit:
         is_key = probe.path[-1] is KEY

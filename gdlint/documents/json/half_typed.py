@@ -24,19 +24,21 @@ _LONGEST_COPY = 4096
 _read_strictly = json.JSONDecoder().raw_decode
 
 
-def probe(text: str, offset: int) -> Probe | None:
-    """Returns None where nothing can be completed, as in a comment."""
+def token_at(text: str, offset: int) -> tuple[Offsets, Offsets] | None:
+    """Returns what is being typed, with and without its quotes. In a comment there is nothing."""
     line = start_of_line(text, offset)
     start = _BEFORE_CURSOR.match(text, line, offset).end()  # type: ignore[union-attr]
     word = word_at(text, offset, _BARE)
     if start == offset and not text.endswith(('"', "]", "}"), 0, word.start):
-        token = content = word
-    elif start == offset or text[start] != '"':
+        return word, word
+    if start == offset or text[start] != '"':
         return None
-    elif closed := _CLOSED_STRING.match(text, start):
-        token, content = Offsets(*closed.span()), Offsets(start + 1, closed.end() - 1)
-    else:
-        token, content = Offsets(start, word.end), Offsets(start + 1, word.end)
+    if closed := _CLOSED_STRING.match(text, start):
+        return Offsets(*closed.span()), Offsets(start + 1, closed.end() - 1)
+    return Offsets(start, word.end), Offsets(start + 1, word.end)
+
+
+def mended_probe(text: str, token: Offsets, content: Offsets) -> Probe | None:
     mender = _Mender(f'{text[: token.start]}"{PLACEHOLDER}"{text[token.end :]}', token.start)
     mended = mender.mend()
     return Probe(token, content, mended, mender.path) if mender.path else None

@@ -10,15 +10,19 @@ FILES = {
     "quests.json": [{"reward": "1001:5;1002:3"}, {"reward": 0}],
     "chests.json": [{"drops": [[1001, 5], [1003, 1001]]}],
     "mails.json": [{"gifts": [{"type": "item", "id": 1004}, {"type": "hero", "id": 7}]}],
+    "trades.json": [
+        {"pay": "gold", "price": 10, "get": "gem", "count": 1},
+        {"pay": "gem", "price": 1, "get": "gold", "count": 12},
+        {"pay": "gold", "price": 1, "get": "gem", "count": 1, "stock": 1},
+    ],
 }
 
 
 def test_each_recipe_finds_its_fault_and_nothing_else():
-    settings = "".join(
-        re.findall(r"```toml\n(.*?)```", (ROOT / "docs/recipes.md").read_text("utf-8"), re.DOTALL)
-    )
-    subjects = [found.subject for found in lint_files(FILES, settings)]
-    assert subjects == [("hall", 1), 1003, 1004, "1002"]
+    page = (ROOT / "docs/recipes.md").read_text("utf-8")
+    *unknown, cycle = lint_files(FILES, "".join(re.findall(r"```toml\n(.*?)```", page, re.DOTALL)))
+    assert [found.subject for found in unknown] == [("hall", 1), 1003, 1004, "1002"]
+    assert f"\n{cycle.message}\n" in page
 
 
 def test_a_prerequisite_in_two_columns_of_the_row():

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from enum import IntEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from gdlint.analysis.spelling import common_start
@@ -68,7 +68,7 @@ class Key:
 
     @cached_property
     def spellings(self) -> set[str]:
-        return {folded(value) for value in set(self.values)}
+        return set(map(str.casefold, map(str, self.values)))
 
     @cached_property
     def of_rows(self) -> "Key":
@@ -180,6 +180,7 @@ def shared_folder_names(file_paths: list[str]) -> list[str]:
     return [name for name in reversed(folders[0]) if all(name in other for other in folders)]
 
 
+@lru_cache(maxsize=65536)
 def stem_of(file_path: str) -> str:
     return posixpath.splitext(posixpath.basename(file_path))[0]
 

@@ -203,10 +203,11 @@ def _copies_own_id(column: Column) -> bool:
     else:
         fields = [key.written for key in table.keys[:2] if key.rank <= Rank.FIRST_FIELD]
     if fields[:1] == [OWN_KEY]:
-        keyed = zip(sample(table.keys[0].values), sample(table.records), strict=False)
+        keyed = zip(sample(table.keys[0].values, 40), sample(table.records, 40), strict=False)
         pairs = [([key], record[name]) for key, record in keyed if type(record) is dict and name in record]
     else:
-        pairs = [(list(map(one.get, fields)), one[name]) for one in sample(column.holders) if name in one]
+        some = sample([one for one in sample(column.holders) if name in one], 40)
+        pairs = [(list(map(one.get, fields)), one[name]) for one in some]
     copies = sum(not set(map(folded, ids)).isdisjoint(_folded_scalars(value)) for ids, value in pairs)
     return copies > len(pairs) / 2
 

@@ -33,7 +33,9 @@ def unpackings(values: Counter[Value]) -> Iterator[Unpacking]:
 
     None has a `pattern`, as text of another form would then be an error.
     """
-    texts = [value for value in sample(list(values), 2000) if type(value) is str]
+    some = sample(list(values), 300)
+    texts = [value for value in some if type(value) is str]
+    numbers = [value for value in some if type(value) is int]
     short = [text for text in texts if len(text) < 300]
     if len(short) < len(texts) / 2 or not short:
         return
@@ -44,18 +46,18 @@ def unpackings(values: Counter[Value]) -> Iterator[Unpacking]:
         cut = re.compile("|".join(map(re.escape, split))).split
         pieces = [piece for text in short for piece in (cut(text) if separator else [text]) if piece]
         settings: Json = {"split": split if len(split) > 1 else separator} if separator else {}
-        if separator and not _are_tuples(short, pieces, separator, len(values) < 2 * len(texts)):
-            yield Unpacking(settings, Counter([*pieces, *(value for value in values if type(value) is int)]))
+        # Bare numbers beside the texts are lists of one.
+        if separator and (len(numbers) > len(texts) or not _are_tuples(short, pieces, separator)):
+            yield Unpacking(settings, Counter([*pieces, *numbers]))
         yield from _tuples(pieces, settings)
 
 
-def _are_tuples(texts: list[str], pieces: list[str], separator: str, are_most_values: bool) -> bool:
+def _are_tuples(texts: list[str], pieces: list[str], separator: str) -> bool:
     """Returns whether a mark parts an id from its count, and not one id from the next."""
-    numbers = sum(not _has_letters(piece) for piece in pieces)
-    if numbers < len(pieces):
-        return numbers > len(pieces) / 3
+    if _has_letters("".join(pieces)):
+        return sum(not _has_letters(piece) for piece in pieces) > len(pieces) / 3
     lengths = set(map(len, pieces))
-    if not are_most_values or (len(lengths) == 1 and min(lengths) > 2):
+    if len(lengths) == 1 and min(lengths) > 2:
         return False
     return separator == ":" or (len(texts) > 2 and {text.count(separator) for text in texts} in ({1}, {2}))
 

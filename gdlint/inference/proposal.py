@@ -77,9 +77,9 @@ class Proposal:
         self._ignore: Json | None = None
         self._drafting = Drafting(start, progress)
         drafts = self._drafting.drafts
-        self.drafts: list[Draft] = settle(
-            only_what_is_new(drafts, fresh.drafts) if fresh else drafts, self.survey
-        )
+        if fresh:
+            drafts = only_what_is_new(drafts, fresh.drafts, fresh.linked)
+        self.drafts: list[Draft] = settle(drafts, self.survey)
         assign_roles(self.drafts)
         self._drop_what_cannot_be_added()
         self.faults: dict[Draft, set[Id]] = {}

@@ -58,12 +58,13 @@ class Targets:
 
     def match(self, question: Question) -> Match | None:
         """Returns the tables that hold the values, if that is more than chance."""
-        some = [folded(value) for value in sample(list(question.values))]
+        some = map(folded, sample(list(question.values)))
         hits = Counter(chain.from_iterable(filter(None, map(self._owners.get, some))))
         keys = [key for key in hits if _may_name(question, key)]
         if not keys:
             return None
-        values = {folded(value): str(value) for value in question.values}
+        texts = list(map(str, question.values))
+        values = dict(zip(map(str.casefold, texts), texts, strict=True))
         for blank in BLANKS:
             values.pop(blank, None)
         numbers = {spelling for spelling in values if spelling.lstrip("-").isdecimal() and len(spelling) < 19}
@@ -71,8 +72,8 @@ class Targets:
             match = self._match_numbers(question, numbers, keys)
             return match and match._replace(total=len(values))
         keys.sort(key=hits.__getitem__, reverse=True)
-        texts = {one: text for one, text in values.items() if one not in numbers}
-        return _match_texts(question, texts, keys[:_MOST_TARGETS])
+        names = {one: text for one, text in values.items() if one not in numbers}
+        return _match_texts(question, names, keys[:_MOST_TARGETS])
 
     def _match_numbers(self, question: Question, numbers: set[str], keys: list[Key]) -> Match | None:
         """Small numbers are in every table, so the field's name must tell, or the numbers be unlikely."""

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 
 from gdlint.core.finding import Id
 from gdlint.core.rule import Severity
-from gdlint.core.symbols import Namespace
 from gdlint.documents.document import UnopenedDocument
 from gdlint.documents.paths import Path
 from gdlint.documents.toml import TomlDocument
@@ -52,7 +51,6 @@ class Tally:
     sampled: int = 0
     own_ids: int = 0
     """How many of the `sampled` values are the id of the record that has them."""
-    _looked_up: dict[tuple[Namespace, ...], set[object]] = field(default_factory=lambda: defaultdict(set))
 
     @property
     def copies_own_id(self) -> bool:
@@ -60,20 +58,18 @@ class Tally:
 
     def add(self, use: Use) -> None:
         resolved, names = use.resolved, use.resolved.column.names
-        seen = self._looked_up[tuple(resolved.namespaces)]
-        targets = {name: resolved.find(name) for name in set(names) - seen if name is not None}
-        seen.update(name for name, target in targets.items() if target is not None)
-        self.known.update(target for target in targets.values() if target is not None)
-        missing = {name for name, target in targets.items() if target is None}
-        for name in filter(missing.__contains__, names) if missing else ():
-            if name is not None and not any(space.is_external(name) for space in resolved.namespaces):
-                self.unknown[name].append(use.file.file_path)
+        self.known.update(resolved.targets)
+        if None in self.known:
+            self.known.remove(None)
+            missing = (name for name, target in zip(names, resolved.targets, strict=True) if target is None)
+            for name in missing:
+                if name is not None and not any(space.is_external(name) for space in resolved.namespaces):
+                    self.unknown[name].append(use.file.file_path)
         if use.file.namespace in resolved.namespaces and self.sampled < 500:
             for position in sample(range(len(names)), 50):
                 self.sampled += 1
-                self.own_ids += resolved.find(names[position]) in use.file.numbers.get(
-                    use.records[position], ()
-                )
+                own_ids = use.file.numbers.get(use.records[position], ())
+                self.own_ids += resolved.targets[position] in own_ids
 
 
 class Trial:

@@ -25,10 +25,10 @@ def declared_names(draft: Draft, given: Settings, survey: Survey) -> Callable[[s
     return id_matcher([quoted or bare for field in fields for quoted, bare in _NAME.findall(field)])
 
 
-def only_what_is_new(drafts: list[Draft], fresh: list[Draft]) -> list[Draft]:
-    """Drops what `fresh`, the proposal for a project with no settings, does without."""
-    parts = {(part.file_path, part.selector, part.sheet) for draft in fresh for part in draft.parts}
-    file_paths = {file_path for file_path, _, _ in parts}
+def only_what_is_new(drafts: list[Draft], fresh: list[Draft], file_paths: set[str]) -> list[Draft]:
+    """Drops what the proposal for a project with no settings does without. That has `fresh` and its files."""
+    all_parts = (part for draft in fresh for part in draft.parts)
+    parts = {(one.file_path, one.selector, one.sheet) for one in all_parts if one.file_path in file_paths}
     fields = {
         (file_path, guess.name)
         for draft in fresh

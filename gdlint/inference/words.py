@@ -18,15 +18,16 @@ class Vocabulary:
         either = "|".join(rf"\b{word}\b" if word.isascii() else word for word in words.split())
         self._anywhere, self._last = re.compile(either), re.compile(f"(?:{either})$")
         self.without = lru_cache(maxsize=4096)(self._without)
+        self.ends = lru_cache(maxsize=4096)(self._ends)
 
     def is_in(self, name: str) -> bool:
         return self._anywhere.search(plain(name)) is not None
 
-    def ends(self, name: str) -> bool:
-        return self._last.search(plain(name)) is not None
-
     def is_all_of(self, name: str) -> bool:
         return bool(plain(name)) and not self.without(name)
+
+    def _ends(self, name: str) -> bool:
+        return self._last.search(plain(name)) is not None
 
     def _without(self, name: str) -> str:
         return " ".join(self._anywhere.sub(" ", plain(name)).split())
@@ -104,6 +105,7 @@ def is_of_markup(key: str) -> bool:
     return key.startswith(("xmlns", "xsi:", "$schema"))
 
 
+@lru_cache(maxsize=4096)
 def is_id(name: str) -> bool:
     return ID.ends(name) or _SEAMLESS_ID.fullmatch(name) is not None
 

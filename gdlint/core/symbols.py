@@ -164,8 +164,10 @@ class References:
     def find(self, name: Id | None) -> int | None:
         if name is None:
             return None
-        numbers = (space.find(name, self.as_text) for space in self.namespaces)
-        return next((number for number in numbers if number is not None), None)
+        for space in self.namespaces:
+            if (number := space.find(name, self.as_text)) is not None:
+                return number
+        return None
 
 
 def positions_meaning(columns: Iterable[References], space: Namespace, number: int) -> Iterator[list[int]]:

@@ -75,7 +75,9 @@ def test_a_bad_workbook_is_blocked_at_its_cell(tmp_path, source, hook):
     ],
 )
 def test_gdlint_files_sees_a_tables_file_of_any_suffix(tmp_path, source, name, good, bad):
-    settings = TABLES.replace("items/*.json", name) + '\n[[read]]\nfiles = "*.rul"\nformat = "yaml"'
+    settings = TABLES.replace("items/*.json", name)
+    if name.endswith(".rul"):
+        settings += '\n[[read]]\nfiles = "*.rul"\nformat = "yaml"'
     game = write(hooked(tmp_path, source, "gdlint-files"), {"gdlint.toml": settings, name: good})
     assert commit(game).returncode == 0
     assert "there is no item 9" in commit(write(game, {name: bad})).stdout

@@ -111,14 +111,24 @@ def _are_kin(one: _Group, other: _Group) -> bool:
 
 
 def _are_one(one: _Group, other: _Group) -> bool:
-    """Like files in folders of one name are one table if each is a record, or their names start alike."""
+    """Like sheets of one workbook are one table.
+
+    So are like files in folders of one name, if each is a record or their names start alike.
+    """
     firsts = one.parts[0], other.parts[0]
-    if one.home != other.home or any(part.is_grid for part in firsts):
+    if any(part.is_grid for part in firsts):
+        is_one_workbook = firsts[0].file_path == firsts[1].file_path
+        return is_one_workbook and _have_own_ids(one, other) and likeness(one.profile, other.profile) >= _SAME
+    if one.home != other.home:
         return False
     if all(len(part.records) == 1 for part in firsts):
         return likeness(one.profile, other.profile) >= 0.6
     are_namesakes = _first_word(firsts[0].file_path) == _first_word(firsts[1].file_path)
-    return are_namesakes and one.ids.isdisjoint(other.ids) and likeness(one.profile, other.profile) >= 0.7
+    return are_namesakes and _have_own_ids(one, other) and likeness(one.profile, other.profile) >= 0.7
+
+
+def _have_own_ids(one: _Group, other: _Group) -> bool:
+    return bool(one.ids and other.ids) and one.ids.isdisjoint(other.ids)
 
 
 def _first_word(file_path: str) -> str:

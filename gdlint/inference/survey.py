@@ -31,6 +31,7 @@ from gdlint.settings.settings import Selection, Settings
 Progress = Callable[[Message], None]
 
 _MOST_CODE_BYTES = 50 * 2**20
+_COPY_MARK = re.compile(r"(?i)[ _-]+(?:copy|副本)[ (\d)]*(?=\.\w+$)")
 _MOD_FILE = re.compile(
     r"(?i)[_.]?(?:(?:mod|addon|module|plugin)[ _.-]?(?:info|meta|config)?|metadata|manifest|about|.*\.mod)"
 )
@@ -142,7 +143,7 @@ class Survey:
             self.left_out[file_path] = Reason.CODE
         elif (suffix in formats and not formats[suffix]) or not is_writable(file_path):
             self.left_out[file_path] = Reason.OTHER_FORMAT
-        elif words.COPY.ends(stem_of(file_path)) or any(map(words.COPY.is_all_of, file_path.split("/")[:-1])):
+        elif self._is_copy(file_path):
             self.left_out[file_path] = Reason.COPY
         else:
             document = self._open(file_path, formats.get(suffix))
@@ -153,6 +154,15 @@ class Survey:
                 self.left_out[file_path] = Reason.TOOL
             else:
                 self._keep(file_path, document)
+
+    def _is_copy(self, file_path: str) -> bool:
+        """A "copy" may also be a dungeon, as 副本 mostly is, so the original must lie beside it."""
+        if words.BACKUP.ends(stem_of(file_path)) or any(
+            map(words.BACKUP.is_all_of, file_path.split("/")[:-1])
+        ):
+            return True
+        original, count = _COPY_MARK.subn("", file_path)
+        return count > 0 and original in self.file_paths
 
     def _open(self, file_path: str, format: str | None) -> Document:
         """Returns a file's document, read in the way that suits it unless the settings say how."""

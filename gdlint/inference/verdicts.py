@@ -103,6 +103,9 @@ class Judge:
                 is_slip = self._is_slip(name, alike[0][0].targets)
                 # What has no files has only the ids that the data gives, and code may give more.
                 is_open = is_extension or not table.parts or words.KEYWORD.is_all_of(str(name))
+                # The data names its target in its own words, so which table that is was a guess.
+                if not (table.is_given or isinstance(name, tuple)):
+                    is_open = is_open or self._is_defined_elsewhere(name, alike[0][0].targets[0])
                 self._decide(table, name, is_fault=is_slip or not is_open)
 
     def _judge_guessed(self, alike: list[Tried], is_partial: bool) -> None:

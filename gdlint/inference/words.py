@@ -37,8 +37,10 @@ ID = Vocabulary("id key code uid uuid guid identifier slug 编号 编码 标识 
 NAME = Vocabulary("name 名称 名字")
 TAG = Vocabulary("type kind class category code op action command cmd 类型 类别")
 CAPTION = Vocabulary(
-    "name title label text desc description comment note tooltip 名称 名字 标题 描述 说明 备注 文本"
+    "name title label text desc description comment note tooltip 名称 名字 标题 描述 说明 备注 文本 "
+    "en zh cn han hant english chinese 英文 中文"
 )
+"""A column for one language, such as `text_en`, is a caption too."""
 MEDIA = Vocabulary("icon image sprite picture portrait texture model prefab path file 图标 图片 模型 路径")
 SOUND = Vocabulary("sound music audio sfx bgm 音效 音乐")
 STEP = Vocabulary("level lv lvl rank tier star stage step grade phase 等级 级别 星级 阶段 阶级 品阶")
@@ -70,7 +72,7 @@ STORE = Vocabulary("asset resource content")
 """A folder with such a name holds anything."""
 ARGUMENT = Vocabulary("param parameter arg argument target 参数 目标")
 VERSION = Vocabulary("version 版本")
-COPY = Vocabulary("backup bak copy 备份 副本")
+BACKUP = Vocabulary("backup bak 备份")
 
 
 @lru_cache(maxsize=65536)

@@ -96,3 +96,27 @@ def test_the_name_of_a_schema_is_no_reference():
     root = '<tool xmlns:xsi="x" xsi:noNamespaceSchemaLocation="tool.xsd" id="{}"/>'
     files = {f"tools/{name}.xml": root.format(name) for name in ("axe", "saw")} | {"tools/tool.xsd": ""}
     assert list(settings_for(files)["tables"]) == ["tool"]
+
+
+def test_like_sheets_of_one_workbook_are_one_table():
+    book = {name: [["id", "price"], [id, 5], [id + 2, 5]] for name, id in (("East", 11), ("West", 12))}
+    files = SHOPS | {
+        "tools.xlsx": xlsx(book),
+        "pets.xlsx": xlsx({"Sheet1": [["id", "legs"], [1, 4], [2, 2]]}),
+    }
+    assert tables_for(files)["tool"]["sheet"] == ["East", "West"]
+    assert refs_for(files) == {"shop.toolId": "tool"}
+
+
+def test_a_declared_value_that_another_table_has_is_unsure():
+    def sheet(*lines):
+        return xlsx(
+            {"Sheet1": [["##var", *lines[0]], ["##type", *lines[1]], *(["", *one] for one in lines[2:])]}
+        )
+
+    files = {
+        "tools.xlsx": sheet(["id", "price"], ["string", "int"], ["axe", 1], ["saw", 1]),
+        "relics.xlsx": sheet(["id", "age"], ["string", "int"], ["horn", 1], ["harp", 1]),
+        "kits.xlsx": sheet(["id", "has"], ["int", "string#ref=TbTool"], [1, "axe"], [2, "saw"], [3, "horn"]),
+    }
+    assert tables_for(files)["tool"]["unsure"] == ["horn"]

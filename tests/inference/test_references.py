@@ -216,3 +216,7 @@ def test_two_long_numbers_are_two_ids_and_a_word_with_a_number_is_one():
         "hero.skillIds": {"to": "skill", "split": "|"},
         "hero.cost": {"to": "tool", "find": "^(?P<id>[^:]+)"},
     }
+
+
+def test_a_column_for_one_language_is_a_caption():
+    assert refs_for(shop("text@en", *NAMES, "Big Saw")) == {}

@@ -238,3 +238,9 @@ def test_types_that_only_files_of_one_name_have_are_one_table():
         return [{"type": type, "id": f"{pack}_{type}", type: 1, type * 2: 1} for type in ("fire", "ice")]
 
     assert list(tables_for({f"{pack}/spells.json": spells(pack) for pack in ("east", "west")})) == ["spell"]
+
+
+def test_a_copy_is_left_out_only_beside_its_original():
+    files = {name: named(*TOOLS) for name in ("tools.json", "tools - 副本.json")}
+    files["草庙村副本.json"] = rows("id boss", ("cave", 1), ("well", 2))
+    assert [table["files"] for table in tables_for(files).values()] == ["tools.json", "草庙村副本.json"]

@@ -9,7 +9,7 @@ from gdlint.inference import words
 from gdlint.inference.columns import Column
 from gdlint.inference.draft import Value
 from gdlint.inference.quoting import is_writable
-from gdlint.inference.shapes import flattened, sample
+from gdlint.inference.shapes import sample, scalars_in
 
 _MOST_CASES = 60
 
@@ -26,8 +26,7 @@ def cases_of(column: Column) -> Iterator[tuple[str, dict[str, Counter[Value]]]]:
         cases: dict[str, Counter[Value]] = defaultdict(Counter)
         for holder in holders:
             if type(holder.get(tag)) in (str, int):
-                values = flattened([holder[key]])
-                cases[str(holder[tag])].update(value for value in values if type(value) in (str, int))
+                cases[str(holder[tag])].update(scalars_in([holder[key]]))
         are_few = 2 <= len(cases) <= min(_MOST_CASES, len(holders) / 2)
         if are_few and "*" not in cases and all(map(is_writable, cases)):
             yield tag, cases

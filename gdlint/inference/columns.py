@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from gdlint.inference import words
 from gdlint.inference.draft import Draft, Steps, Value
 from gdlint.inference.quoting import anywhere, is_writable, member
-from gdlint.inference.shapes import are_records, flattened, sample
+from gdlint.inference.shapes import are_one_series, are_records, flattened, sample, scalars_in
 from gdlint.tables.select.fields import OWN_KEY
 
 EACH, ANY_KEY, KEYS = "[*]", ".*", "~"
@@ -18,6 +18,9 @@ _TEXT_KEY = "#text"
 _DEEPEST = 40
 _MOST_FIELDS = 300
 _MANY_KEYS = 40
+
+_Pending = tuple[Steps, tuple[str, ...], list[Any], list[Any]]
+"""Values that are still to be read, with their steps, their names and their holders."""
 
 
 @dataclass(eq=False)
@@ -51,9 +54,7 @@ class Outline:
         self.table = table
         self.columns: list[Column] = []
         self.nests: list[Nest] = []
-        self._pending: list[tuple[Steps, tuple[str, ...], list[Any], list[Any]]] = [
-            ((), (), table.records, [])
-        ]
+        self._pending: list[_Pending] = [((), (), table.records, [])]
         while self._pending:
             self._read(*self._pending.pop())
         self.columns.reverse()
@@ -67,16 +68,14 @@ class Outline:
             if _are_tuples(lists, is_nested=inner_steps != steps) and len(lists) > len(values) / 2:
                 for index in range(2):
                     items = [one[index] for one in lists if len(one) > index]
-                    self._pending.append(
-                        ((*inner_steps, f"[{index}]"), names if not index else (), items, [])
-                    )
+                    self._pending.append(((*inner_steps, f"[{index}]"), () if index else names, items, []))
                 return
             values = [*(value for value in values if type(value) is not list), *chain.from_iterable(lists)]
             types, inner_steps = set(map(type, values)), (*inner_steps, EACH)
         objects = [value for value in values if type(value) is dict] if dict in types else []
         texts = [one[_TEXT_KEY] for one in objects if _TEXT_KEY in one]
         if (steps or dict not in types) and (texts or str in types or int in types):
-            scalars = values if types <= {str, int} else [v for v in values + texts if type(v) in (str, int)]
+            scalars = values if types <= {str, int} else scalars_in(values + texts)
             if float not in types or str in types:
                 self.columns.append(Column(self.table, steps, names, Counter(scalars), holders))
         if objects and len(inner_steps) < _DEEPEST:
@@ -107,6 +106,10 @@ class Outline:
                 self._pending.append(((*steps, member(key)), (*names, key), values, objects))
 
 
+def is_index(step: str) -> bool:
+    return step.startswith("[") and step[1:-1].isdecimal()
+
+
 def _are_tuples(lists: list[list[Any]], is_nested: bool) -> bool:
     """Returns whether some lists are such as `[id, count]`, in which each position has its own meaning."""
     some = [one for one in sample(lists) if one]
@@ -114,6 +117,8 @@ def _are_tuples(lists: list[list[Any]], is_nested: bool) -> bool:
         return False
     if any(type(one[0]) is str for one in some):
         return all(type(one[0]) is str and type(one[1]) in (int, float) for one in some)
+    if are_one_series([str(item) for one in some for item in one]):
+        return False
     return len(set(map(len, some))) == 1 and (is_nested or len(some) > 1)
 
 

@@ -37,12 +37,11 @@ def castle_tables(file_path: str, root: Json) -> list[Draft]:
     drafts = {}
     for name, sheet in sheets.items():
         if "@" not in name and (lines := sheet.get("lines")):
-            draft = drafts[name] = Draft(
-                name, [Part(file_path, f"$.sheets{having('name', name)}.lines[*]", lines)]
-            )
-            ids = (column["name"] for column in sheet["columns"] if column["typeStr"] == _UNIQUE_ID)
-            draft.keys = [Key(draft, as_field(member(one)), values_of(lines, one), Rank.ID) for one in ids][
-                :1
+            selector = f"$.sheets{having('name', name)}.lines[*]"
+            draft = drafts[name] = Draft(name, [Part(file_path, selector, lines)])
+            ids = [column["name"] for column in sheet["columns"] if column["typeStr"] == _UNIQUE_ID]
+            draft.keys = [
+                Key(draft, as_field(member(one)), values_of(lines, one), Rank.ID) for one in ids[:1]
             ]
     for name, draft in drafts.items():
         for steps, target in _castle_references(sheets, name):
@@ -71,16 +70,15 @@ def luban_guesses(draft: Draft, document: Document, drafts: list[Draft]) -> Iter
         return
     for name, type_name in zip(grid[layout.names_row - 1], grid[layout.types_row - 1], strict=False):
         name, type_name = text_of(name).strip(), text_of(type_name)
-        if (
-            reference := re.search(r"ref=(?:(\w+)@)?([\w.]+)(\??)", type_name)
-        ) and name in draft.field_counts:
+        reference = re.search(r"ref=(?:(\w+)@)?([\w.]+)(\??)", type_name)
+        if reference and name in draft.field_counts:
             field, table, may_be_zero = reference.groups()
             values = set(map(str, values_of(draft.records, name)))
             key = _luban_key(table.rpartition(".")[2], field, values, drafts)
             if key and not type_name.lstrip("(").startswith("map"):
                 settings: Json = {"ignore": [0]} if may_be_zero else {}
                 if marks := re.search(r"sep=([^\w()#]+)", f"{name} {type_name}"):
-                    settings["split"] = list(marks[1]) if marks[1][1:] else marks[1]
+                    settings["split"] = list(marks[1]) if len(marks[1]) > 1 else marks[1]
                 yield Guess((member(name),), [key], settings, name, is_named=True, is_declared=True)
 
 

@@ -26,9 +26,9 @@ class Part(NamedTuple):
     selector: str
     records: list[Any]
     name: str = ""
-    """The key, the sheet or the type that they are filed under."""
+    """This is the key, the sheet or the type that they are filed under."""
     keys: list[str] | None = None
-    """Those of the records, where an object holds them."""
+    """These are the records' keys, where an object holds them."""
     sheet: str | None = None
     is_grid: bool = False
     """The records are the rows of a sheet or of a CSV file."""
@@ -52,6 +52,7 @@ class Key:
 
     table: "Draft" = field(repr=False)
     written: str
+    """This is its field, as the settings write it."""
     values: list[Value] = field(repr=False)
     rank: Rank
     is_file_scoped: bool = False
@@ -65,6 +66,10 @@ class Key:
         """Whether its table has a likelier id of its sort, so that a reference to this must be plain."""
         likelier = (key for key in self.table.keys if key.rank < self.rank < Rank.UNIQUE)
         return any(type(key.values[0]) is type(self.values[0]) for key in likelier)
+
+    @cached_property
+    def repeats(self) -> int:
+        return len(self.values) - len(set(self.values))
 
     @cached_property
     def spellings(self) -> set[str]:
@@ -92,7 +97,7 @@ class Guess:
     steps: Steps
     targets: list[Key]
     settings: Json = field(default_factory=dict)
-    """All its keys but `to`."""
+    """These are its settings, apart from `to`."""
     name: str = ""
     """The key that says what the field is."""
     is_named: bool = False
@@ -102,15 +107,15 @@ class Guess:
     is_after_lead: bool = False
     """Its ids are words that follow a command or a marker in longer text."""
     matched: int = 0
-    """How many different values were ids, when it was guessed."""
+    """So many different values were ids when it was guessed."""
     share: float = 0
-    """Their share of all its different values."""
+    """This is the share of its different values that were ids."""
     values: Collection[Value] = field(default=(), repr=False)
-    """Those of its field, as they are written."""
+    """These are its field's values, as they are written."""
     case: str | None = None
-    """With `by`, the value for which it holds."""
+    """With `by`, it holds for this value."""
     doubt: Message | None = None
-    """Says why it is written only as a comment."""
+    """This says why it is written only as a comment."""
 
 
 @dataclass(eq=False)
@@ -122,13 +127,13 @@ class Draft:
     keys: list[Key] = field(default_factory=list, repr=False)
     guesses: list[Guess] = field(default_factory=list, repr=False)
     settings: Json = field(default_factory=dict)
-    """All its keys but `refs`. Those that are set early win over those that are worked out later."""
+    """These are its settings, apart from `refs`. One that is set early wins over a later one."""
     outer: "Draft | None" = field(default=None, repr=False)
-    """The table in whose records this one's lie."""
+    """Its records lie within those of this table."""
     steps: list[Steps] = field(default_factory=list)
-    """The ways from a record of `outer` to these."""
+    """These are the ways from a record of `outer` to its own."""
     notes: dict[str, Message] = field(default_factory=dict)
-    """A comment for some of the settings."""
+    """These are comments, by the key of the setting that they follow."""
     is_view: bool = False
     """It only gives another table's records a second set of ids."""
     is_of_files: bool = False

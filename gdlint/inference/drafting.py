@@ -75,9 +75,8 @@ class Drafting:
             for file in files:
                 file_path = self._survey.relative(file.file_path)
                 records = file.table_file.records
-                draft.parts.append(
-                    Part(file_path, "", records.values if is_open and not file.is_base else [])
-                )
+                values = records.values if is_open and not file.is_base else []
+                draft.parts.append(Part(file_path, "", values))
                 if table.reads_values:
                     indexes = range(len(records) if is_open else 0)
                     steps = {step for index in indexes for step in records.path(index)[:-1]}
@@ -90,6 +89,7 @@ class Drafting:
             yield draft
 
     def _is_new(self, part: Part) -> bool:
+        """In a file that a given table reads, only a list under a name of its own is new."""
         covered = self._covered.get(part.file_path)
         if covered is None:
             return True

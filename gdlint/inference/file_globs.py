@@ -39,26 +39,21 @@ class FileGlobs:
         stems = list(map(stem_of, file_paths))
         if any(re.search(r"[{},\\]", stem) for stem in stems):
             return list(map(glob_literal, file_paths))
-        return [
-            posixpath.join(
-                glob_literal(folder), f"{{{','.join(stems)}}}{glob_literal(suffix_of(file_paths[0]))}"
-            )
-        ]
+        pattern = f"{{{','.join(stems)}}}{glob_literal(suffix_of(file_paths[0]))}"
+        return [posixpath.join(glob_literal(folder), pattern)]
 
     def matches(self, written: str, folder: str = "") -> list[str]:
         """Returns a glob's files, which are all below a folder."""
         glob, start = Glob(_ROOT, written), f"{folder}/" if folder else ""
-        below = self._reachable[
-            bisect_left(self._reachable, start) : bisect_left(self._reachable, f"{start}\U0010ffff")
-        ]
+        first, end = (bisect_left(self._reachable, bound) for bound in (start, f"{start}\U0010ffff"))
+        below = self._reachable[first:end]
         suffix = suffix_of(written).lower() if re.search(r"\.\w+$", written) else ""
         return [one for one in below if one.lower().endswith(suffix) and glob.match(_rooted(one))]
 
 
 def _rooted(file_path: str) -> str:
-    return (
-        posixpath.normpath(f"{_ROOT}/{file_path}") if file_path.startswith("../") else f"{_ROOT}/{file_path}"
-    )
+    rooted = f"{_ROOT}/{file_path}"
+    return posixpath.normpath(rooted) if file_path.startswith("../") else rooted
 
 
 def _patterns(folder: str, file_paths: list[str]) -> Iterator[str]:

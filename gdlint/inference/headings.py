@@ -19,14 +19,14 @@ _COMMENTS = ("##", "#", "//")
 
 def layouts_of(grids: dict[str, Grid]) -> list[Json]:
     """Returns a file's `[[read]]` entries: none for plain sheets, and one if all its sheets agree."""
-    found = [(name, layout_of(grid)) for name, grid in grids.items() if len(grid) > 1]
+    found = [(name, _layout_of(grid)) for name, grid in grids.items() if len(grid) > 1]
     alike = grouped(found, lambda pair: tuple(pair[1].items()))
     if len(alike) == 1:
         return list(filter(None, [found[0][1]]))
     return [{"sheet": [name for name, _ in pairs], **pairs[0][1]} for pairs in alike if pairs[0][1]]
 
 
-def layout_of(grid: Grid) -> Json:
+def _layout_of(grid: Grid) -> Json:
     head = [[text_of(cell).strip() for cell in row] for row in grid[:_MOST_ROWS]]
     comment = _comment_mark(grid)
     types_row = next((row for row, cells in enumerate(head) if _share(_TYPE, cells) > 0.5), None)
@@ -62,17 +62,16 @@ def layout_of(grid: Grid) -> Json:
 
 
 def _first(cells: list[Any]) -> str:
+    """Returns the text of a row's first cell that has any."""
     return next(filter(None, (text_of(cell).strip() for cell in cells)), "")
 
 
 def _comment_mark(grid: Grid) -> str | None:
-    starts = [_first(row) for row in grid[:200]] + [
-        row[0] for row in grid[200:] if row and type(row[0]) is str
-    ]
+    starts = [_first(row) for row in grid[:200]]
+    starts += [row[0] for row in grid[200:] if row and type(row[0]) is str]
     marked = [start for start in starts if start.startswith(_COMMENTS)]
-    if not marked or (
-        len(marked) > 0.8 * len(grid) and len(grid) > _MOST_ROWS
-    ):  # These are colours, or tags.
+    are_colours_or_tags = len(grid) > _MOST_ROWS and len(marked) > 0.8 * len(grid)
+    if not marked or are_colours_or_tags:
         return None
     if marked == [_first(grid[0])] and not marked[0].startswith("##") and all(grid[0][:2]):
         return None  # The first column is called "#".

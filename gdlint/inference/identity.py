@@ -32,7 +32,7 @@ def values_of(records: list[Any], name: str) -> list[Any]:
 
 
 def find_keys(draft: Draft) -> list[Key]:
-    """Returns the surest first."""
+    """Returns what may be a table's ids, the surest first."""
     if not draft.records:
         return []
     are_words = type(draft.records[0]) is str
@@ -87,9 +87,8 @@ def _key(draft: Draft, written: str, by_part: list[list[Value]], rank: Rank) -> 
     has_lists = len(values) > len(by_part)
     if rank <= Rank.NAME and has_lists and repeats_in_files <= len(values) // 30:
         # Files that restate a few of each other's records still share their ids.
-        return Key(
-            draft, written, values, rank, is_file_scoped=repeats > len(values) / 4 or bool(draft.outer)
-        )
+        is_file_scoped = repeats > len(values) / 4 or bool(draft.outer)
+        return Key(draft, written, values, rank, is_file_scoped)
     return Key(draft, written, values, rank) if rank is Rank.ID and repeats < len(values) / 3 else None
 
 

@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from typing import Any
 
 from gdlint.core.shape import Json
 from gdlint.inference import words
@@ -13,7 +12,7 @@ from gdlint.inference.draft import Draft, Guess, Key, Rank, Value, folded
 from gdlint.inference.grouping import grouped
 from gdlint.inference.packing import find_after, id_after, led_ids, unpackings
 from gdlint.inference.quoting import as_field, is_writable, member
-from gdlint.inference.shapes import flattened, sample
+from gdlint.inference.shapes import sample, scalars_in
 from gdlint.inference.targets import Match, Question, Targets
 from gdlint.tables.select.fields import OWN_KEY
 
@@ -35,7 +34,8 @@ class Matcher:
                 settled.update(members)
         for column in columns:
             if column in defining:
-                found += filter(None, [self.borrowed(column, defining[column])] if column.steps else [])
+                if column.steps and (guess := self.borrowed(column, defining[column])):
+                    found.append(guess)
             elif column not in settled and column.steps != (OWN_KEY,):
                 found += [_with_level(guess, column) for guess in self._of_column(column)]
         return found
@@ -74,14 +74,16 @@ class Matcher:
                 return [*led, rest[1]] if rest else led
         found = [whole] if whole else []
         for unpacking in unpackings(column.values):
-            found += filter(
-                None, [self._whole(column, question._replace(values=unpacking.values), unpacking.settings)]
-            )
+            if unpacked := self._whole(
+                column, question._replace(values=unpacking.values), unpacking.settings
+            ):
+                found.append(unpacked)
         # Of ways that explain as much, the plainest counts.
         best = max(found, key=lambda pair: (pair[0].is_named, round(pair[0].share, 2)), default=None)
         return [best[1]] if best else []
 
     def _whole(self, column: Column, question: Question, settings: Json) -> tuple[Match, Guess] | None:
+        """Returns a guess that each of the question's values, as a whole, names a record or a file."""
         match = self._targets.match(question)
         if match and _is_mere_likeness(column, match):
             match = None
@@ -108,15 +110,14 @@ class Matcher:
         return []
 
     def _after_leads(self, column: Column) -> list[Guess]:
+        """Returns guesses for the ids that follow commands or markers. Those of one table share a guess."""
         found = []
         for unpacking in led_ids(column.values):
             question = Question(column.table, unpacking.lead, unpacking.values)
             match = self._targets.match(question) or (self._assets.match(question) or [None])[0]
-            is_id = (
-                unpacking.lead.endswith(":")
-                and words.is_distinctive(lead := unpacking.lead[:-1])
-                and self._targets.owners(lead)
-            )
+            # In `sword:2` it is the lead that is the id.
+            lead = unpacking.lead.removesuffix(":")
+            is_id = lead != unpacking.lead and words.is_distinctive(lead) and self._targets.owners(lead)
             if match and not (match.prefix or is_id) and (match.is_named or _is_firm(match)):
                 found.append((unpacking.lead, match))
         guesses = []
@@ -166,11 +167,8 @@ def _with_level(guess: Guess, column: Column) -> Guess:
         # In the record itself, `needLevel` goes with `needBuilding`, and a plain `level` is its own.
         is_own_level = len(column.names) == 1 and (level[:2] != field[:2] or words.STEP.is_all_of(level))
         pairs = [(row[field], row[level]) for row in rows if type(row.get(level)) is int]
-        if (
-            len(pairs) == len(rows)
-            and not is_own_level
-            and len(ids.intersection(pairs)) >= 0.7 * len(set(pairs))
-        ):
+        are_ids = len(pairs) == len(rows) and len(ids.intersection(pairs)) >= 0.7 * len(set(pairs))
+        if are_ids and not is_own_level:
             settings = {"key": [as_field(member(field)), as_field(member(level))]}
             return Guess(column.steps[:-1], [key.of_rows], settings, " ".join(column.names), guess.is_named)
     return guess
@@ -208,12 +206,8 @@ def _copies_own_id(column: Column) -> bool:
     else:
         some = sample([one for one in sample(column.holders) if name in one], 40)
         pairs = [(list(map(one.get, fields)), one[name]) for one in some]
-    copies = sum(not set(map(folded, ids)).isdisjoint(_folded_scalars(value)) for ids, value in pairs)
+    copies = sum(not set(map(folded, ids)).isdisjoint(map(folded, scalars_in([own]))) for ids, own in pairs)
     return copies > len(pairs) / 2
-
-
-def _folded_scalars(value: Any) -> list[str]:
-    return [folded(one) for one in flattened([value]) if type(one) in (str, int)]
 
 
 def _is_mere_likeness(column: Column, match: Match) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from gdlint.inference import words
-from gdlint.inference.columns import ANY_KEY, EACH, KEYS, Column, Nest, Outline
+from gdlint.inference.columns import ANY_KEY, EACH, KEYS, Column, Nest, Outline, is_index
 from gdlint.inference.draft import Draft, Key, Part, Rank, count_fields
 from gdlint.inference.grouping import grouped
 from gdlint.inference.identity import find_keys
@@ -16,9 +16,8 @@ from gdlint.tables.select.fields import OWN_KEY
 def nested_tables(outline: Outline) -> Iterator[tuple[Draft, dict[Column, Key]]]:
     """Yields each with the columns of the outer table that would be its ids."""
     columns = {column.steps: column for column in outline.columns}
-    for namesakes in grouped(
-        filter(_may_have_ids, outline.nests), lambda nest: (nest.names[-1], nest.steps[-1])
-    ):
+    candidates = filter(_may_have_ids, outline.nests)
+    for namesakes in grouped(candidates, lambda nest: (nest.names[-1], nest.steps[-1])):
         namesakes.sort(key=lambda nest: len(nest.steps))
         first = profile_of(namesakes[0].objects)
         nests = [nest for nest in namesakes if likeness(first, profile_of(nest.objects)) > 0.7]
@@ -27,9 +26,8 @@ def nested_tables(outline: Outline) -> Iterator[tuple[Draft, dict[Column, Key]]]
         defining = {}
         for key in draft.keys:
             for nest in nests:
-                steps = (
-                    (*nest.steps[:-1], KEYS) if key.written == OWN_KEY else (*nest.steps, f".{key.written}")
-                )
+                is_key = key.written == OWN_KEY
+                steps = (*nest.steps[:-1], KEYS) if is_key else (*nest.steps, f".{key.written}")
                 if steps in columns:
                     defining[columns[steps]] = key
         if draft.keys and len(draft.records) > 2:
@@ -37,7 +35,7 @@ def nested_tables(outline: Outline) -> Iterator[tuple[Draft, dict[Column, Key]]]
 
 
 def _may_have_ids(nest: Nest) -> bool:
-    if any(step[1:-1].isdecimal() and step[0] == "[" for step in nest.steps):
+    if any(map(is_index, nest.steps)):
         return False
     fields = count_fields(list(sample(nest.objects, 20)))
     has_id = len(fields) > 1 and any(words.is_id(name) or words.NAME.ends(name) for name in fields)
@@ -51,9 +49,8 @@ def _draft(outer: Draft, nests: list[Nest], is_everywhere: bool) -> Draft:
             records, keys = _select(part.records, nest)
             steps = anywhere(nest.names[-1]) + nest.steps[-1] if is_everywhere else "".join(nest.steps)
             if records:
-                parts.append(
-                    Part(part.file_path, part.selector + steps, records, keys=keys, sheet=part.sheet)
-                )
+                selector = part.selector + steps
+                parts.append(Part(part.file_path, selector, records, keys=keys, sheet=part.sheet))
     subject = next(filter(None, map(words.subject, reversed(nests[0].names))), f"{outer.name} entry")
     return Draft(subject.replace(" ", "-"), parts, outer=outer, steps=[nest.steps for nest in nests])
 
@@ -66,10 +63,8 @@ def _select(values: list[Any], nest: Nest) -> tuple[list[Any], list[str] | None]
         if step == EACH:
             values, keys = [item for value in values if type(value) is list for item in value], None
         elif step == ANY_KEY:
-            values, keys = (
-                [child for one in objects for child in one.values()],
-                [key for one in objects for key in one],
-            )
+            values = [child for one in objects for child in one.values()]
+            keys = [key for one in objects for key in one]
         else:
             name = next(names)
             values = [one[name] for one in objects if name in one]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from gdlint.core.shape import Json
 from gdlint.inference.draft import Value
-from gdlint.inference.shapes import sample
+from gdlint.inference.shapes import are_one_series, sample
 
 _SEPARATORS = ";|,&+:"
 _INNER_MARKS = ":,=*#|_."
@@ -56,8 +56,7 @@ def _are_tuples(texts: list[str], pieces: list[str], separator: str) -> bool:
     """Returns whether a mark parts an id from its count, and not one id from the next."""
     if _has_letters("".join(pieces)):
         return sum(not _has_letters(piece) for piece in pieces) > len(pieces) / 3
-    lengths = set(map(len, pieces))
-    if len(lengths) == 1 and min(lengths) > 2:
+    if are_one_series(pieces):
         return False
     return separator == ":" or (len(texts) > 2 and {text.count(separator) for text in texts} in ({1}, {2}))
 

@@ -40,9 +40,8 @@ def parts_of(documents: dict[str, Document]) -> list[Part]:
         elif document.text_key:
             [(name, element)] = value.items()
             if type(element) is dict:
-                roots.append(
-                    Part(file_path, f"${member(name)}", [element], name if words.subject(name) else "")
-                )
+                filed_under = name if words.subject(name) else ""
+                roots.append(Part(file_path, f"${member(name)}", [element], filed_under))
         elif type(value) is dict and value and (_is_record(value) or not _is_map(value)):
             roots.append(Part(file_path, "$", [value]))
         else:
@@ -53,7 +52,7 @@ def parts_of(documents: dict[str, Document]) -> list[Part]:
 
 
 def _families(roots: list[Part]) -> list[list[Part]]:
-    """A file that only starts with another key joins the like files of its folder."""
+    """Groups files by their plan. One that only starts with another key joins the like files beside it."""
     families = sorted(grouped(roots, _outline), key=len, reverse=True)
     homes: dict[tuple[str, str], tuple[list[Part], Profile]] = {}
     for family in families:
@@ -95,9 +94,9 @@ def _is_record(value: Any) -> bool:
     """Returns whether an object has an id or a name of its own."""
     if type(value) is not dict:
         return False
-    names = (name for name, member in sample(list(value.items())) if type(member) in (str, int))
-    if len(value) > 100 and all(type(member) is str for member in value.values()):
-        return False
+    if len(value) > 100 and set(map(type, value.values())) == {str}:
+        return False  # These are texts, among which one may be called "name".
+    names = (name for name, own in sample(list(value.items())) if type(own) in (str, int))
     return any(words.is_id(name) or words.NAME.is_all_of(name) for name in names)
 
 
@@ -133,7 +132,7 @@ def _parts_in(at: Part, value: Any, depth: int) -> Iterator[Part]:
 
 
 def _are_alike_lists(members: list[Any]) -> bool:
-    are_lists = all(type(member) is list and {dict}.issuperset(map(type, member)) for member in members)
+    are_lists = all(type(one) is list and {dict}.issuperset(map(type, one)) for one in members)
     return are_lists and len(members) > 2 and mean_likeness(list(map(profile_of, members))) > 0.85
 
 
@@ -159,6 +158,7 @@ def _holds_records(value: Any) -> bool:
 
 
 def _unwrapped(at: Part, wrapper: dict[str, Any], depth: int) -> Iterator[Part]:
+    """Yields what each member of a wrapper holds, and its loose texts as one record."""
     rest = {}
     for key, value in wrapper.items():
         if not is_writable(key):
@@ -193,8 +193,5 @@ def _is_typed(part: Part) -> bool:
 
 def _by_type(part: Part) -> list[Part]:
     groups = {records[0]["type"]: records for records in grouped(part.records, itemgetter("type"))}
-    return [
-        Part(part.file_path, "$" + having("type", name), records, name)
-        for name, records in groups.items()
-        if is_writable(name)
-    ]
+    names = filter(is_writable, groups)
+    return [Part(part.file_path, "$" + having("type", name), groups[name], name) for name in names]

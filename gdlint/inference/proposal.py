@@ -14,7 +14,7 @@ from gdlint.inference import whole_project
 from gdlint.inference.draft import Draft, Guess
 from gdlint.inference.drafting import Drafting, has_preset
 from gdlint.inference.grouping import grouped
-from gdlint.inference.quoting import toml_comment, toml_value
+from gdlint.inference.quoting import toml_comment
 from gdlint.inference.roles import assign_roles, withdraw_roles
 from gdlint.inference.settling import referred_keys, settle, worth_keeping
 from gdlint.inference.survey import Progress, Reason, Survey
@@ -101,8 +101,8 @@ class Proposal:
     @cached_property
     def left_out(self) -> dict[str, Reason]:
         reasons = dict.fromkeys(self.survey.documents, Reason.NOTHING_FOUND) | self.survey.left_out
-        is_kept = (self.linked - self.survey.broken.keys()).__contains__
-        return {file_path: reason for file_path, reason in reasons.items() if not is_kept(file_path)}
+        kept = self.linked - self.survey.broken.keys()
+        return {file_path: reason for file_path, reason in reasons.items() if file_path not in kept}
 
     def _try(self) -> None:
         """Runs the engine on the drafts, and mends them by what it finds."""
@@ -175,7 +175,7 @@ class Proposal:
     def _withdraw_sequences(self, gaps: list[Diagnostic]) -> bool:
         """Returns whether any table has so many gaps that its levels are no sequence."""
         counts = Counter(self.survey.relative(gap.location.file) for gap in gaps)
-        gapped = [one for one in self.new_tables if sum(map(counts.__getitem__, one.file_paths)) > 1]
+        gapped = [one for one in self.new_tables if sum(counts[path] for path in one.file_paths) > 1]
         withdrawn = [draft.settings.pop("sequence", None) for draft in gapped]
         return any(withdrawn)
 
@@ -200,17 +200,11 @@ class Proposal:
 
 def _first_lines(presets: list[str]) -> str:
     lines = [toml_comment(Message("Proposed by `gdlint init`. Read it over, and change what is wrong."))]
-    if presets:
-        lines.append(f"extends = {toml_value(presets if presets[1:] else presets[0])}")
+    lines += setting_lines("extends", presets) if presets else []
     return "".join(f"{line}\n" for line in lines)
 
 
 def _detected_presets(workspace: Workspace, settings_path: str) -> list[str]:
     root = posixpath.dirname(settings_path)
-    return [
-        name
-        for name in preset_names()
-        if all(
-            workspace.source.matches(Glob(root, glob)) for glob in listed(open_preset(name).value["detect"])
-        )
-    ]
+    globs = {name: listed(open_preset(name).value["detect"]) for name in preset_names()}
+    return [name for name in globs if all(workspace.source.matches(Glob(root, one)) for one in globs[name])]

@@ -67,11 +67,9 @@ def toml_comment(text: object) -> str:
 
 
 def _visible(text: str) -> str:
-    return "".join(
-        mark
-        if mark.isprintable()
-        else f"\\u{ord(mark):04x}"
-        if mark < "\U00010000"
-        else f"\\U{ord(mark):08x}"
-        for mark in text
-    )
+    """Returns text with escapes for the characters that cannot be seen."""
+    return "".join(mark if mark.isprintable() else _escape(ord(mark)) for mark in text)
+
+
+def _escape(code: int) -> str:
+    return f"\\u{code:04x}" if code < 0x10000 else f"\\U{code:08x}"

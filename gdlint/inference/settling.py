@@ -1,11 +1,11 @@
 """Once the references are proposed, settles which tables are kept, and gives each its name, files and id."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from gdlint.core.shape import Json
 from gdlint.inference.draft import Draft, Key, Part, Rank
-from gdlint.inference.grouping import grouped
 from gdlint.inference.nesting import move_inward
 from gdlint.inference.quoting import member
 from gdlint.inference.survey import Reason, Survey
@@ -15,6 +15,7 @@ from gdlint.tables.select.fields import OWN_KEY
 from gdlint.tables.select.matches import Matches, Source
 from gdlint.tables.select.selectors import Selector
 
+_LAST_STEP = re.compile(r"(?:\[\*\]|\.\*|\[\?([^\]]*)\])$")
 _LAST_NAME = re.compile(r"(?<!\.)\.\w+(?=\[[^\]]*\]$)")
 
 
@@ -83,21 +84,21 @@ def _choose_id(draft: Draft, all_referred: dict[Key, None]) -> Iterator[Draft]:
             continue
         if own and _may_be_alias(key, own) and "aliases" not in draft.settings:
             draft.settings["aliases"] = key.written
-            continue
-        name = draft.name if key.step else f"{draft.name}-{plain(key.written).replace(' ', '-') or 'key'}"
-        if key.step:
-            draft.name += f"-{plain(key.step)}"
-        key.table = Draft(
-            name, draft.parts, [key], settings=_id_settings(key), outer=draft.outer, is_view=True
-        )
-        yield key.table
+        else:
+            yield _view(draft, key)
     # What is called an id is unique, even where the game goes by another.
-    spare = [
-        key for key in others if key.rank is Rank.ID and key not in referred and not subject(key.written)
-    ]
-    unique = [key.written for key in spare if key.written != OWN_KEY and _has_rare_repeats(key)]
-    if own and unique:
-        draft.settings["unique"] = unique[0]
+    spare = (key for key in others if key.rank is Rank.ID and key not in referred)
+    if own and (unique := next(filter(_is_unique_field, spare), None)):
+        draft.settings["unique"] = unique.written
+
+
+def _view(draft: Draft, key: Key) -> Draft:
+    """Returns a table of the same records, with `key` for its id. One with levels cedes its name to it."""
+    name = draft.name if key.step else f"{draft.name}-{plain(key.written).replace(' ', '-') or 'key'}"
+    if key.step:
+        draft.name += f"-{plain(key.step)}"
+    key.table = Draft(name, draft.parts, [key], settings=_id_settings(key), outer=draft.outer, is_view=True)
+    return key.table
 
 
 def _id_settings(key: Key) -> Json:
@@ -111,13 +112,13 @@ def _id_settings(key: Key) -> Json:
 
 def _is_tidy(key: Key) -> bool:
     """Returns whether something that nothing refers to is plainly the id all the same."""
-    repeats = len(key.values) - len(set(key.values))
-    return bool(key.step) or not repeats or (key.rank is Rank.ID and (key.is_file_scoped or repeats < 10))
+    is_id = key.rank is Rank.ID and (key.is_file_scoped or key.repeats < 10)
+    return is_id or bool(key.step) or not key.repeats
 
 
-def _has_rare_repeats(key: Key) -> bool:
-    repeats = len(key.values) - len(set(key.values))
-    return len(key.values) >= 20 and repeats <= 1 and not (key.is_file_scoped or key.is_borrowed)
+def _is_unique_field(key: Key) -> bool:
+    is_own = not (subject(key.written) or key.written == OWN_KEY or key.is_file_scoped or key.is_borrowed)
+    return is_own and len(key.values) >= 20 and key.repeats <= 1
 
 
 def _may_be_alias(key: Key, own: Key) -> bool:
@@ -152,9 +153,8 @@ def _selection(draft: Draft, survey: Survey) -> Json:
 
     def is_harmless(file_path: str) -> bool:
         if document := survey.documents.get(file_path):
-            root = Matches(
-                Source(document.value, text_key=document.text_key), [document.value], lambda index: ()
-            )
+            source = Source(document.value, text_key=document.text_key)
+            root = Matches(source, [document.value], lambda index: ())
             return not (parts[0].sheet or any(selector.select(root) for selector in compiled))
         # These are excluded if a glob takes them in.
         return survey.left_out.get(file_path) in (Reason.UNREADABLE, Reason.COPY, Reason.TOOL)
@@ -171,8 +171,9 @@ def _selection(draft: Draft, survey: Survey) -> Json:
 
 def _shortened(selectors: list[str]) -> list[str]:
     """Returns one selector with a star for many that differ only in their last name."""
-    starred = grouped(selectors, lambda selector: _LAST_NAME.sub(".*", selector))
-    return [one for alike in starred for one in ([_LAST_NAME.sub(".*", alike[0])] if alike[3:] else alike)]
+    starred = {selector: _LAST_NAME.sub(".*", selector) for selector in selectors}
+    counts = Counter(starred.values())
+    return list(dict.fromkeys(short if counts[short] > 3 else one for one, short in starred.items()))
 
 
 def _with_id(draft: Draft, field: str) -> list[Part]:
@@ -183,43 +184,36 @@ def _with_id(draft: Draft, field: str) -> list[Part]:
         return record is None or (type(record) is dict and record.get(name) not in (None, "", []))
 
     # Where files are laid out in different ways, the selector of one finds other things in another.
-    is_mixed = any(part.selector.endswith("[*]") and part.selector != "$[*]" for part in draft.parts)
-    if all(map(has_id, draft.records)) and not (
-        is_mixed and any(part.selector == "$[*]" for part in draft.parts)
-    ):
+    lists = {part.selector for part in draft.parts if part.selector.endswith("[*]")}
+    is_mixed = "$[*]" in lists and len(lists) > 1
+    if not is_mixed and all(map(has_id, draft.records)):
         return draft.parts
     test = f"@{member(name)}"
     if any(type(record) is dict and name in record and not has_id(record) for record in draft.records):
         test += f" && {test} != '' && {test} != null"
-    endings = [re.search(r"(?:\[\*\]|\.\*|\[\?([^\]]*)\])$", part.selector) for part in draft.parts]
-    if not all(endings):
+    if not all(_LAST_STEP.search(part.selector) for part in draft.parts):
         return [part for part in draft.parts if all(map(has_id, part.records))] or draft.parts
-    return [
-        part._replace(
-            selector=f"{part.selector[: ending.start()]}[?{f'{ending[1]} && ' if ending[1] else ''}{test}]"
-        )
-        for part, ending in zip(draft.parts, endings, strict=True)
-        if ending
-    ]
+
+    def filtered(step: re.Match[str]) -> str:
+        return f"[?{step[1]} && {test}]" if step[1] else f"[?{test}]"
+
+    return [part._replace(selector=_LAST_STEP.sub(filtered, part.selector)) for part in draft.parts]
 
 
 def _name_apart(drafts: list[Draft]) -> None:
     """Of namesakes the one that is referred to, or else the largest, keeps the plain name."""
     taken = {draft.name for draft in drafts if draft.is_given}
     referred = {key.table for key in referred_keys(drafts)}
-    for draft in sorted(
-        drafts, key=lambda one: ("assets" in one.settings, one not in referred, -len(one.records))
-    ):
-        if draft.is_given:
-            continue
+    new = [draft for draft in drafts if not draft.is_given]
+    new.sort(key=lambda draft: ("assets" in draft.settings, draft not in referred, -len(draft.records)))
+    for draft in new:
         outer = draft.outer.name if draft.outer else plain(draft.folder.rpartition("/")[2]).replace(" ", "-")
         names = [draft.name]
         if "assets" in draft.settings:
             names.append(f"{draft.name}-file")
         elif outer and outer != draft.name:
-            names.append(
-                outer if draft.name in outer.split("-") and not draft.outer else f"{outer}-{draft.name}"
-            )
+            says_it_all = draft.name in outer.split("-") and not draft.outer
+            names.append(outer if says_it_all else f"{outer}-{draft.name}")
         names += (f"{draft.name}-{number}" for number in range(2, len(taken) + 3))
         draft.name = next(name for name in names if name not in taken)
         taken.add(draft.name)

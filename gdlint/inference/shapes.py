@@ -8,7 +8,7 @@ from math import sqrt
 from typing import Any
 
 from gdlint.inference import words
-from gdlint.inference.draft import count_fields
+from gdlint.inference.draft import Value, count_fields
 
 Profile = dict[str, float]
 """How often some records have each field, as a vector of length 1."""
@@ -25,6 +25,17 @@ def flattened(values: list[Any]) -> list[Any]:
     while list in map(type, values):
         values = [item for value in values for item in (value if type(value) is list else (value,))]
     return values
+
+
+def scalars_in(values: list[Any]) -> list[Value]:
+    """Returns the values that could be ids, also from within lists."""
+    return [value for value in flattened(values) if type(value) in (str, int)]
+
+
+def are_one_series(numbers: list[str]) -> bool:
+    """Returns whether some numbers are long and of one length, so that none is likely to be a count."""
+    lengths = set(map(len, numbers))
+    return len(lengths) == 1 and min(lengths) > 2
 
 
 def profile_of(records: Sequence[Any]) -> Profile:

@@ -55,7 +55,7 @@ class Survey:
         self.source = workspace.source
         self.root = given.root
         self.documents: dict[str, Document] = {}
-        """The data files, parsed."""
+        """These are the data files, parsed."""
         self.broken: dict[str, Document] = {}
         self.left_out: dict[str, Reason] = {}
         self.read_entries: dict[str, list[Json]] = {}
@@ -181,11 +181,8 @@ class Survey:
             return read([])
         whole: Json = {"format": format} if format not in (None, "json") else {}
         document = read([whole] if whole else [])
-        if (
-            document.fault
-            and isinstance(content.data, bytes)
-            and (encoding := sniffing.encoding_of(content.data))
-        ):
+        data = content.data if document.fault else None
+        if isinstance(data, bytes) and (encoding := sniffing.encoding_of(data)):
             whole["encoding"] = encoding
             document = read([whole])
         entries = [whole] if whole else []

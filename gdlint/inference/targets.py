@@ -138,6 +138,7 @@ def _may_name(question: Question, key: Key) -> bool:
 
 
 def _naming(question: Question, key: Key) -> int:
+    """Returns how plainly the field is named after the key or its table, on the scale of `affinity`."""
     if key.table is question.table and words.NEIGHBOUR.is_all_of(words.subject(question.name)):
         return 3
     subject = words.subject(question.name)
@@ -150,18 +151,12 @@ def _standing(question: Question, key: Key) -> tuple[object, ...]:
     """Of tables that fit equally, the best defines the ids itself, and is near and small."""
     nearness = common_start(f"{question.table.folder}/", f"{key.table.folder}/").count("/")
     is_own = question.table in (key.table, key.table.outer)
-    return (
-        key.rank < Rank.WORD,
-        not (key.is_borrowed or key.is_spare),
-        is_own,
-        nearness,
-        -key.rank,
-        key.written == OWN_KEY,
-        -len(key.spellings),
-    )
+    defines = key.rank < Rank.WORD, not (key.is_borrowed or key.is_spare)
+    return *defines, is_own, nearness, -key.rank, key.written == OWN_KEY, -len(key.spellings)
 
 
 def _match_texts(question: Question, values: dict[str, str], keys: list[Key]) -> Match | None:
+    """`values` has each text by its folded spelling."""
     held = {key: values.keys() & key.spellings for key in keys}
     most = max(map(len, held.values()))
     if not most:
@@ -169,12 +164,8 @@ def _match_texts(question: Question, values: dict[str, str], keys: list[Key]) ->
 
     def merit(key: Key) -> tuple[object, ...]:
         naming = _naming(question, key) if len(held[key]) >= 0.6 * most else 0
-        return (
-            naming >= 2,
-            len(held[key]) * (1 if key.rank < Rank.WORD else 0.7),
-            naming,
-            *_standing(question, key),
-        )
+        weight = 1 if key.rank < Rank.WORD else 0.7
+        return naming >= 2, len(held[key]) * weight, naming, *_standing(question, key)
 
     best = max(keys, key=merit)
     is_named = _naming(question, best) >= 2
@@ -189,16 +180,7 @@ def _match_texts(question: Question, values: dict[str, str], keys: list[Key]) ->
     else:
         prefix = ""
     match = Match(targets, len(matched), len(counted), is_named, prefix)
-    size = len(best.spellings)
-    weight_of_word = 0.6 if size < 50 else 0.35 if size < 500 and best.rank < Rank.WORD else 0.15
-    evidence = sum(
-        1
-        if words.is_distinctive(values[one])
-        else weight_of_word
-        if len(one) > 2 or not one.isascii()
-        else 0.1
-        for one in sample(sorted(matched))
-    )
+    evidence = sum(_evidence(values[one], best) for one in sample(sorted(matched)))
     if best.table.outer and best.written == OWN_KEY and match.share < 0.9:
         return None  # Such keys are more often a few of many names than all there are.
     if is_named:
@@ -210,6 +192,17 @@ def _match_texts(question: Question, values: dict[str, str], keys: list[Key]) ->
     if match.share == 1:
         return match if evidence >= 0.8 else None
     return match if match.share >= 0.6 and evidence >= 1.6 and best.rank is not Rank.UNIQUE else None
+
+
+def _evidence(text: str, key: Key) -> float:
+    """Returns how much it says that a text is among some ids. The more they are, the less a word says."""
+    if words.is_distinctive(text):
+        return 1
+    if len(text) < 3 and text.isascii():
+        return 0.1
+    if len(key.spellings) < 50:
+        return 0.6
+    return 0.35 if len(key.spellings) < 500 and key.rank < Rank.WORD else 0.15
 
 
 def _cover(question: Question, first: Key, held: dict[Key, set[str]]) -> tuple[list[Key], set[str]]:

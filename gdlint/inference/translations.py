@@ -21,9 +21,8 @@ def translated_files(documents: dict[str, Document], reachable: list[str]) -> It
     for file_path, document in documents.items():
         if (code := _IN_PATH.search(file_path)) and type(document.value) is dict and not document.text_key:
             before, after = glob_literal(file_path[: code.start()]), file_path[code.end() :]
-            found[before, f"/<ns>{suffix_of(file_path)}" if "/" in after else after][code[1]].append(
-                file_path
-            )
+            ending = f"/<ns>{suffix_of(file_path)}" if "/" in after else after
+            found[before, ending][code[1]].append(file_path)
     for (before, after), languages in found.items():
         source = min(languages, key=lambda code: (code != "default", not code.lower().startswith("en"), code))
         texts = [dict(_texts(documents[file_path].value)) for file_path in languages[source]]
@@ -31,10 +30,9 @@ def translated_files(documents: dict[str, Document], reachable: list[str]) -> It
         file_paths = [file_path for own in languages.values() for file_path in own]
         if len(languages) < 2 or len(ids) < 0.95 * sum(map(len, texts)) or not ids:
             continue
-        others = (
-            one for one in reachable if one.startswith(before) and one.endswith(suffix_of(file_paths[0]))
-        )
-        strangers = set(others).difference(file_paths)
+        suffix = suffix_of(file_paths[0])
+        strangers = {one for one in reachable if one.startswith(before) and one.endswith(suffix)}
+        strangers.difference_update(file_paths)
         if "/" in after:
             strangers = {one for one in strangers if "/" in one[len(before) :]}
         if len(strangers) > len(file_paths) / 4:

@@ -33,7 +33,7 @@ class Judge:
     def __init__(self, is_defined_elsewhere: Callable[[Value, Key], bool], has_manifest: bool) -> None:
         """A project that `has_manifest` says of itself that it is a mod."""
         self.faults: dict[Draft, set[Id]] = defaultdict(set)
-        """The values that `check` is left to report."""
+        """These are the values that `check` is left to report."""
         self._is_defined_elsewhere = is_defined_elsewhere
         self._has_manifest = has_manifest
         self._speller = cache(lambda key: Speller([value for value in set(key.values) if type(value) is str]))
@@ -45,9 +45,9 @@ class Judge:
             _explain_blanks(guess, tally)
         _explain_spellings(tried)
         for guess, tally in tried:
-            is_plain = guess.is_declared and (
-                not guess.steps or len(tally.unknown) <= max(len(tally.known), 2)
-            )
+            is_of_a_preset = not guess.steps
+            is_mostly_known = len(tally.unknown) <= max(len(tally.known), 2)
+            is_plain = guess.is_declared and (is_of_a_preset or is_mostly_known)
             guess.doubt = None if is_plain else self._doubt(guess, tally)
         self._judge_declared([pair for pair in tried if pair[0].is_declared and not pair[0].doubt])
         guessed = [pair for pair in tried if not pair[0].is_declared]
@@ -61,6 +61,7 @@ class Judge:
             names.difference_update(table.settings.get("unsure", ()))
 
     def judge_repeats(self, draft: Draft, trial: Trial, is_referred_to: bool) -> None:
+        """Judges the ids that a table defines more than once."""
         counts, across_files = trial.repeats(draft.name)
         if not counts:
             return
@@ -139,6 +140,7 @@ class Judge:
         return 1 - strangers / max(len(tally.known) + len(tally.unknown), 1)
 
     def _doubt(self, guess: Guess, tally: Tally) -> Message | None:
+        """Returns why a reference fails its trial, if it does."""
         total, share = len(tally.known) + len(tally.unknown), self._share(guess, tally)
         is_unlikely = guess.targets[0].is_file_scoped or _table_of((guess, tally)).is_given
         least = 0.9 if is_unlikely else 0.4 if guess.is_named else 0.6
@@ -157,6 +159,7 @@ class Judge:
         return (known >= 3 and share == 1) or (known >= 6 and share >= 0.9) or (known >= 50 and share >= 0.85)
 
     def _is_fault(self, name: Id, guess: Guess, tally: Tally, is_partial: bool) -> bool:
+        """Judges a rare value of a reference that is beyond doubt."""
         if isinstance(name, tuple):
             return not is_partial
         key = guess.targets[0]

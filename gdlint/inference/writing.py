@@ -3,11 +3,12 @@
 import re
 import tomllib
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from gdlint.core.shape import Json
 from gdlint.documents.paths import Path
-from gdlint.inference.columns import ANY_KEY, EACH, KEYS
+from gdlint.inference.columns import ANY_KEY, EACH, KEYS, is_index
 from gdlint.inference.draft import Draft, Guess, Steps
 from gdlint.inference.grouping import grouped
 from gdlint.inference.quoting import as_field, bracketed, toml_comment, toml_key, toml_value
@@ -21,16 +22,25 @@ _LISTS = ("unsure", "external", "ignore", "exclude", "empty")
 
 class Section(NamedTuple):
     path: tuple[str, ...]
-    """That of its header. The top of the settings has none."""
+    """This is the path in its header. The top of the settings has none."""
     lines: list[str]
     repeats: bool = False
+    """It is one of a list, such as `[[read]]`."""
+
+
+class _Entry(NamedTuple):
+    """One declaration of a field. With `by` it is made of a guess for each case."""
+
+    settings: Json
+    guesses: list[Guess]
 
 
 def field_of(steps: Steps) -> str:
     """Returns the field for some steps. A name goes through a list by itself."""
-    following = (*steps[1:], "")
     needed = (
-        step for step, then in zip(steps, following, strict=False) if step != EACH or _is_positional(then)
+        step
+        for step, then in pairwise((*steps, ""))
+        if step != EACH or then in (EACH, ANY_KEY) or is_index(then)
     )
     written = "".join(
         re.sub(r"^(\.\.)?\['([a-zA-Z][\w-]*)'\]$", lambda name: (name[1] or ".") + name[2], step)
@@ -39,31 +49,25 @@ def field_of(steps: Steps) -> str:
     return f"${written}" if written in ("", KEYS) else as_field(written)
 
 
-def _is_positional(step: str) -> bool:
-    return step in (EACH, ANY_KEY) or (step[1:-1].isdecimal() and step.startswith("["))
-
-
-def reference_entries(guesses: list[Guess]) -> dict[str, list[tuple[Json, list[Guess]]]]:
-    """Returns the declarations of each field, with the guesses that each is made of."""
-    entries: dict[str, list[tuple[Json, list[Guess]]]] = {}
+def _entries_by_field(guesses: list[Guess]) -> dict[str, list[_Entry]]:
+    entries: dict[str, list[_Entry]] = {}
     for cases in grouped(guesses, lambda guess: (guess.steps, guess.settings.get("by") or id(guess))):
         names = [_one_or_list(list(dict.fromkeys(key.table.name for key in one.targets))) for one in cases]
         entry = {"to": names[0], **cases[0].settings}
         if "by" in entry:
             to = {guess.case: name for guess, name in zip(cases, names, strict=True)}
-            ignored = sorted(
-                {value for guess in cases for value in guess.settings.get("ignore", ())}, key=repr
-            )
-            entry = {"by": entry["by"], "to": to | {"*": []}} | ({"ignore": ignored} if ignored else {})
-        entries.setdefault(field_of(cases[0].steps), []).append((entry, cases))
+            ignored = {value for guess in cases for value in guess.settings.get("ignore", ())}
+            entry = {"by": entry["by"], "to": to | {"*": []}}
+            entry |= {"ignore": sorted(ignored, key=repr)} if ignored else {}
+        entries.setdefault(field_of(cases[0].steps), []).append(_Entry(entry, cases))
     return entries
 
 
 def settings_of_guesses(draft: Draft) -> Iterator[tuple[Guess, Path]]:
     """Yields where each guess has its `to`, as the engine will know it."""
-    for field, entries in reference_entries(draft.guesses).items():
+    for field, entries in _entries_by_field(draft.guesses).items():
         for index, (entry, cases) in enumerate(entries):
-            path: Path = ("tables", draft.name, "refs", field, *([index] if entries[1:] else []))
+            path: Path = ("tables", draft.name, "refs", field, *([index] if len(entries) > 1 else []))
             for guess in cases:
                 if guess.case:
                     yield guess, (*path, "to", guess.case)
@@ -80,20 +84,18 @@ def table_section(draft: Draft, kept: list[Draft], is_final: bool) -> Section:
     """In the final text, fields that are declared alike share a line, and doubtful ones are comments."""
     keys = sorted(draft.settings, key=lambda key: _TABLE_KEYS.index(key) if key in _TABLE_KEYS else 9)
     lines = [line for key in keys for line in setting_lines(key, draft.settings[key], draft.notes.get(key))]
-    sure = reference_entries([guess for guess in draft.guesses if not guess.doubt])
+    sure = _entries_by_field([guess for guess in draft.guesses if not guess.doubt])
     for fields in grouped(sure, lambda field: _sharing(field, sure[field]) if is_final else field):
-        steps = [sure[field][0][1][0].steps for field in fields]
-        names = [[step for step in own if step != EACH][-1] for own in steps if own] if fields[1:] else []
-        field = field_of((*_before_last_name(steps[0]), bracketed(names))) if names else fields[0]
-        lines += _reference_lines(field, [entry for entry, _ in sure[fields[0]]])
+        field = fields[0]
+        if len(fields) > 1:
+            steps = [sure[one][0].guesses[0].steps for one in fields]
+            names = [[step for step in own if step != EACH][-1] for own in steps]
+            field = field_of((*_before_last_name(steps[0]), bracketed(names)))
+        lines += _reference_lines(field, [entry.settings for entry in sure[fields[0]]])
     for guess in draft.guesses:
-        if (
-            guess.doubt
-            and field_of(guess.steps) not in sure
-            and all(key.table in kept for key in guess.targets)
-        ):
-            [(field, [(entry, _)])] = reference_entries([guess]).items()
-            lines.append(f"# {_reference_lines(field, [entry])[0]}  {toml_comment(guess.doubt)}")
+        [(field, [entry])] = _entries_by_field([guess]).items()
+        if guess.doubt and field not in sure and all(key.table in kept for key in guess.targets):
+            lines.append(f"# {_reference_lines(field, [entry.settings])[0]}  {toml_comment(guess.doubt)}")
             sure[field] = []
     return Section(("tables", draft.name), lines)
 
@@ -104,7 +106,7 @@ def _before_last_name(steps: Steps) -> Steps:
     return (*steps[:-1], "..") if steps[-1].startswith("..") else steps[:-1]
 
 
-def _sharing(field: str, entries: list[tuple[Json, list[Guess]]]) -> object:
+def _sharing(field: str, entries: list[_Entry]) -> object:
     """Returns what fields that can share a line have in common."""
     [(entry, [guess, *_]), *others] = entries
     if others or "as" in entry or not re.search(r"(?:(?:^|\.)[^\W\d]\w*|'\])$", field):

@@ -220,3 +220,10 @@ def test_two_long_numbers_are_two_ids_and_a_word_with_a_number_is_one():
 
 def test_a_column_for_one_language_is_a_caption():
     assert refs_for(shop("text@en", *NAMES, "Big Saw")) == {}
+
+
+def test_a_short_list_of_long_numbers_is_no_pair():
+    heroes = rows("id skills", (1, [101, 102, 103]), (2, [104, 105, 106]))
+    assert refs_for({"skills.json": named(*range(101, 107)), "heroes.json": heroes}) == {
+        "hero.skills": "skill"
+    }

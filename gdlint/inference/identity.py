@@ -73,7 +73,8 @@ def _rank(draft: Draft, name: str, position: int) -> Rank | None:
         return None
     if position == 0 and draft.outer is None:
         return Rank.FIRST_FIELD
-    return Rank.UNIQUE if str in map(type, some) and not words.CAPTION.ends(name) else None
+    is_label = words.CAPTION.ends(name) or words.MEDIA.is_in(name)
+    return Rank.UNIQUE if str in map(type, some) and not is_label else None
 
 
 def _key(draft: Draft, written: str, by_part: list[list[Value]], rank: Rank) -> Key | None:

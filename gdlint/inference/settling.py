@@ -105,7 +105,8 @@ def _id_settings(key: Key) -> Json:
     settings: Json = {"id": key.written} if key.written else {}
     if key.is_file_scoped:
         settings["scope"] = "file"
-    if key.step:
+    # A field such as `category` may repeat tomorrow.
+    if key.step or key.rank is Rank.UNIQUE:
         settings["duplicates"] = "merge"
     return settings
 

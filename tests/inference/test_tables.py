@@ -244,3 +244,13 @@ def test_a_copy_is_left_out_only_beside_its_original():
     files = {name: named(*TOOLS) for name in ("tools.json", "tools - 副本.json")}
     files["草庙村副本.json"] = rows("id boss", ("cave", 1), ("well", 2))
     assert [table["files"] for table in tables_for(files).values()] == ["tools.json", "草庙村副本.json"]
+
+
+def test_a_field_that_only_happens_not_to_repeat_may_do_so_later():
+    mills = rows("name category power", ("Saw mill", "cut_wood", 1), ("Forge", "melt_ore", 1))
+    files = {
+        "mills.json": mills,
+        "recipes.json": rows("id category", *enumerate(["cut_wood", "melt_ore"] * 2)),
+    }
+    assert refs_for(files) == {"recipe.category": "mill"}
+    assert lint_files(files | {"mills.json": mills * 2}, text_for(files)) == []

@@ -46,17 +46,10 @@ class Links:
                     self._unmatched.append((entry.glob, entry.setting))
 
     def refuse_unmatched(self) -> None:
-        """Raises `SettingsError` for a glob of a table or of a `[[read]]` entry that matches no file."""
-        reads = (pair for pair in self._settings.read_entries.own_globs if not self._has_any_file(pair[0]))
-        for glob, setting in self._unmatched or reads:
+        """Raises `SettingsError` for a glob of a table that matches no file."""
+        for glob, setting in self._unmatched:
             message = Message("{glob!r} matches no file", glob=glob.written)
             raise self._settings.error(BadSetting(setting, message, self._help_for(glob)))
-
-    def _has_any_file(self, glob: Glob) -> bool:
-        """A file counts even if it is excluded, or not yet added to git."""
-        return any(map(glob.match, self.file_paths)) or bool(
-            self._source.matches(glob) or Disk().matches(glob)
-        )
 
     def _matches(self, glob: Glob, is_base: bool) -> list[str]:
         found = [one for one in self._source.matches(glob) if os.path.basename(one) != BASELINE_FILE]

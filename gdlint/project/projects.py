@@ -11,6 +11,7 @@ from gdlint.project.git import repository_at
 from gdlint.project.links import Links, globs_of, is_joined, would_link
 from gdlint.project.own_files import BASELINE_FILE, SETTINGS_FILES
 from gdlint.project.settings_finder import SettingsFinder
+from gdlint.project.sources.disk import Disk
 from gdlint.project.sources.source import FileSource
 from gdlint.project.walk import is_skipped_file
 from gdlint.settings.settings import NO_KIND, Settings
@@ -187,11 +188,17 @@ class ProjectSearch:
             )
 
     def _warn_of_idle_globs(self, settings: Settings) -> None:
-        for section, entries in (("kinds", settings.kinds), ("joined", settings.joined)):
-            for kind, glob in entries:
-                if kind != NO_KIND and not self._source.matches(glob):
+        """A file counts even if it is excluded, or not yet added to git."""
+        sections = {
+            "[kinds]": [glob for kind, glob in settings.kinds if kind != NO_KIND],
+            "[joined]": [glob for _, glob in settings.joined],
+            "[[read]]": settings.read_entries.own_globs,
+        }
+        for section, globs in sections.items():
+            for glob in globs:
+                if not (self._source.matches(glob) or Disk().matches(glob)):
                     message = Message(
-                        "{glob!r} in [{section}] matches no file", glob=glob.written, section=section
+                        "{glob!r} in {section} matches no file", glob=glob.written, section=section
                     )
                     self._source.warnings.append(UserError(message, Message("correct it, or delete it")))
 

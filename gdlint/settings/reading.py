@@ -2,7 +2,7 @@
 
 from gdlint.core.finding import BadSetting
 from gdlint.core.globs import Glob
-from gdlint.core.shape import Json, listed, located
+from gdlint.core.shape import Json, listed
 from gdlint.documents.paths import KEY, Path
 from gdlint.documents.reading import BY_SUFFIX, Layout, LayoutSetting, Reading
 from gdlint.documents.text import is_encoding
@@ -19,18 +19,15 @@ class ReadEntries:
         The last `own_count` are the project's own. Those that it extends are for many projects, and cannot
         be taken back, so they may be for files that this one lacks.
         """
-        self.own_globs: list[tuple[Glob, Path]] = []
+        self.own_globs: list[Glob] = []
         self._entries: list[tuple[list[Glob], Json, list[LayoutSetting]]] = []
         for index, entry in enumerate(entries):
             at, is_own = ("read", index), index >= len(entries) - own_count
             _check(entry, at)
-            globs = {
-                setting: Glob(root, written, takes_any_file=True)
-                for written, setting in located(entry["files"], (*at, "files"))
-            }
-            self._entries.append((list(globs.values()), entry, _layout_settings(entry, at if is_own else ())))
+            globs = [Glob(root, written, takes_any_file=True) for written in listed(entry["files"])]
+            self._entries.append((globs, entry, _layout_settings(entry, at if is_own else ())))
             if is_own:
-                self.own_globs += [(glob, setting) for setting, glob in globs.items()]
+                self.own_globs += globs
 
     def reading_of(self, file_path: str) -> Reading:
         """For each key, the last entry that matches the file wins."""

@@ -13,11 +13,11 @@ def read(files, keys='comment = "#"'):
     return f"[[read]]\nfiles = {files!r}\n{keys}\n"
 
 
-@pytest.mark.parametrize(("language", "words"), [("en", '"*.csv" matches no file'), ("zh", '"*.csv"')])
-def test_a_glob_that_matches_no_file_is_an_error(tmp_path, language, words):
+def test_a_glob_that_matches_no_file_is_a_warning(tmp_path):
     write(tmp_path, GAME | {"gdlint.toml": read(["data/a.csv", "*.csv"]) + ITEM})
-    done = gdlint(tmp_path, "check", "--lang", language)
-    assert done.returncode == 2 and words in done.stderr and "gdlint.toml:2:24" in done.stderr
+    done = gdlint(tmp_path, "check")
+    assert done.returncode == 0
+    assert '"*.csv" in [[read]] matches no file' in done.stderr and "data/a.csv" not in done.stderr
 
 
 @pytest.mark.parametrize("arguments", [[], ["data/a.csv"], ["--tracked"]])
@@ -25,13 +25,15 @@ def test_a_glob_may_match_any_file_that_is_there(tmp_path, arguments):
     write(tmp_path, GAME | {"gdlint.toml": f'exclude = "other"\n{read(["data/b.csv", "other/*"])}{ITEM}'})
     git(tmp_path, "init")
     git(tmp_path, "add", "gdlint.toml", "data")
-    assert gdlint(tmp_path, "check", *arguments).returncode == 0
+    done = gdlint(tmp_path, "check", *arguments)
+    assert done.returncode == 0 and "matches no file" not in done.stderr
 
 
 def test_shared_settings_may_be_for_what_a_project_lacks(tmp_path):
     shared = read("*.xlsx") + read("data/*", 'sheet = "x"\nfirst-row = 9')
     write(tmp_path, GAME | {"studio.toml": shared, "gdlint.toml": f'extends = "studio.toml"\n{ITEM}'})
-    assert gdlint(tmp_path, "check").returncode == 0
+    done = gdlint(tmp_path, "check")
+    assert done.returncode == 0 and "matches no file" not in done.stderr
 
 
 @pytest.mark.parametrize(

@@ -7,9 +7,8 @@ from gdlint.core.shape import Json, listed
 from gdlint.core.suggestions import unknown_choice
 from gdlint.documents.paths import KEY, Path
 from gdlint.language.message import Message
-from gdlint.tables.declare.reference import Reference, ReferenceField
+from gdlint.tables.declare.reference import Reference
 from gdlint.tables.declare.table import OuterSettings, Table
-from gdlint.tables.progression.declaration import NEEDING
 
 
 def declare_tables(
@@ -21,9 +20,6 @@ def declare_tables(
     for reference in references:
         for name, setting in reference.written_targets:
             _check_target(reference, setting, name, tables)
-    for table in tables.values():
-        for declared in table.reference_fields:
-            _check_strict(declared, table, tables)
     given = {name for reference in references if reference.role == "gives" for name in reference.targets}
     progressions = {name: table.progression for name, table in tables.items()}
     for table in tables.values():
@@ -32,21 +28,6 @@ def declare_tables(
             message = Message('table {name!r} has no "files", and nothing gives into it', name=table.name)
             raise BadSetting((*table.setting, KEY), message, Message("add {keys!r}", keys="files"))
     return list(tables.values())
-
-
-def _check_strict(declared: ReferenceField, table: Table, tables: dict[str, Table]) -> None:
-    """It compares the ranks at both ends of a need, so without one of the three it would check nothing."""
-    if not declared.raw.get("strict"):
-        return
-    at = (*declared.setting, "strict", KEY)
-    targets = [tables[name] for one in declared.references if one.role in NEEDING for name in one.targets]
-    if not targets:
-        message = Message('{key!r} needs "as" to be one of {roles!r}', key="strict", roles=list(NEEDING))
-        raise BadSetting(at, message, Message("write {right}", right='as = "requires"'))
-    for ends in ([table], targets):
-        if not any(one.progression.rank for one in ends):
-            message = Message('"strict" compares ranks, and table {name!r} has no "rank"', name=ends[0].name)
-            raise BadSetting(at, message, Message("add {keys!r}", keys="rank"))
 
 
 def _check_target(reference: Reference, setting: Path, name: str, tables: dict[str, Table]) -> None:

@@ -202,7 +202,9 @@ def invalid_shape(tables: LinkedTables) -> Iterator[Finding]:
     mend=("amount", "count"),
     settings=_QUEST,
 )
-@_where(is_played)
 def empty_selector(tables: LinkedTables) -> Iterator[Finding]:
-    """No record has the field that a `count` or a `grid` reads, or none lies where `inside` says."""
-    return settings_faults.unmatched(tables)
+    """No record has the field that a `count` or a `grid` reads, none lies where `inside` says, or `strict`
+    has no ranks to compare."""
+    yield from settings_faults.idle_stricts(tables)
+    if is_played(tables):
+        yield from settings_faults.unmatched(tables)

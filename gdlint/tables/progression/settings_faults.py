@@ -13,7 +13,7 @@ from gdlint.tables.declare.table import Table
 from gdlint.tables.link.linked_file import Use
 from gdlint.tables.link.linked_tables import LinkedTables
 from gdlint.tables.progression.counts import counts_of
-from gdlint.tables.progression.declaration import Count
+from gdlint.tables.progression.declaration import NEEDING, Count
 from gdlint.tables.progression.needs import NeedGraph
 from gdlint.tables.progression.reach import Reach
 
@@ -35,6 +35,32 @@ def unmatched(tables: LinkedTables) -> Iterator[Finding]:
             )
             help = Message('"inside" is for records that are written within others, in the same file')
             yield Unmatched((*table.setting, "inside"), outer, help, message).finding(table)
+
+
+def idle_stricts(tables: LinkedTables) -> Iterator[Finding]:
+    """`strict` compares the ranks at both ends of a need, so without one of the three it checks nothing."""
+    for table in tables.tables.values():
+        for declared in table.reference_fields:
+            if declared.raw.get("strict") and (lack := _lack_of_strict(tables, table, declared)):
+                problem, help = lack
+                at = (*declared.setting, "strict")
+                yield Unmatched(at, declared.field.written, help, problem).finding(table)
+
+
+def _lack_of_strict(
+    tables: LinkedTables, table: Table, declared: ReferenceField
+) -> tuple[Message, Message] | None:
+    """Returns what is missing, and the mend."""
+    needs = (reference for reference in declared.references if reference.role in NEEDING)
+    targets = [tables.tables[name] for reference in needs for name in reference.targets]
+    if not targets:
+        problem = Message('{key!r} needs "as" to be one of {roles!r}', key="strict", roles=list(NEEDING))
+        return problem, Message("write {right}", right='as = "requires"')
+    for ends in ([table], targets):
+        if not any(one.progression.rank for one in ends):
+            problem = Message('"strict" compares ranks, and table {name!r} has no "rank"', name=ends[0].name)
+            return problem, Message("add {keys!r}", keys="rank")
+    return None
 
 
 def _unread_fields(table: Table, uses: list[Use]) -> Iterator[Unmatched]:

@@ -119,10 +119,24 @@ def test_a_style_of_placeholders_must_be_found_in_the_source():
 
 
 @pytest.mark.parametrize(
+    ("keys", "words"),
+    [
+        ("rank = 'tier'\nrefs.gift = { to = 'row', strict = true }", 'needs "as"'),
+        ("refs.gift = { to = 'row', as = 'requires', strict = true }", 'has no "rank"'),
+    ],
+)
+def test_a_strict_with_nothing_to_compare_is_reported_and_the_rest_is_checked(keys, words):
+    found = lint([{"id": "rope", "tier": 1, "gift": "oar"}], ROW + keys)
+    assert sorted(brief(found)) == [
+        "empty-selector /tables/row/refs/gift/strict",
+        "unknown-reference /0/gift",
+    ]
+    assert any(words in str(one.message) for one in found)
+
+
+@pytest.mark.parametrize(
     ("settings", "words"),
     [
-        (ROW + "rank = 'tier'\nrefs.gift = { to = 'row', strict = true }", 'needs "as"'),
-        (ROW + "refs.gift = { to = 'row', as = 'requires', strict = true }", 'has no "rank"'),
         (ROW + "translate = { from = 'en', to = 'en' }", "where the other languages are"),
         (ROW.replace('"id"', '["id", "tier"]') + "aliases = 'text'", "an id of one field"),
         *((f"[tables.flag]\nroots = 'a'\n{key} = 'a'", '"files"') for key in ("base", "rank", "abstract")),

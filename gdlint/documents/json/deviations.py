@@ -73,6 +73,15 @@ def normalised(text: str, start: int) -> Normalised | None:
     return Normalised("".join([*pieces, text[done:]]), deviations) if deviations else None
 
 
+def without_comments(text: str, marks: tuple[str, ...]) -> str:
+    """Returns the text with blanks for the comments that a game starts with its own marks, such as `#`."""
+    if not any(mark in text for mark in marks):
+        return text
+    own_comment = rf"(?:{'|'.join(map(re.escape, marks))})[^\r\n]*"
+    pieces = re.compile(rf'"(?:[^"\\]++|\\.)*+"|({own_comment})|{COMMENT}', re.DOTALL)
+    return pieces.sub(lambda piece: " " * len(piece[0]) if piece[1] else piece[0], text)
+
+
 def mend(text: str, leniency: Leniency, start: int, end: int) -> TextEdit | None:
     """Returns the edit that undoes a deviation, or None unless it has just one reading."""
     match leniency:

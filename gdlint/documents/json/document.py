@@ -9,7 +9,7 @@ from typing import Any
 from gdlint.documents.document import Document, Flaw, SyntaxFault
 from gdlint.documents.edits import Add, Edit, Replace, TextEdit, joined
 from gdlint.documents.json import errors
-from gdlint.documents.json.deviations import Deviations, Leniency, mend, mending_edits
+from gdlint.documents.json.deviations import Deviations, Leniency, mend, mending_edits, without_comments
 from gdlint.documents.json.edited import read_edited
 from gdlint.documents.json.exact import read_clean_bytes
 from gdlint.documents.json.locator import Locator
@@ -45,6 +45,7 @@ class JsonDocument(TextDocument):
             and json.detect_encoding(data).startswith("utf-8")
         ):
             self._utf8 = data.removeprefix(BOM_UTF8)
+        self._comment_marks = reading.layout_of("").comment
         self._is_clean = False
         self._earlier: JsonDocument | None = None
 
@@ -55,7 +56,7 @@ class JsonDocument(TextDocument):
 
     @cached_property
     def reader(self) -> Reader:
-        return Reader(self.text)
+        return Reader(without_comments(self.text, self._comment_marks))
 
     @cached_property
     def locator(self) -> Locator:

@@ -52,7 +52,9 @@ def _explain(token: str, pair: str, expected: Message) -> tuple[Message, Message
     if token == "```":
         return Message("``` is a Markdown fence, and no part of JSON"), Message("delete the lines with ```")
     if first == "#":
-        return Message("# starts no comment in JSON"), Message('move it into a key such as "note"')
+        return Message("# starts no comment in JSON"), Message(
+            'move it into a key such as "note" or, if the game takes it, set comment = "#" in [[read]]'
+        )
     if first in "'‘’“”＂`":
         return Message("{mark} is not a JSON quotation mark", mark=first), Message('use the plain " instead')
     if plain != token and plain.isascii():

@@ -35,7 +35,9 @@ _READ = {
     "names-row": Message("The row of field names, counted from 1."),
     "types-row": Message("The row of type names, such as int and string."),
     "first-row": Message("The first row of data."),
-    "comment": Message("Rows, columns and sheets that start with this are passed over."),
+    "comment": Message(
+        "Rows, columns and sheets that start with this are passed over. In JSON it starts a comment."
+    ),
     "continues": Message("A row that is blank in its first column belongs to the record above."),
     "transposed": Message("Names run down a column, and each record is a column."),
     "decimal": Message("The mark that starts a fraction. With a comma, 1.200 is 1200."),

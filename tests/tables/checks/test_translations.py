@@ -149,3 +149,19 @@ def test_a_renamed_language_column_is_one_finding(heading, hidden):
     assert [found.rule for found in lint_files(files, settings)] == ["misspelled-key"]
     found = lint_files(files, f'{settings}\n[rules]\nmisspelled-key = "off"')
     assert {one.rule for one in found} == {f"{hidden}-translation"}
+
+
+def test_files_with_their_own_keys_are_each_held_to_their_own_source():
+    settings = """[tables.text]
+files = "*.json"
+records = "$.*"
+id = "@key"
+scope = "file"
+translate = { from = "en", to = "de" }"""
+    files = {
+        "a.json": {"name": {"en": "{n} oars", "de": "{n} Ruder"}},
+        "b.json": {"name": {"en": "{who}'s net", "de": "Netz von {who}"}},
+        "c.json": {"name": {"en": "Rope"}},
+    }
+    [found] = lint_files(files, settings)
+    assert (found.rule, found.location.file) == ("missing-translation", "/game/c.json")

@@ -8,7 +8,6 @@ from gdlint.core.finding import Id
 from gdlint.tables.checks.named import has_file_for_each_language
 from gdlint.tables.checks.translations.placeholders import SIGNS, Placeholder, Style, style_of_pattern
 from gdlint.tables.checks.translations.texts import Texts, texts_in
-from gdlint.tables.declare.table import Table
 from gdlint.tables.declare.translation import Translation
 from gdlint.tables.link.linked_file import LinkedFile
 from gdlint.tables.link.linked_tables import LinkedTables
@@ -85,15 +84,24 @@ class Language(NamedTuple):
 
 def translated_languages(tables: LinkedTables) -> list[Language]:
     """Returns each language of each table, other than the source."""
-    return [
-        language
-        for table, files in tables.files_of.items()
-        if table.translation
-        for language in _languages(table, table.translation, files)
-    ]
+    found: list[Language] = []
+    for table, files in tables.files_of.items():
+        if table.translation:
+            is_by_file = has_file_for_each_language(table)
+            # Where each file has its own keys, its columns are held to its own source alone.
+            groups = [[file] for file in files] if table.is_file_scoped and not is_by_file else [files]
+            languages = [one for group in groups for one in _languages(table.translation, group, is_by_file)]
+            # A column that no record has is one slip in the settings.
+            written = {language.name for language in languages if is_by_file or _is_written(language)}
+            found += [language for language in languages if language.name in written]
+    return found
 
 
-def _languages(table: Table, translation: Translation, files: list[LinkedFile]) -> Iterator[Language]:
+def _is_written(language: Language) -> bool:
+    return any(texts.filled or language.name in texts.table_file.column_names for texts in language.files)
+
+
+def _languages(translation: Translation, files: list[LinkedFile], is_by_file: bool) -> Iterator[Language]:
     by_language: dict[str, list[Texts]] = {language: [] for language in translation.targets}
     held_back = set()
     for file in files:
@@ -102,14 +110,10 @@ def _languages(table: Table, translation: Translation, files: list[LinkedFile]) 
             if file.is_held_back:
                 held_back.add(language)
     originals = by_language.pop(translation.source, [])
-    is_by_file = has_file_for_each_language(table)
     if not any(texts.filled for texts in originals) or (is_by_file and translation.source in held_back):
         return
     source = originals[0].table_file.memo.get(
         SourceLanguage, originals, partial(SourceLanguage, translation, originals)
     )
     for language in translation.targets or by_language:
-        own = by_language[language]
-        # A column that no record has is one slip in the settings.
-        if is_by_file or any(texts.filled or language in texts.table_file.column_names for texts in own):
-            yield Language(language, own, source, language not in held_back)
+        yield Language(language, by_language[language], source, language not in held_back)

@@ -21,6 +21,7 @@ _SHORTLIST = 10
 _FOLDER_ENDS = ":/\\"
 _WORD_END = re.compile(r"[:/\\._ -]|[a-z](?=[A-Z])")
 _EXTENSION = re.compile(r"\.[A-Za-z]\w*\Z")
+_LONE_LETTER = re.compile(r"(?<![A-Z])[A-Z](?=[A-Z][a-z]|[^A-Za-z]|$)|(?<![A-Za-z])[a-z](?![a-z])")
 _MOST_PREFIXES = 10
 """A prefix tells little about a name if at least one in so many names has it."""
 
@@ -52,6 +53,12 @@ def common_start(*texts: str) -> str:
 
 def differs_only_in_case(written: str, name: str) -> bool:
     return written.casefold() == name.casefold()
+
+
+def differs_only_in_a_lone_letter(written: str, name: str) -> bool:
+    """Returns whether two names are of one series, as `posX` and `posY`, or `HBox` and `VBox`, are."""
+    is_alike = _LONE_LETTER.sub("?", written) == _LONE_LETTER.sub("?", name)
+    return is_alike and not differs_only_in_case(written, name)
 
 
 def _folded(name: str) -> str:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Container, Iterator
 from functools import cached_property, partial
 
-from gdlint.analysis.spelling import Speller, differs_only_in_case
+from gdlint.analysis.spelling import Speller, differs_only_in_a_lone_letter, differs_only_in_case
 from gdlint.core.finding import Finding
 from gdlint.core.rule import Severity, rule
 from gdlint.core.suggestions import change_to, did_you_mean
@@ -76,6 +76,8 @@ class _Keys:
                 yield written, max(likely, key=counts.__getitem__)
 
     def _is_likely(self, written: str, meant: str) -> bool:
+        if differs_only_in_a_lone_letter(written, meant):
+            return False
         count, meant_count = self._counts[written], self._counts[meant]
         is_plural = written.removesuffix("s") == meant.removesuffix("s")
         if not meant_count:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import Any
 
-from gdlint.analysis.spelling import is_near_miss
+from gdlint.analysis.spelling import differs_only_in_a_lone_letter, is_near_miss
 from gdlint.core.finding import Finding
 from gdlint.core.suggestions import change_to, did_you_mean
 from gdlint.documents.paths import KEY, Path, Place
@@ -38,7 +38,9 @@ def _near_misses(value: Any, selector: Selector) -> Iterator[tuple[Path, str, An
         if type(value) is not dict:
             return
         if meant not in value:
-            yield from (((*path, key), meant, value[key]) for key in value if is_near_miss(key, meant))
+            for key in value:
+                if is_near_miss(key, meant) and not differs_only_in_a_lone_letter(key, meant):
+                    yield (*path, key), meant, value[key]
             return
         path, value = (*path, meant), value[meant]
 

@@ -28,8 +28,19 @@ def test_a_rare_near_miss_has_a_fix():
         ({"price": 1}, [{"prize": "cup"}]),
         ({"item1": 1}, [{"item2": 1}]),
         ({"hp": 1}, [{"mp": 1}]),
+        ({"offsetX": 1}, [{"offsetY": 1}]),
+        ({"VBox": 1}, [{"HBox": 1}]),
     ],
-    ids=["both in one record", "a habit", "a plural", "another type", "numbered", "short"],
+    ids=[
+        "both in one record",
+        "a habit",
+        "a plural",
+        "another type",
+        "numbered",
+        "short",
+        "an axis",
+        "a sort",
+    ],
 )
 def test_another_key_is_no_slip(usual, odd):
     assert after_many(usual, *odd) == []

@@ -62,3 +62,19 @@ def test_a_sheet_that_no_file_has_is_reported_once():
     [found] = lint_files(files, settings)
     assert (found.rule, str(found.help)) == ("empty-selector", 'did you mean "armour"?')
     assert brief(lint_files(files | {"data/c.xlsx": b"PK"}, settings)) == ["syntax-error"]
+
+
+def test_a_comment_mark_holds_in_json_outside_of_text():
+    text = '[ # "one\r\n{"id": "#1", "up": "#1"}, // "two\n{"id": "a\\"#", "up": "#2"}] # {'
+    settings = (
+        '[tables.item]\nfiles = "a.json"\nid = "id"\nrefs.up = "item"\n[rules]\nnonstandard-json = "off"'
+    )
+    assert brief(lint_files({"a.json": text}, settings)) == ["syntax-error"]
+    [found] = lint_files({"a.json": text}, read("*.json") + settings)
+    assert (str(found.message), tuple(found.location.start)) == ('there is no item "#2"', (3, 22))
+
+
+def test_under_int_a_number_may_have_zeros_or_a_plus_before_it():
+    settings = read("data/*", "names-row = 1\ntypes-row = 2") + ITEM + 'refs.up = "item"'
+    found = lint_files({"data/a.csv": "id,up\nint,int\n007,+7\n8,7\n9,7e0\n"}, settings)
+    assert [(one.rule, one.location.start.line) for one in found] == [("invalid-shape", 5)]

@@ -19,6 +19,7 @@ ERROR_VALUES = frozenset(
 )
 
 _NUMBER = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
+_WHOLE_NUMBER = re.compile(r"[-+]?[0-9]{1,19}")
 _GROUPED_NUMBER = re.compile(r"-?[0-9][0-9.]*[, \xa0\u202f'][0-9,. \xa0\u202f']*[0-9]")
 
 
@@ -43,6 +44,10 @@ def _as_number(value: Any) -> float | None:
     return None
 
 
+def _as_integer(value: Any) -> int | None:
+    return int(value) if isinstance(value, str) and _WHOLE_NUMBER.fullmatch(value) else None
+
+
 def _as_boolean(value: Any) -> bool | None:
     return bool(value) if value in (0, 1) else None
 
@@ -51,7 +56,7 @@ def _as_date(value: Any) -> Any:
     return None if seconds_since_1970(str(value)) is None else value
 
 
-_INTEGER = _ColumnType(Message("a whole number"), frozenset([int]))
+_INTEGER = _ColumnType(Message("a whole number"), frozenset([int]), _as_integer)
 _DECIMAL = _ColumnType(Message("a number"), frozenset([int, float]), _as_number)
 _BOOLEAN = _ColumnType(Message("true or false"), frozenset([bool]), _as_boolean)
 _TYPES = {

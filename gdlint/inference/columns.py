@@ -1,14 +1,16 @@
 """Gathers the values that a table's records have at each path, a whole column at a time."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain
 from typing import Any, NamedTuple
 
 from gdlint.inference import words
 from gdlint.inference.draft import Draft, Steps, Value
+from gdlint.inference.grouping import grouped
 from gdlint.inference.quoting import anywhere, is_writable, member
 from gdlint.inference.shapes import are_one_series, are_records, flattened, sample, scalars_in
 from gdlint.tables.select.fields import OWN_KEY
@@ -132,8 +134,20 @@ def pools(columns: list[Column]) -> Iterator[tuple[Column, list[Column]]]:
             by_ending[anywhere(column.name), *column.steps[start:]].append(column)
     for ending, members in by_ending.items():
         if len(members) > 2:
-            values: Counter[Value] = Counter()
-            for column in members:
-                values.update(column.values)
             holders = [holder for column in members for holder in column.holders]
-            yield Column(members[0].table, ending, members[0].names, values, holders), members
+            yield Column(members[0].table, ending, members[0].names, _all_values(members), holders), members
+
+
+def series(columns: list[Column]) -> Iterator[tuple[Column, list[Column]]]:
+    """Yields one column for each set of numbered fields, such as `item1` and `item2`, with those fields."""
+    numbered = (column for column in columns if column.holders and re.search(r"\d", column.names[-1]))
+    for members in grouped(numbered, lambda column: (column.steps[:-1], words.plain(column.names[-1]))):
+        if len(members) > 1 and words.plain(members[0].names[-1]):
+            yield replace(members[0], values=_all_values(members), holders=[]), members
+
+
+def _all_values(columns: list[Column]) -> Counter[Value]:
+    values: Counter[Value] = Counter()
+    for column in columns:
+        values.update(column.values)
+    return values

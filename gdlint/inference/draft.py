@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from gdlint.analysis.spelling import common_start
 from gdlint.core.shape import Json
-from gdlint.inference.words import subject
+from gdlint.inference.words import TESTS, subject
 from gdlint.language.message import Message
 
 Value = str | int
@@ -134,6 +134,8 @@ class Draft:
     """These are the ways from a record of `outer` to its own."""
     notes: dict[str, Message] = field(default_factory=dict)
     """These are comments, by the key of the setting that they follow."""
+    strays: list[str] = field(default_factory=list)
+    """These few of its files lack the id. They are excluded, so that one glob can take in the rest."""
     is_view: bool = False
     """It only gives another table's records a second set of ids."""
     is_of_files: bool = False
@@ -156,6 +158,11 @@ class Draft:
     @cached_property
     def folder(self) -> str:
         return common_folder(self.file_paths)
+
+    @cached_property
+    def is_for_tests(self) -> bool:
+        """Whether its files only serve a program's tests, so that the game cannot refer to them."""
+        return not self.is_given and any(map(TESTS.is_all_of, self.folder.split("/")))
 
     @cached_property
     def field_counts(self) -> Counter[str]:

@@ -47,8 +47,9 @@ class Drafting:
         documents = dict(self._survey.documents)
         self.drafts += self._self_describing(documents)
         guessed = draft_tables([part for part in parts_of(documents) if self._is_new(part)])
+        subjects = {draft.subject for draft in guessed}
         for draft in guessed:
-            draft.keys = find_keys(draft)
+            draft.keys = find_keys(draft, subjects)
         for draft in guessed:
             draft.guesses += declared.luban_guesses(draft, documents[draft.file_paths[0]], guessed)
         found = self._match(guessed, progress)

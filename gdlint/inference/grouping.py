@@ -11,7 +11,7 @@ from gdlint.documents.formats import SUFFIXES
 from gdlint.inference import words
 from gdlint.inference.draft import Draft, Part, shared_folder_names, stem_of, suffix_of
 from gdlint.inference.identity import likely_ids
-from gdlint.inference.shapes import Profile, likeness, mean_likeness, mean_profile, profile_of
+from gdlint.inference.shapes import Profile, is_record, likeness, mean_likeness, mean_profile, profile_of
 
 _Item = TypeVar("_Item")
 
@@ -53,7 +53,8 @@ class _Group:
 
 def draft_tables(parts: list[Part]) -> list[Draft]:
     drafts = []
-    for bucket in grouped(parts, _bucket):
+    folders = _folders_of_records(parts)
+    for bucket in grouped(parts, lambda part: _bucket(part, folders)):
         groups = [_Group([part], profile_of(part.records), likely_ids(part)) for part in bucket]
         is_named = bool(bucket[0].name) and bucket[0].sheet is None
         for group in _by_name(groups) if is_named else _by_folder(groups, ""):
@@ -61,9 +62,23 @@ def draft_tables(parts: list[Part]) -> list[Draft]:
     return drafts
 
 
-def _bucket(part: Part) -> tuple[str, str, bool]:
+def _folders_of_records(parts: list[Part]) -> set[str]:
+    """Returns the folders in which most files of one object have an id."""
+    by_folder = grouped((part for part in parts if part.selector == "$"), _folder_of)
+    return {
+        _folder_of(roots[0])
+        for roots in by_folder
+        if sum(is_record(root.records[0]) for root in roots) >= len(roots) / 2
+    }
+
+
+def _folder_of(part: Part) -> str:
+    return posixpath.dirname(part.file_path)
+
+
+def _bucket(part: Part, folders_of_records: set[str]) -> tuple[str, str, bool]:
     """Parts can share a table only if one selector finds them all. A file may be a list, or one record."""
-    is_plain = part.selector == "$" and likely_ids(part)
+    is_plain = part.selector == "$" and _folder_of(part) in folders_of_records
     return (
         suffix_of(part.file_path).lower(),
         "$[*]" if is_plain else part.selector,
@@ -83,6 +98,24 @@ def _by_folder(groups: list[_Group], folder: str) -> list[_Group]:
     for members in grouped(groups, lambda group: _subfolder(group, depth)):
         subfolder = _subfolder(members[0], depth)
         found += members if subfolder is None else _by_folder(members, f"{folder}{subfolder}/")
+    strangers = _strangers(found)
+    return [*_within_folder([group for group in found if group not in strangers], folder), *strangers]
+
+
+def _strangers(groups: list[_Group]) -> list[_Group]:
+    """Returns the subfolders that have other fields than the rest, and number their records anew."""
+    owners: Counter[object] = Counter(name for group in groups for name in group.ids if type(name) is int)
+    usual = mean_profile(group.profile for group in groups)
+    return [
+        group
+        for group in groups
+        if len(group.parts) > 1
+        and sum(owners[name] > 1 for name in group.ids) > len(group.ids) / 4
+        and likeness(group.profile, usual) < _RELATED
+    ]
+
+
+def _within_folder(found: list[_Group], folder: str) -> list[_Group]:
     if len(found) < 2:
         return found
     # A folder with a name of its own is about one thing. A sheet's columns are fixed, so they must agree.
@@ -113,15 +146,18 @@ def _are_kin(one: _Group, other: _Group) -> bool:
 def _are_one(one: _Group, other: _Group) -> bool:
     """Like sheets of one workbook are one table.
 
-    So are like files in folders of one name, if each is a record or their names start alike.
+    So are like files in folders of one name, if each is a record or their names start alike. Files of one
+    record may also lie in folders whose names start alike.
     """
     firsts = one.parts[0], other.parts[0]
     if any(part.is_grid for part in firsts):
         is_one_workbook = firsts[0].file_path == firsts[1].file_path
         return is_one_workbook and _have_own_ids(one, other) and likeness(one.profile, other.profile) >= _SAME
+    are_single = all(len(part.records) == 1 for part in firsts)
     if one.home != other.home:
-        return False
-    if all(len(part.records) == 1 for part in firsts):
+        are_akin = are_single and list(map(_first_word, one.home)) == list(map(_first_word, other.home))
+        return are_akin and _have_own_ids(one, other) and likeness(one.profile, other.profile) >= 0.6
+    if are_single:
         return likeness(one.profile, other.profile) >= 0.6
     are_namesakes = _first_word(firsts[0].file_path) == _first_word(firsts[1].file_path)
     return are_namesakes and _have_own_ids(one, other) and likeness(one.profile, other.profile) >= 0.7

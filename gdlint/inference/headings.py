@@ -13,6 +13,7 @@ _TYPE = re.compile(
     r"(?i)\W*(?:u?int\d*|long|short|byte|float\d*|double|number|bool(?:ean)?|str(?:ing)?|text|date(?:time)?"
     r"|list|array|set|map|dict|enum|json|vector\d)(?![a-z_])"
 )
+_NUMBER_TYPE = re.compile(r"(?i)u?int\d*|long|float\d*|double")
 _NAME = re.compile(r"\*?[A-Za-z_][\w.\[\]]*(?:[#&:].*)?", re.ASCII)
 _COMMENTS = ("##", "#", "//")
 
@@ -38,6 +39,8 @@ def _layout_of(grid: Grid) -> Json:
     first_row = max(wide[0], types_row or 0) + 1
     while first_row < len(head) and _is_heading(grid, first_row, comment):
         first_row += 1
+    if types_row is not None:
+        first_row = _after_last_captions(grid, head[types_row], first_row)
     candidates = [row for row in wide if row < first_row and row != types_row]
     if not candidates:
         return {}
@@ -52,7 +55,7 @@ def _layout_of(grid: Grid) -> Json:
     if types_row is not None:
         layout["types-row"] = types_row + 1
     between = range(max(names_row, types_row or 0) + 1, first_row)
-    if any(_first(head[row]) and not (comment and _first(head[row]).startswith(comment)) for row in between):
+    if any(_first(grid[row]) and not (comment and _first(grid[row]).startswith(comment)) for row in between):
         layout["first-row"] = first_row + 1
     if comment:
         layout["comment"] = comment
@@ -106,6 +109,17 @@ def _is_heading(grid: Grid, row: int, comment: str | None) -> bool:
         if cell is not None and types and types <= {int, float}:
             return True
     return False
+
+
+def _after_last_captions(grid: Grid, types: list[str], first_row: int) -> int:
+    """Some exporters have rows of switches, which look like data, between the types and the captions."""
+    columns = [column for column, name in enumerate(types) if _NUMBER_TYPE.fullmatch(name)]
+    for row in reversed(range(first_row, min(len(grid), 2 * _MOST_ROWS))):
+        cells = [value_of(grid[row][column]) for column in columns if column < len(grid[row])]
+        is_of_words = sum(type(cell) is str for cell in cells) > max(1, len(cells) / 2)
+        if is_of_words and not _first(grid[row]).startswith(_COMMENTS):
+            return row + 1
+    return first_row
 
 
 def _merit_of_names(cells: list[str]) -> tuple[bool, int]:

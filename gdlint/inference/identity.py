@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Container
 from dataclasses import replace
 from typing import Any
 
@@ -31,8 +32,8 @@ def values_of(records: list[Any], name: str) -> list[Any]:
     return [value for value in values if value is not None and value != ""]
 
 
-def find_keys(draft: Draft) -> list[Key]:
-    """Returns what may be a table's ids, the surest first."""
+def find_keys(draft: Draft, subjects: Container[str] = ()) -> list[Key]:
+    """Returns what may be a table's ids, the surest first. `subjects` are those of all the tables."""
     if not draft.records:
         return []
     are_words = type(draft.records[0]) is str
@@ -43,7 +44,7 @@ def find_keys(draft: Draft) -> list[Key]:
     elif are_words:
         keys.append(_key(draft, "$", [part.records for part in draft.parts], Rank.WORD))
     for position, name in enumerate(list(draft.field_counts)[:_MOST_FIELDS]):
-        if (rank := _rank(draft, name, position)) is not None:
+        if (rank := _rank(draft, name, position, subjects)) is not None:
             by_part = [values_of(part.records, name) for part in draft.parts]
             key = _key(draft, as_field(member(name)), by_part, rank)
             is_loose = not key or len(key.spellings) < 0.9 * len(key.values)
@@ -55,16 +56,16 @@ def find_keys(draft: Draft) -> list[Key]:
     return found
 
 
-def _rank(draft: Draft, name: str, position: int) -> Rank | None:
+def _rank(draft: Draft, name: str, position: int, subjects: Container[str]) -> Rank | None:
     share = draft.field_counts[name] / len(draft.records)
     some = [record.get(name) for record in sample(draft.records, 30) if type(record) is dict]
     if not is_writable(name) or words.QUANTITY.ends(name) or name.startswith("#"):
         return None
     if any(type(value) is str and len(value) > _LONGEST_ID for value in some):
         return None
-    is_own = not words.subject(name) or words.affinity(words.subject(name), draft.subject) > 1
-    if words.NEIGHBOUR.is_in(name):
+    if words.NEIGHBOUR.is_in(name) or _is_one_of_a_series(draft, name):
         return None
+    is_own = _is_own(draft, words.subject(name), subjects)
     if words.is_id(name) and is_own:
         return Rank.ID
     if words.NAME.ends(name) and is_own:
@@ -75,6 +76,17 @@ def _rank(draft: Draft, name: str, position: int) -> Rank | None:
         return Rank.FIRST_FIELD
     is_label = words.CAPTION.ends(name) or words.MEDIA.is_in(name)
     return Rank.UNIQUE if str in map(type, some) and not is_label else None
+
+
+def _is_own(draft: Draft, subject: str, subjects: Container[str]) -> bool:
+    """The `buffId` of `SkillBuff` is its own id, unless there is a table of buffs."""
+    affinity = words.affinity(subject, draft.subject)
+    return not subject or affinity == 3 or (affinity == 2 and subject not in subjects)
+
+
+def _is_one_of_a_series(draft: Draft, name: str) -> bool:
+    namesakes = (other for other in draft.field_counts if words.plain(other) == words.plain(name))
+    return bool(words.plain(name) and re.search(r"\d", name)) and any(other != name for other in namesakes)
 
 
 def _key(draft: Draft, written: str, by_part: list[list[Value]], rank: Rank) -> Key | None:

@@ -2,18 +2,19 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 
 from gdlint.core.shape import Json
 from gdlint.inference import words
 from gdlint.inference.assets import Assets
 from gdlint.inference.cases import cases_of, is_named_by_case
-from gdlint.inference.columns import KEYS, Column, pools
+from gdlint.inference.columns import KEYS, Column, pools, series
 from gdlint.inference.draft import Draft, Guess, Key, Rank, Value, folded
 from gdlint.inference.grouping import grouped
 from gdlint.inference.packing import find_after, id_after, led_ids, unpackings
 from gdlint.inference.quoting import as_field, is_writable, member
 from gdlint.inference.shapes import sample, scalars_in
-from gdlint.inference.targets import Match, Question, Targets
+from gdlint.inference.targets import BLANKS, Match, Question, Targets
 from gdlint.tables.select.fields import OWN_KEY
 
 _BARE = re.compile(r"^(?P<id>[\w-]+)$")
@@ -32,13 +33,18 @@ class Matcher:
             if defining.keys().isdisjoint(members) and (guesses := self._of_column(pool)):
                 found += guesses
                 settled.update(members)
+        by_column: dict[Column, list[Guess]] = {}
         for column in columns:
             if column in defining:
                 if column.steps and (guess := self.borrowed(column, defining[column])):
-                    found.append(guess)
+                    by_column[column] = [guess]
             elif column not in settled and column.steps != (OWN_KEY,):
-                found += [_with_level(guess, column) for guess in self._of_column(column)]
-        return found
+                by_column[column] = [_with_level(guess, column) for guess in self._of_column(column)]
+        for pool, members in series([column for column in by_column if column not in defining]):
+            # A `type` or a level beside each member says more than the series does.
+            if not any(one.case or "key" in one.settings for column in members for one in by_column[column]):
+                by_column |= self._of_series(pool, members)
+        return _without_labels([*found, *(guess for guesses in by_column.values() for guess in guesses)])
 
     def borrowed(self, column: Column, key: Key) -> Guess | None:
         """Returns a reference for what looks like an id, if it is in fact that of a larger table."""
@@ -53,6 +59,18 @@ class Matcher:
             is_plain = len(match.targets) == 1 and not match.targets[0].is_spare
             is_borrowed = is_larger and match.share == 1 and match.matched > 4 and is_plain
         return _guess(column, match, {}) if is_borrowed else None
+
+    def _of_series(self, pool: Column, members: list[Column]) -> dict[Column, list[Guess]]:
+        """Numbered fields name the same things, though each has seen only some of them so far."""
+        guesses = self._of_column(pool)
+        if len(guesses) != 1:
+            return {}
+        [guess] = guesses
+        return {
+            column: [replace(guess, steps=column.steps, name=column.name, settings=dict(guess.settings))]
+            for column in members
+            if guess.settings or _fits(column, guess.targets)
+        }
 
     def _of_column(self, column: Column) -> list[Guess]:
         question = Question(column.table, column.name, column.values)
@@ -113,6 +131,8 @@ class Matcher:
         """Returns guesses for the ids that follow commands or markers. Those of one table share a guess."""
         found = []
         for unpacking in led_ids(column.values):
+            if unpacking.lead.endswith(" ") and words.CAPTION.ends(column.name):
+                continue  # It is the first word of a sentence, and no command.
             question = Question(column.table, unpacking.lead, unpacking.values)
             match = self._targets.match(question) or (self._assets.match(question) or [None])[0]
             # In `sword:2` it is the lead that is the id.
@@ -151,6 +171,19 @@ def _guess(column: Column, match: Match, settings: Json, case: str | None = None
     )
 
 
+def _fits(column: Column, targets: list[Key]) -> bool:
+    values = set(map(folded, column.values)).difference(BLANKS)
+    return sum(any(value in key.spellings for key in targets) for value in values) >= len(values) / 2
+
+
+def _without_labels(guesses: list[Guess]) -> list[Guess]:
+    """In `{"id": "axe", "name": "Axe"}` the id refers, and the name is there for the reader."""
+    inner = [guess for guess in guesses if len(guess.steps) > 1]
+    with_id = {guess.steps[:-1] for guess in inner if words.ID.is_all_of(guess.steps[-1])}
+    labels = [one for one in inner if one.steps[:-1] in with_id and words.NAME.is_all_of(one.steps[-1])]
+    return [guess for guess in guesses if guess not in labels]
+
+
 def _is_firm(match: Match) -> bool:
     return match.matched > 1 and (match.share >= 0.9 or not match.targets[0].table.outer)
 
@@ -176,19 +209,28 @@ def _with_level(guess: Guess, column: Column) -> Guess:
 
 def _is_label(column: Column) -> bool:
     """A caption, or a picture's name, often copies an id without having to. A reference tends to repeat."""
-    names = column.names[-1:] if len(column.names) == 1 else [column.name]
+    names = [column.name, *filter(words.NAME.is_all_of, column.names[-2:-1])]
     repeats = column.values.total() > 1.5 * len(column.values)
-    is_caption = any(words.CAPTION.ends(name) and not (repeats and words.NAME.ends(name)) for name in names)
+    is_caption = any(_is_caption(name) and not (repeats and words.NAME.ends(name)) for name in names)
     return is_caption or any(map(words.MEDIA.is_in, names))
 
 
+def _is_caption(name: str) -> bool:
+    return words.CAPTION.ends(name) or (words.NAME.is_in(name) and not words.is_id(name))
+
+
 def _is_count(column: Column) -> bool:
-    """One small number under a name in the plural, as in `enemies = 3`, says how many."""
+    """One small number under a name in the plural, as in `enemies = 3`, says how many.
+
+    Under one such as `hasBoss` it says yes or no.
+    """
     is_single = bool(column.holders) and all(
         type(one.get(column.names[-1], 0)) is int for one in sample(column.holders)
     )
     is_small = all(type(value) is int and value < 100 for value in column.values)
-    return is_single and is_small and words.is_plural(column.names[-1]) and not words.is_id(column.names[-1])
+    if not (is_single and is_small) or words.is_id(name := column.names[-1]):
+        return False
+    return words.is_plural(name) or words.QUESTION.starts(name)
 
 
 def _copies_own_id(column: Column) -> bool:

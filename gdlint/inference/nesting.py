@@ -9,7 +9,7 @@ from gdlint.inference.draft import Draft, Key, Part, Rank, count_fields
 from gdlint.inference.grouping import grouped
 from gdlint.inference.identity import find_keys
 from gdlint.inference.quoting import anywhere
-from gdlint.inference.shapes import likeness, profile_of, sample
+from gdlint.inference.shapes import are_entries, likeness, profile_of, sample
 from gdlint.tables.select.fields import OWN_KEY
 
 
@@ -39,7 +39,7 @@ def _may_have_ids(nest: Nest) -> bool:
         return False
     fields = count_fields(list(sample(nest.objects, 20)))
     has_id = len(fields) > 1 and any(words.is_id(name) or words.NAME.ends(name) for name in fields)
-    return has_id or nest.steps[-1] == ANY_KEY
+    return (has_id and not are_entries(fields)) or nest.steps[-1] == ANY_KEY
 
 
 def _draft(outer: Draft, nests: list[Nest], is_everywhere: bool) -> Draft:

@@ -15,15 +15,17 @@ from gdlint.inference.shapes import (
     Profile,
     are_records,
     flattened,
+    is_record,
     likeness,
     mean_likeness,
     profile_of,
-    sample,
 )
 
 _DEEPEST_WRAPPER = 3
 _FEWEST_ALIKE_FILES = 4
 _FEWEST_TEXTS = 8
+_MOST_NAMED_LISTS = 12
+"""More like lists than this in one file are filed under data, such as the drops of each monster."""
 
 
 def parts_of(documents: dict[str, Document]) -> list[Part]:
@@ -42,7 +44,7 @@ def parts_of(documents: dict[str, Document]) -> list[Part]:
             if type(element) is dict:
                 filed_under = name if words.subject(name) else ""
                 roots.append(Part(file_path, f"${member(name)}", [element], filed_under))
-        elif type(value) is dict and value and (_is_record(value) or not _is_map(value)):
+        elif type(value) is dict and value and (is_record(value) or not _is_map(value)):
             roots.append(Part(file_path, "$", [value]))
         else:
             parts += _parts_in(Part(file_path, "$", [], is_grid=bool(document.grids())), value, 0)
@@ -78,7 +80,7 @@ def _outline(root: Part) -> tuple[object, ...]:
 
 def _parts_of_family(roots: list[Part]) -> list[Part]:
     """Files of one plan are each a record, or each a wrapper of records that have ids of their own."""
-    if sum(_is_record(root.records[0]) for root in roots) > len(roots) / 2:
+    if sum(is_record(root.records[0]) for root in roots) > len(roots) / 2:
         return roots
     if len(roots) < _FEWEST_ALIKE_FILES:
         return [part for root in roots for part in _parts_in(root, root.records[0], 0)]
@@ -88,16 +90,6 @@ def _parts_of_family(roots: list[Part]) -> list[Part]:
     has_own_fields = sum(len(root.records[0]) for root in roots) > 3 * sum(map(bool, ids))
     is_wrapper = total >= len(roots) / 2 and len(set().union(*ids)) >= 0.8 * total and not has_own_fields
     return inner if is_wrapper else roots
-
-
-def _is_record(value: Any) -> bool:
-    """Returns whether an object has an id or a name of its own."""
-    if type(value) is not dict:
-        return False
-    if len(value) > 100 and set(map(type, value.values())) == {str}:
-        return False  # These are texts, among which one may be called "name".
-    names = (name for name, own in sample(list(value.items())) if type(own) in (str, int))
-    return any(words.is_id(name) or words.NAME.is_all_of(name) for name in names)
 
 
 def _is_map(value: dict[str, Any]) -> bool:
@@ -119,11 +111,11 @@ def _parts_in(at: Part, value: Any, depth: int) -> Iterator[Part]:
             yield at._replace(selector=f"{at.selector}[?@.*]", records=objects)
     elif type(value) is dict and value:
         members = list(value.values())
-        if _is_record(value):
+        if is_record(value):
             yield at._replace(records=[value])
         elif _is_map(value) and (len(value) > 1 or not depth):
             yield at._replace(selector=f"{at.selector}.*", records=members, keys=list(value))
-        elif depth and _are_alike_lists(members):
+        elif (depth or len(members) > _MOST_NAMED_LISTS) and _are_alike_lists(members):
             yield at._replace(selector=f"{at.selector}.*[*]", records=flattened(members))
         elif depth < _DEEPEST_WRAPPER and _is_wrapper(value, is_root=not depth):
             yield from _unwrapped(at, value, depth)
@@ -145,7 +137,7 @@ def _is_lone_entry(members: list[Any]) -> bool:
 
 def _is_wrapper(value: Any, is_root: bool = False) -> bool:
     """Returns whether an object is there only to hold lists of records."""
-    if type(value) is not dict or _is_record(value):
+    if type(value) is not dict or is_record(value):
         return False
     holders = sum(map(_holds_records, value.values()))
     return (is_root and len(value) == 1) or (holders > 0 and len(value) - holders <= (8 if is_root else 1))

@@ -123,10 +123,11 @@ class Proposal:
         self._top["exclude"] = whole_project.strays(self.new_tables, self.survey)
         if self._is_new and not self.presets:
             self._top["empty"] = whole_project.take_common_blanks(self.drafts)
-        self.linked = linked_files(self._settings(), self.survey)
-        self._allow_for_lenient_readers()
+        settings = self._settings()
+        self.linked = linked_files(settings, self.survey)
+        self._allow_for_lenient_readers(settings)
 
-    def _allow_for_lenient_readers(self) -> None:
+    def _allow_for_lenient_readers(self, settings: Settings) -> None:
         documents = [self.survey.documents[one] for one in self.linked if one in self.survey.documents]
         note = whole_project.lenient_json(documents)
         is_decided = "nonstandard-json" in self._given.severities
@@ -136,6 +137,7 @@ class Proposal:
             file_path
             for file_path in self.survey.broken
             if file_path in self.linked
+            and any(table.reads_values for table in settings.tables_of(self.survey.absolute(file_path)))
             and (self._is_new or not self._given.tables_of(self.survey.absolute(file_path)))
         ]
         self._ignore = whole_project.unreadable(broken, bool(note) or is_decided, self.survey)

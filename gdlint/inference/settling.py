@@ -96,7 +96,7 @@ def _view(draft: Draft, key: Key) -> Draft:
     """Returns a table of the same records, with `key` for its id. One with levels cedes its name to it."""
     name = draft.name if key.step else f"{draft.name}-{plain(key.written).replace(' ', '-') or 'key'}"
     if key.step:
-        draft.name += f"-{plain(key.step)}"
+        draft.name += f"-{plain(key.step).replace(' ', '-')}"
     key.table = Draft(name, draft.parts, [key], settings=_id_settings(key), outer=draft.outer, is_view=True)
     return key.table
 
@@ -152,7 +152,13 @@ def _selection(draft: Draft, survey: Survey) -> Json:
     selectors = list(dict.fromkeys(part.selector for part in parts))
     compiled = [Selector(one, (), from_root=True) for one in selectors]
 
+    file_paths = list(dict.fromkeys(part.file_path for part in parts))
+    if len(file_paths) >= 0.9 * len(draft.file_paths):
+        draft.strays = sorted(set(draft.file_paths).difference(file_paths))
+
     def is_harmless(file_path: str) -> bool:
+        if file_path in draft.strays:
+            return True
         if document := survey.documents.get(file_path):
             source = Source(document.value, text_key=document.text_key)
             root = Matches(source, [document.value], lambda index: ())
@@ -160,9 +166,7 @@ def _selection(draft: Draft, survey: Survey) -> Json:
         # These are excluded if a glob takes them in.
         return survey.left_out.get(file_path) in (Reason.UNREADABLE, Reason.COPY, Reason.TOOL)
 
-    settings: Json = {
-        "files": survey.globs.covering(list(dict.fromkeys(part.file_path for part in parts)), is_harmless)
-    }
+    settings: Json = {"files": survey.globs.covering(file_paths, is_harmless)}
     if sheets := list(dict.fromkeys(part.sheet for part in parts if part.sheet)):
         settings["sheet"] = sheets
     if selectors != ["$[*]"] and not (field and {"$", "$[*]"}.issuperset(selectors)):
@@ -186,7 +190,7 @@ def _with_id(draft: Draft, field: str) -> list[Part]:
 
     # Where files are laid out in different ways, the selector of one finds other things in another.
     lists = {part.selector for part in draft.parts if part.selector.endswith("[*]")}
-    is_mixed = "$[*]" in lists and len(lists) > 1
+    is_mixed = ("$[*]" in lists and len(lists) > 1) or any("[*][*]" in selector for selector in lists)
     if not is_mixed and all(map(has_id, draft.records)):
         return draft.parts
     test = f"@{member(name)}"

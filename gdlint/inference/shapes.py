@@ -1,7 +1,7 @@
 """Whether objects are alike, and whether an object's keys are fields or data."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 from itertools import islice
 from math import sqrt
@@ -58,6 +58,22 @@ def mean_likeness(profiles: Sequence[Profile]) -> float:
     count = len(filled)
     squares = sum(share * share for share in _sum(filled).values())
     return (squares - count) / (count * (count - 1)) if count > 1 else 0
+
+
+def is_record(value: Any) -> bool:
+    """Returns whether an object has an id or a name of its own."""
+    if type(value) is not dict:
+        return False
+    if len(value) > 100 and set(map(type, value.values())) == {str}:
+        return False  # These are texts, among which one may be called "name".
+    names = (name for name, own in sample(list(value.items())) if type(own) in (str, int))
+    return any(words.is_id(name) or words.NAME.is_all_of(name) for name in names)
+
+
+def are_entries(fields: Collection[str]) -> bool:
+    """Returns whether objects only say how much of something, as in a recipe, and so define nothing."""
+    others = [name for name in fields if not (words.is_id(name) or words.NAME.is_all_of(name))]
+    return bool(others) and all(map(words.AMOUNT.is_all_of, others))
 
 
 def are_records(values: Sequence[Any]) -> bool:

@@ -6,12 +6,19 @@ from collections import Counter
 from contextlib import suppress
 from typing import Any
 
+from gdlint.documents.document import Document
+from gdlint.documents.json.document import JsonDocument
+from gdlint.documents.text import decode
 from gdlint.inference.draft import stem_of, suffix_of
 from gdlint.inference.shapes import sample
 
 CODE_SUFFIX = re.compile(r"(?i)\.(?:as|c|cc|cpp|cs|gd|gml|go|h|hpp|hx|java|jsx?|kt|lua|py|rb|rs|swift|ts)")
 _NOT_DATA = re.compile(
-    r"(?i)\.(?:bak|csproj|gltf|html?|iml|ipynb|lock|log|map|md|meta|orig|plist|props|resx|svg|tmp|toml|xsd)"
+    r"""(?ix) \.(?:
+    asmdef | bak | \w+proj | filters | gltf | html? | iml | inputactions | ipynb | lock | log | map | md
+    | meta | nuspec | orig | plist | props | resx | storyboard | svg | targets | tmp | toml | user | xaml
+    | xcprivacy | xsd
+    )"""
 )
 _COMMENTS = r"(?:\s|(?://|#)[^\n]*+|/\*.*?\*/)*+"
 _STARTS = {
@@ -66,7 +73,7 @@ def format_of(file_paths: list[str]) -> str | None:
     suffix = suffix_of(file_paths[0])
     if not suffix or CODE_SUFFIX.fullmatch(suffix) or _NOT_DATA.fullmatch(suffix):
         return None
-    starts = [start_of(one, 4096).decode("utf-8-sig", "replace") for one in sample(file_paths, 8)]
+    starts = [decode(start_of(one, 4096), "replace") for one in sample(file_paths, 8)]
     votes = Counter(
         next((name for name, pattern in _STARTS.items() if pattern.match(start) and "\0" not in start), None)
         for start in starts
@@ -83,6 +90,13 @@ def encoding_of(data: bytes) -> str | None:
             if re.search(sign, data.decode(codec)):
                 return encoding
     return None
+
+
+def stops_at_hash(document: Document) -> bool:
+    """Returns whether JSON cannot be read for a `#`, which some games take for a comment."""
+    if not (isinstance(document, JsonDocument) and document.fault):
+        return False
+    return document.text.startswith("#", document.fault.at.start)
 
 
 def is_of_a_tool(file_path: str, root: Any) -> bool:

@@ -185,6 +185,9 @@ class Survey:
         if isinstance(data, bytes) and (encoding := sniffing.encoding_of(data)):
             whole["encoding"] = encoding
             document = read([whole])
+        if sniffing.stops_at_hash(document):
+            whole["comment"] = "#"
+            document = read([whole])
         entries = [whole] if whole else []
         if not document.fault and (layouts := layouts_of(document.grids())):
             document = read(entries := [*entries, *layouts])

@@ -46,10 +46,12 @@ class Question(NamedTuple):
 class Targets:
     def __init__(self) -> None:
         self._owners: dict[str, list[Key]] = defaultdict(list)
+        self._keys: list[Key] = []
         self._numbers = cache(_sorted_numbers)
 
     def add(self, keys: Iterable[Key]) -> None:
         for key in keys:
+            self._keys.append(key)
             for spelling in key.spellings:
                 self._owners[spelling].append(key)
 
@@ -80,30 +82,56 @@ class Targets:
         is_count = words.QUANTITY.ends(question.name) or words.BOUND.is_in(question.name)
         if is_count and not words.is_id(question.name):
             return None
-        found = []
         is_small = max(map(int, numbers)) < 100
-        for key in keys:
-            naming = _naming(question, key)
-            if key.rank > Rank.FIRST_FIELD or (is_small and naming < 2):
-                continue
-            if len(numbers) > 3 and _round_share(numbers) > 0.8 and _round_share(key.spellings) < 0.5:
-                continue  # People choose round numbers for amounts.
-            matched = numbers & key.spellings
-            share = len(matched) / len(numbers)
-            is_named = naming >= 2 and share >= 0.7 and (naming == 3 or words.is_id(question.name))
-            if is_named or (share >= 0.9 and not question.not_in and self._surprise(matched, key) >= 4):
-                overlap = len(set(words.subject(question.name).split()) & set(key.table.subject.split()))
-                merit = (is_named, share >= 0.9, overlap, naming, len(matched), *_standing(question, key))
-                found.append((merit, Match([key], len(matched), len(numbers), is_named)))
-        if not found:
+        are_round = len(numbers) > 3 and _round_share(numbers) > 0.8
+        # People choose round numbers for amounts.
+        keys = [
+            key
+            for key in keys
+            if key.rank <= Rank.FIRST_FIELD and not (are_round and _round_share(key.spellings) < 0.5)
+        ]
+        choices = [[key] for key in keys if not is_small or _naming(question, key) >= 2]
+        if not is_small and len(ranges := _ranges(question, numbers, keys)) > 1:
+            choices.append(ranges)
+        found = filter(None, (self._weigh_numbers(question, numbers, targets) for targets in choices))
+        matches = [match for _, match in sorted(found, key=lambda pair: pair[0], reverse=True)]
+        if not matches:
             return None
-        [best, *others] = (match for _, match in sorted(found, key=lambda pair: pair[0], reverse=True))
+        [best, *others] = matches
         if best.is_named:
-            return best
+            return best._replace(targets=self._with_namesakes(question, best.targets))
         # Many tables may count from 1001. With no name to go by, any that fits as well may be the one.
         rivals = (one.targets[0] for one in others if one.matched == best.matched)
         keys = [*best.targets, *(key for key in rivals if not key.is_borrowed)]
         return best._replace(targets=[alike[0] for alike in grouped(keys, lambda key: key.table)])
+
+    def _weigh_numbers(
+        self, question: Question, numbers: set[str], targets: list[Key]
+    ) -> tuple[tuple[object, ...], Match] | None:
+        """Returns the merit of a match with some tables, and the match, unless it may be chance."""
+        key = max(targets, key=lambda one: _naming(question, one))
+        naming = _naming(question, key)
+        matched = sum(len(numbers & one.spellings) for one in targets)
+        share = matched / len(numbers)
+        is_named = naming >= 2 and share >= 0.7 and (naming == 3 or words.is_id(question.name))
+        if not is_named:
+            surprises = (self._surprise(numbers & one.spellings, one) for one in targets)
+            if share < 0.9 or question.not_in or sum(surprises) < 4:
+                return None
+        overlap = len(set(words.subject(question.name).split()) & set(key.table.subject.split()))
+        merit = (is_named, share >= 0.9, not key.is_borrowed, overlap, naming, matched, -len(targets))
+        return (*merit, *_standing(question, key)), Match(targets, matched, len(numbers), is_named)
+
+    def _with_namesakes(self, question: Question, targets: list[Key]) -> list[Key]:
+        """An `itemId` may name any table of items that has its own range, even if none does so yet."""
+        if any(_naming(question, key) == 3 for key in targets):
+            return targets
+        targets = list(targets)
+        for key in self._keys:
+            is_namesake = _has_own_numbers(key) and _may_name(question, key) and _naming(question, key) == 2
+            if is_namesake and all(key.spellings.isdisjoint(other.spellings) for other in targets):
+                targets.append(key)
+        return targets
 
     def _surprise(self, matched: set[str], key: Key) -> float:
         """Returns the orders of magnitude by which it is unlikely that quantities would be these ids."""
@@ -115,6 +143,23 @@ class Targets:
         return surprise
 
 
+def _ranges(question: Question, numbers: set[str], keys: list[Key]) -> list[Key]:
+    """Returns the tables that hold the numbers between them, where each has a range of its own."""
+    held = {key: len(numbers & key.spellings) for key in keys if _has_own_numbers(key)}
+    named = [key for key in held if _naming(question, key) >= 2]
+    chosen: list[Key] = []
+    for key in sorted(named or [key for key in held if held[key] > 1], key=held.__getitem__, reverse=True):
+        if all(key.spellings.isdisjoint(other.spellings) for other in chosen):
+            chosen.append(key)
+    return chosen
+
+
+def _has_own_numbers(key: Key) -> bool:
+    """Returns whether a table defines ids that are too long to be counted from 1."""
+    is_own = key.rank is Rank.ID and not (key.is_borrowed or key.is_file_scoped or key.table.outer)
+    return is_own and any(type(one) is int and one >= 1000 for one in key.values[-1:])
+
+
 def _round_share(numbers: set[str]) -> float:
     return sum(number.endswith("0") for number in numbers) / len(numbers)
 
@@ -124,7 +169,7 @@ def _sorted_numbers(key: Key) -> list[int]:
 
 
 def _may_name(question: Question, key: Key) -> bool:
-    if key.table is question.not_in:
+    if key.table is question.not_in or (key.table.is_for_tests and not question.table.is_for_tests):
         return False
     if key.written == "$" and key.table.file_paths == question.table.file_paths:
         return Counter(key.values) != question.values  # A list of words is not a reference to itself.
@@ -144,6 +189,8 @@ def _naming(question: Question, key: Key) -> int:
     subject = words.subject(question.name)
     if subject and subject == words.subject(key.written) and key.rank in (Rank.ID, Rank.UNIQUE):
         return 3
+    if key.rank is Rank.FIRST_FIELD and words.is_id(key.written):
+        return 0  # The `floorId` of a wave names a floor.
     return words.affinity(subject, key.table.subject, question.table.subject)
 
 

@@ -63,4 +63,7 @@ def translated_columns(draft: Draft) -> Json | None:
     if len(codes) < 2 or not any(code.lower().startswith(("en", "zh")) for code in codes):
         return None
     source = max(codes, key=draft.field_counts.__getitem__)
-    return {"from": source, "to": [code for code in codes if code != source]}
+    # A language that most records lack is a stray, or has only what differs from another.
+    usual = (code for code in codes if draft.field_counts[code] >= draft.field_counts[source] / 2)
+    others = [code for code in usual if code != source]
+    return {"from": source, "to": others} if others else None

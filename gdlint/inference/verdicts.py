@@ -15,12 +15,14 @@ from gdlint.core.shape import listed
 from gdlint.inference import words
 from gdlint.inference.draft import Draft, Guess, Key, Rank, Value, folded
 from gdlint.inference.grouping import grouped
-from gdlint.inference.shapes import sample
+from gdlint.inference.shapes import are_entries, sample
 from gdlint.inference.targets import BLANKS
 from gdlint.inference.trial import Tally, Trial
 from gdlint.language.message import Message
 
 Tried = tuple[Guess, Tally]
+
+_NUMBERS = re.compile(r"[ _-]*\d+")
 
 _MOST_UNSURE = 30
 _MOST_UNSURE_REPEATS = 15
@@ -68,6 +70,7 @@ class Judge:
         key = draft.keys[0]
         is_main = is_referred_to and len(key.values) >= 20 and draft.parts[0].selector.count(".") < 2
         is_sure = (key.rank is Rank.ID or (key.rank is Rank.NAME and is_main)) and not draft.is_view
+        is_sure &= is_referred_to or not are_entries(draft.field_counts)
         are_rare = len(counts) <= max(2, len(key.values) // 200) and not draft.outer
         # An id that another file has again may well be an override.
         slips = {
@@ -124,6 +127,8 @@ class Judge:
                 (faults if is_rare and self._is_fault(name, guess, tally, is_partial) else doubts).add(name)
         # Where many values cannot be judged, the table is not whole, and only a slip is still sure.
         is_whole = len(doubts) < max(_MANY_DOUBTS, len(faults))
+        if not is_whole and all(words.NAME.ends(guess.steps[-1]) for guess, _ in alike if guess.steps):
+            faults.clear()  # These are labels, which are spelled at will.
         for name in uses:
             is_sure = name in faults and name not in doubts
             self._decide(table, name, is_sure and (is_whole or self._is_slip(name, alike[0][0].targets)))
@@ -142,6 +147,8 @@ class Judge:
     def _doubt(self, guess: Guess, tally: Tally) -> Message | None:
         """Returns why a reference fails its trial, if it does."""
         total, share = len(tally.known) + len(tally.unknown), self._share(guess, tally)
+        if not total:
+            return None  # It is one of a series, and has only blanks so far.
         is_unlikely = guess.targets[0].is_file_scoped or _table_of((guess, tally)).is_given
         least = 0.9 if is_unlikely else 0.4 if guess.is_named else 0.6
         if not tally.known or share < least or (1 - share) * total > max(_MOST_UNSURE, 0.2 * total):
@@ -153,6 +160,9 @@ class Judge:
         known, share = len(tally.known), self._share(guess, tally)
         if guess.is_named:
             return known >= 3 and share >= 0.7
+        # A record's own name may be much like those of another table, without having to be.
+        if len(guess.steps) == 1 and words.NAME.is_all_of(guess.name):
+            return False
         # Among the ids of many tables anything has a near miss. A key that is an id is data, and no field.
         if len(guess.targets) > 2 or folded(guess.name) in guess.targets[0].spellings:
             return False
@@ -167,6 +177,9 @@ class Judge:
             return False
         if self._is_slip(name, guess.targets):
             return not self._is_defined_elsewhere(name, key)
+        # Records that lack the id may stand for a range of numbers.
+        if str(name).isdecimal() and len(key.values) < 0.95 * len(key.table.records):
+            return False
         # Each of these rests on a second guess, so the field's name must bear it out.
         if (key.table.is_of_files or key.table.outer or guess.is_after_lead) and not guess.is_named:
             return False
@@ -194,8 +207,21 @@ class Judge:
         if len(name) < 4 or re.search("[一-龥]", name):
             return False  # One Chinese character is a whole word.
         near = (meant for key in targets for meant in self._speller(key).near_misses(name))
-        # Names that differ at their very end, as a plural or the next of a series does, are both meant.
-        return any(meant[-1] == name[-1] or sorted(meant) == sorted(name) for meant in near)
+        # The game that a mod is for may have a name that differs in one letter.
+        unlike = (meant for meant in near if not (self._has_manifest and _has_other_letter(name, meant)))
+        return any(not _are_of_a_series(name, meant) for meant in unlike)
+
+
+def _has_other_letter(one: str, other: str) -> bool:
+    return len(one) == len(other) and sorted(one) != sorted(other)
+
+
+def _are_of_a_series(one: str, other: str) -> bool:
+    """Names that differ at their very end, as a plural does, or only around a number, are both meant."""
+    if sorted(one) == sorted(other):
+        return False
+    one, other = (re.sub(r"(?<=.)\.[A-Za-z]\w{1,3}$", "", name) for name in (one, other))
+    return one[-1] != other[-1] or _NUMBERS.sub("0", one) == _NUMBERS.sub("0", other)
 
 
 def _table_of(tried: Tried) -> Draft:

@@ -15,7 +15,7 @@ _MOST_SLIPS = 10
 
 
 def strays(drafts: list[Draft], survey: Survey) -> list[str]:
-    """Returns globs for the backups and the tools' files that a table's globs take in."""
+    """Returns globs for the backups, the tools' files and the files with no id that a table takes in."""
     taken = {
         file_path
         for draft in drafts
@@ -23,7 +23,10 @@ def strays(drafts: list[Draft], survey: Survey) -> list[str]:
         if re.search("[*<]", glob)
         for file_path in survey.globs.matches(glob, draft.folder)
     }
-    found = sorted(one for one in taken if survey.left_out.get(one) in (Reason.COPY, Reason.TOOL))
+    idless = {file_path for draft in drafts for file_path in draft.strays}
+    found = sorted(
+        one for one in taken if one in idless or survey.left_out.get(one) in (Reason.COPY, Reason.TOOL)
+    )
     return survey.globs.covering(found) if found else []
 
 

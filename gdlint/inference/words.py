@@ -26,6 +26,9 @@ class Vocabulary:
     def is_all_of(self, name: str) -> bool:
         return bool(plain(name)) and not self.without(name)
 
+    def starts(self, name: str) -> bool:
+        return self._anywhere.match(plain(name)) is not None
+
     def _ends(self, name: str) -> bool:
         return self._last.search(plain(name)) is not None
 
@@ -33,15 +36,17 @@ class Vocabulary:
         return " ".join(self._anywhere.sub(" ", plain(name)).split())
 
 
-ID = Vocabulary("id key code uid uuid guid identifier slug 编号 编码 标识 序号 主键")
+ID = Vocabulary("id key code uid uuid guid identifier slug index 编号 编码 标识 序号 主键")
 NAME = Vocabulary("name 名称 名字")
 TAG = Vocabulary("type kind class category code op action command cmd 类型 类别")
 CAPTION = Vocabulary(
-    "name title label text desc description comment note tooltip 名称 名字 标题 描述 说明 备注 文本 "
-    "en zh cn han hant english chinese 英文 中文"
+    "name title label text desc description comment note memo remark tooltip 名称 名字 标题 描述 说明 "
+    "备注 文本 en zh cn han hant english chinese 英文 中文"
 )
 """A column for one language, such as `text_en`, is a caption too."""
-MEDIA = Vocabulary("icon image sprite picture portrait texture model prefab path file 图标 图片 模型 路径")
+MEDIA = Vocabulary(
+    "icon image sprite picture portrait texture model prefab path file url 图标 图片 模型 路径"
+)
 SOUND = Vocabulary("sound music audio sfx bgm 音效 音乐")
 STEP = Vocabulary("level lv lvl rank tier star stage step grade phase 等级 级别 星级 阶段 阶级 品阶")
 QUANTITY = Vocabulary(
@@ -50,12 +55,15 @@ QUANTITY = Vocabulary(
     "range radius distance x y z "
     "数量 个数 次数 等级 级别 上限 时间 概率 权重 战力 经验 攻击 防御 生命 排序 价格"
 )
+AMOUNT = Vocabulary("count cnt num amount qty quantity weight rate chance min max 数量 个数 概率 权重")
+QUESTION = Vocabulary("is ha can 是否")
+"""`has` is in the singular here, as all words are."""
 BOUND = Vocabulary("num number total count max min 最大 最小")
 REQUIREMENT = Vocabulary(r"requir\w* req prereq\w* pre prev previous need\w* depend\w* 前置 需要 需求 依赖")
 CHOICE = Vocabulary("any either one 任一 任意")
 ANCESTOR = Vocabulary(r"inherit\w* extend copy 继承")
 ONWARD = Vocabulary("next goto 下一 后续 跳转")
-NEIGHBOUR = Vocabulary(r"parent next goto pre prev previous prereq\w* 前置 下一 后续 跳转 父")
+NEIGHBOUR = Vocabulary(r"parent next goto pre prev previous prereq\w* depend\w* 前置 下一 后续 跳转 父")
 NOTHING = Vocabulary("none null nil no nothing empty 无 空")
 KEYWORD = Vocabulary(
     "none null nil no nothing empty all any default random self this player other same auto unknown end exit "
@@ -63,7 +71,7 @@ KEYWORD = Vocabulary(
 )
 FILLER = Vocabulary(
     "tb tbl table cfg conf config data db database def definition list array info sheet row line record "
-    "entry value index ref li main root json xml yaml csv excel gen src "
+    "entry value ref li main root json xml yaml csv excel gen src "
     "配置 列表 数据 表"
 )
 QUALIFIER = Vocabulary("property prop proto prototype template setting asset resource content 属性 模板")
@@ -72,6 +80,7 @@ STORE = Vocabulary("asset resource content")
 """A folder with such a name holds anything."""
 ARGUMENT = Vocabulary("param parameter arg argument target 参数 目标")
 VERSION = Vocabulary("version 版本")
+TESTS = Vocabulary("test testdata fixture")
 BACKUP = Vocabulary("backup bak 备份")
 
 

@@ -120,3 +120,43 @@ def test_a_declared_value_that_another_table_has_is_unsure():
         "kits.xlsx": sheet(["id", "has"], ["int", "string#ref=TbTool"], [1, "axe"], [2, "saw"], [3, "horn"]),
     }
     assert tables_for(files)["tool"]["unsure"] == ["horn"]
+
+
+def test_json_with_hash_comments_is_read():
+    tools = '# Tools\n[{"id": 11, "paint": "#f00"},  # a "red" one\n {"id": 12}]'
+    files = SHOPS | {"tools.json": tools}
+    assert settings_for(files)["read"] == [{"files": "tools.json", "comment": "#"}]
+    assert refs_for(files) == {"shop.toolId": "tool"}
+    assert findings_for(files) == []
+
+
+def test_a_build_tools_project_is_no_data():
+    project = '<?xml version="1.0"?><Project><Group id="a"/><Group id="b"/></Project>'
+    files = SHOPS | {"tools.json": rows("id", (11,), (12,)), "game.vcxproj": project}
+    assert list(tables_for(files)) == ["shop", "tool"]
+
+
+def test_excels_unicode_text_is_read():
+    tools = "Id\tPrice\t名称\r\n11\t5\t斧\r\n12\t6\t锯\r\n".encode("utf-16")
+    assert refs_for(SHOPS | {"tools.txt": tools}) == {"shop.toolId": "tool"}
+
+
+def test_rows_of_switches_above_the_captions_are_no_data():
+    switches = "".join(
+        f"{name},1,0\n" for name in ("Public", "Private", "Save", "Cache", "Ref", "Force", "Up")
+    )
+    tools = f"Id,Price,Wear\nstring,int,int\n{switches}Desc,价格,耐久\naxe,5,9\nsaw,6,9\n"
+    assert settings_for({"tools.csv": tools})["read"][0]["first-row"] == 11
+
+
+def test_a_suffix_in_capitals_is_the_same_sort_of_file():
+    files = dict.fromkeys(["art/big_axe.psd", "art/fine_saw.psd", "art/red_net.psd", "art/old_pick.PSD"], b"")
+    files["tools.json"] = [{"id": number, "art": name[4:-4]} for number, name in enumerate(files)]
+    assert refs_for(files) == {"tool.art": "art"}
+    assert findings_for(files) == []
+
+
+def test_a_language_that_most_rows_lack_is_not_asked_for():
+    lines = [{"id": f"line{number}", "en": "Hi", "de": "Hallo"} for number in range(5)]
+    lines[0]["en-US"] = "Howdy"
+    assert tables_for({"lines.json": lines})["line"]["translate"] == {"from": "en", "to": ["de"]}

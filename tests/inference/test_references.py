@@ -227,3 +227,70 @@ def test_a_short_list_of_long_numbers_is_no_pair():
     assert refs_for({"skills.json": named(*range(101, 107)), "heroes.json": heroes}) == {
         "hero.skills": "skill"
     }
+
+
+def test_a_name_beside_an_id_is_only_a_label():
+    tools = rows("id name", ("big_axe", "Big Axe"), ("fine_saw", "Fine Saw"), ("old_pick", "Old Pick"))
+    kits = [{"id": f"kit{number}", "tools": [tool, tools[0]]} for number, tool in enumerate(tools)]
+    assert refs_for({"tools.json": tools, "kits.json": kits}) == {"kit.tools.id": "tool"}
+
+
+def test_a_sentence_starts_with_no_command():
+    jobs = named("red_knight", "old_druid", "sky_ranger")
+    for field, expected in (("effect", ["sign.effect"]), ("description", [])):
+        signs = [{"id": job["id"][:3], field: f"the {job['id']} waits"} for job in jobs * 2]
+        assert list(refs_for({"jobs.json": jobs, "signs.json": signs})) == expected
+
+
+def test_the_game_does_not_refer_to_the_data_of_tests():
+    kits = {"kits.json": rows("id toolId", (1, 11), (2, 12))}
+    assert refs_for(kits | {"data/tools.json": named(11, 12)}) == {"kit.toolId": "tool"}
+    assert refs_for(kits | {"tests/tools.json": named(11, 12)}) == {}
+
+
+def test_dependencies_are_of_the_own_table():
+    techs = rows("id dependencies", (1, []), (2, [1]), (3, [1, 2]))
+    assert refs_for({"techs.json": techs}) == {"tech.dependencies": {"to": "tech", "as": "requires"}}
+
+
+ITEM_TABLES = {
+    "material_items.json": rows("id grade", *((number, 1) for number in range(30001, 30009))),
+    "equipment_items.json": rows("id attack slot", *((number, 1, 2) for number in range(10001, 10009))),
+    "costume_items.json": rows("id look hat cape", *((number, 1, 2, 3) for number in range(40001, 40009))),
+}
+
+
+@pytest.mark.parametrize("values", [(30001, 30002, 30003), (30001, 10001, 40001)])
+def test_an_item_id_names_every_table_of_items_that_has_its_own_range(values):
+    gifts = [{"itemId": value, "materialItemId": 30001} for value in values]
+    refs = refs_for(ITEM_TABLES | {"gifts.json": gifts})
+    assert sorted(refs["gift.itemId"]) == ["costume-item", "equipment-item", "material-item"]
+    assert refs["gift.materialItemId"] == "material-item"
+
+
+def test_numbered_fields_name_the_same_things():
+    stages = rows("id drop1 drop2 drop3", (1, 30001, 30002, 0), (2, 30003, 0, 0), (3, 30004, 0, 0))
+    stages += rows("id drop1 drop2 drop3", (4, 30006, 0, 0))
+    refs = refs_for(ITEM_TABLES | {"stages.json": stages})
+    assert refs == {"stage.['drop1','drop2','drop3']": "material-item"}
+
+
+def test_a_numbered_field_that_holds_amounts_is_left_out_of_its_series():
+    costs = rows("id param1 param2", *((number, 30001 + number, 1 + number % 2) for number in range(8)))
+    assert refs_for(ITEM_TABLES | {"costs.json": costs}) == {"cost.param1": "material-item"}
+
+
+def test_a_link_table_does_not_define_what_it_links():
+    links = rows("skillId buffId", (1, 11), (2, 12), (3, 13), (4, 14), (5, 14))
+    files = {
+        "skill_buffs.json": links,
+        "skills.json": named(1, 2, 3, 4, 5),
+        "buffs.json": named(11, 12, 13, 14),
+    }
+    assert refs_for(files) == {"skill-buff.skillId": "skill", "skill-buff.buffId": "buff"}
+    assert findings_for(files) == []
+
+
+def test_a_question_names_no_record():
+    waves = rows("id hasBoss", (1, 0), (2, 1), (3, 1))
+    assert refs_for({"waves.json": waves, "bosses.json": named(1, 2, 3)}) == {}

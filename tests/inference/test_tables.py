@@ -254,3 +254,56 @@ def test_a_field_that_only_happens_not_to_repeat_may_do_so_later():
     }
     assert refs_for(files) == {"recipe.category": "mill"}
     assert lint_files(files | {"mills.json": mills * 2}, text_for(files)) == []
+
+
+def file_each(folder, records):
+    return {f"{folder}/{number}.json": record for number, record in enumerate(records)}
+
+
+def test_index_is_an_id():
+    tools = rows("name index", ("Big Axe", "big-axe"), ("Fine Saw", "fine-saw"))
+    assert tables_for({"tools.json": tools})["tool"]["id"] == "index"
+
+
+def test_many_like_lists_under_keys_are_one_table():
+    drops = {str(100 + monster): rows("toolId weight", (1, 5), (2 + monster % 2, 9)) for monster in range(20)}
+    assert refs_for({"drops.json": drops, "tools.json": named(1, 2, 3)}) == {"drop.toolId": "tool"}
+
+
+def test_an_id_with_only_an_amount_defines_nothing():
+    bars = [{"id": 20 + bar, "ores": rows("id amount", (150 + bar, 2))} for bar in range(6)]
+    rocks = rows("name ore", *((f"rock {ore}", ore) for ore in (150, 151, 152, 153, 154, 266)))
+    assert refs_for({"bars.json": bars, "rocks.json": rocks}) == {}
+
+
+def test_a_subfolder_that_numbers_other_things_anew_is_a_table_of_its_own():
+    parts = rows("Id Level Icon StatId", *((number, 1, "x", number % 3 + 1) for number in range(1, 30)))
+    stats = rows("Id Armour Energy", (1, 5, 5), (2, 6, 6), (3, 7, 7))
+    files = file_each("Part", parts) | file_each("Part/Stats", stats)
+    assert refs_for(files) == {"part.StatId": "stat"}
+
+
+def test_folders_whose_names_start_alike_are_one_table():
+    def quests(*numbers):
+        return rows("Id Start Goal", *((number, 1, 2) for number in numbers))
+
+    files = file_each("Story/QuestsNorth", quests(1, 2, 3)) | file_each("Story/QuestsSouth", quests(4, 5, 6))
+    files |= file_each("Story/Fleets", rows("Id Ships Flag", (1, 2, 3), (2, 3, 4), (3, 4, 5)))
+    assert len(tables_for(files)) == 2
+
+
+def test_a_file_that_lacks_the_id_does_not_cost_the_glob():
+    parts = rows("Id Level Icon", *((number, 1, "x") for number in range(20)))
+    files = file_each("parts", parts) | {"parts/draft.json": {"Level": 1, "Icon": "x"}}
+    settings = settings_for(files)
+    assert (settings["exclude"], settings["tables"]["part"]["files"]) == (
+        ["parts/draft.json"],
+        "parts/*.json",
+    )
+
+
+def test_a_caption_that_only_some_files_have_does_not_split_their_table():
+    ships = [{"size": 1, "hull": 2, "engine": "ion_drive"} for _ in range(8)]
+    ships[:4] = [{"size": 1, "displayName": f"Ship {number}"} | ships[0] for number in range(4)]
+    files = file_each("ships", ships) | {"engines.json": named("ion_drive", "sail")}
+    assert refs_for(files) == {"ship.engine": "engine"}

@@ -154,3 +154,33 @@ def test_a_namespace_that_no_id_has_is_another_packs(value, rule):
     goods = [f"{pack}:{name}" for pack in ("east", "west") for name in GOODS]
     files = {"goods.json": named(*goods), "recipes.json": rows("id good", *enumerate([value, *goods]))}
     assert findings_for(files) == [f"{rule}-reference /0/good"]
+
+
+def test_a_number_is_unsure_where_records_stand_for_ranges():
+    items = named(*range(1001, 1041))
+    loot = {"loot.json": [{"itemId": number} for number in (*range(1001, 1021), 1052)]}
+    assert findings_for(loot | {"items.json": items}) == ["unknown-reference /20/itemId"]
+    ranges = rows("from to", *((start, start + 9) for start in range(1050, 1100, 10)))
+    assert findings_for(loot | {"items.json": items + ranges}) == ["unsure-reference /20/itemId"]
+
+
+@pytest.mark.parametrize(
+    ("ids", "stranger", "others"),
+    [
+        ("WS00{:02}", "WS 009", {}),
+        ("CLIP{}B.ANI", "CLIP9E.ANI", {}),
+        ("town{}_t_map", "town9_c_map", {"mod.json": {"author": "a"}}),
+    ],
+)
+def test_one_of_a_series_is_no_slip(ids, stranger, others):
+    known = [ids.format(number) for number in range(12)]
+    strangers = [stranger, *(f"other {letter}" for letter in "abcdefghijk")]
+    ships = [{"slot": one} for one in (*strangers, *known, *(f"slot_{number}" for number in range(40)))]
+    slots = named(*known, *(f"slot_{number}" for number in range(40)))
+    assert stranger in tables_for({"slots.json": slots, "ships.json": ships} | others)["slot"]["unsure"]
+
+
+def test_a_file_that_is_never_opened_needs_no_ignore():
+    skins = {f"skins/{name}.json": "{a.b: c}" for name in ("dark", "light", "sepia")}
+    screens = [{"id": path[6:-5], "skin": path} for path in skins]
+    assert "ignore" not in settings_for(skins | {"screens.json": screens})

@@ -17,6 +17,9 @@ _ID = r"\w(?:[\w.-]*\w)?(?![.-]*[\w{$/])"
 _MARKED = re.compile(rf"(?<![\w.])([A-Za-z_]\w*[:=(])(?=({_ID}))")
 _IN_QUOTES = r"""[^"'{$\n]+(?=["'])"""
 _QUOTED = re.compile(rf"""(?<![\w.])([A-Za-z_]\w*\(["'])({_IN_QUOTES})""")
+_BRACKETED = re.compile(r"[\[{(][^:=]*[\]})]|0")
+_IN_BRACKETS = [r"(?P<id>[\w.-]+)", r"""[\[{(][ "']*(?P<id>[\w.-]+)"""]
+"""Each item of a list such as `[1001, 1002]`, or the first of each pair in `[[1001, 5], [1002, 3]]`."""
 _DOTTED = re.compile(r"(?<![\w.])([A-Za-z_]\w*\.)(\w+)")
 _COMMAND = re.compile(rf"(?:(?:is|not|if) )?([a-z_]\w* )({_ID})")
 
@@ -40,6 +43,10 @@ def unpackings(values: Counter[Value]) -> Iterator[Unpacking]:
     if len(short) < len(texts) / 2 or not short:
         return
     joined = "\n".join(short)
+    if all(map(_BRACKETED.fullmatch, short)):
+        for find in _IN_BRACKETS:
+            yield Unpacking({"find": find}, Counter([*re.findall(find, joined), *numbers]))
+        return
     is_prose = joined.count(" ") > 3 * len(short) + joined.count(", ")
     for separator in [] if is_prose else [*(mark for mark in _SEPARATORS if mark in joined), ""]:
         split = [f"{separator} ", separator] if separator and f"{separator} " in joined else [separator]

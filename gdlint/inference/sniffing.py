@@ -17,7 +17,7 @@ _NOT_DATA = re.compile(
     r"""(?ix) \.(?:
     asmdef | bak | \w+proj | filters | gltf | html? | iml | inputactions | ipynb | lock | log | map | md
     | meta | nuspec | orig | plist | props | resx | storyboard | svg | targets | tmp | toml | user | xaml
-    | xcprivacy | xsd
+    | xcprivacy | xsd | xslt?
     )"""
 )
 _COMMENTS = r"(?:\s|(?://|#)[^\n]*+|/\*.*?\*/)*+"

@@ -1,5 +1,6 @@
 """Weighs whether some values are ids of a table, or only match them by chance."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable
@@ -15,6 +16,7 @@ from gdlint.inference.grouping import grouped
 from gdlint.inference.shapes import sample
 from gdlint.tables.select.fields import OWN_KEY
 
+_NUMBER = re.compile(r" *-?\d{1,18} *")
 _MOST_TARGETS = 40
 BLANKS = ("0", "-1", "")
 
@@ -69,7 +71,7 @@ class Targets:
         values = dict(zip(map(str.casefold, texts), texts, strict=True))
         for blank in BLANKS:
             values.pop(blank, None)
-        numbers = {spelling for spelling in values if spelling.lstrip("-").isdecimal() and len(spelling) < 19}
+        numbers = set(filter(_NUMBER.fullmatch, values))
         if len(numbers) > 0.8 * len(values):
             match = self._match_numbers(question, numbers, keys)
             return match and match._replace(total=len(values))
@@ -98,8 +100,10 @@ class Targets:
         if not matches:
             return None
         [best, *others] = matches
-        if best.is_named:
+        if best.is_named or (words.is_id(question.name) and _is_namesake(question, best.targets[0])):
             return best._replace(targets=self._with_namesakes(question, best.targets))
+        if not _naming(question, best.targets[0]) and any(_naming(question, key) == 3 for key in keys):
+            return None  # The field is named after another table, which has some of them too.
         # Many tables may count from 1001. With no name to go by, any that fits as well may be the one.
         rivals = (one.targets[0] for one in others if one.matched == best.matched)
         keys = [*best.targets, *(key for key in rivals if not key.is_borrowed)]
@@ -127,8 +131,8 @@ class Targets:
         if any(_naming(question, key) == 3 for key in targets):
             return targets
         targets = list(targets)
-        for key in self._keys:
-            is_namesake = _has_own_numbers(key) and _may_name(question, key) and _naming(question, key) == 2
+        for key in filter(_has_own_numbers, self._keys):
+            is_namesake = _is_namesake(question, key) and _may_name(question, key)
             if is_namesake and all(key.spellings.isdisjoint(other.spellings) for other in targets):
                 targets.append(key)
         return targets
@@ -192,6 +196,11 @@ def _naming(question: Question, key: Key) -> int:
     if key.rank is Rank.FIRST_FIELD and words.is_id(key.written):
         return 0  # The `floorId` of a wave names a floor.
     return words.affinity(subject, key.table.subject, question.table.subject)
+
+
+def _is_namesake(question: Question, key: Key) -> bool:
+    """To `itemId`, both `EquipmentItem` and `items_equipment` are."""
+    return _naming(question, key) == 2 or key.table.subject.startswith(f"{words.subject(question.name)} ")
 
 
 def _standing(question: Question, key: Key) -> tuple[object, ...]:

@@ -3,46 +3,89 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from gdlint.core.shape import Json
 from gdlint.documents.document import Document
-from gdlint.inference.draft import Draft, Key, Part, Rank, Value, suffix_of
-from gdlint.inference.quoting import glob_literal
+from gdlint.inference import words
+from gdlint.inference.draft import Draft, Key, Part, Rank, Value, count_fields, suffix_of
+from gdlint.inference.identity import values_of
+from gdlint.inference.parts import parts_of
+from gdlint.inference.quoting import as_field, glob_literal, is_writable, member
+from gdlint.inference.shapes import scalars_in
 
 _CODES = "ar bg ca cs da de el en es fa fi fr he hr hu it ja ko lt nb nl pl pt ro ru sk sv th tr uk vi zh"
 _LANGUAGE = rf"(?:{_CODES.replace(' ', '|')})(?:[-_](?:[a-z]{{2}}|han[st]|\d{{3}}))?|default"
-_IN_PATH = re.compile(rf"(?i)(?<![^/_.-])({_LANGUAGE})(?=/|\.\w+$)")
+_NAMES = "chinese english french german italian japanese korean polish portuguese russian spanish"
+_NAMED_LANGUAGE = rf"(?:{_NAMES.replace(' ', '|')})[a-z]*"
+_IN_PATH = re.compile(rf"(?i)(?<![^/_.-])({_LANGUAGE}|{_NAMED_LANGUAGE})(?=/|\.\w+$)")
+
+
+class _Texts(NamedTuple):
+    """How the files of one language hold their texts."""
+
+    selector: str
+    id: str
+    ids: list[Value]
+    text: str | None = None
+    """The field that has the text, unless each record is one."""
 
 
 def translated_files(documents: dict[str, Document], reachable: list[str]) -> Iterator[Draft]:
-    """Yields a table for each set of files whose paths differ in a language's code."""
+    """Yields a table for each set of files whose paths differ in a language's code or name."""
     found: dict[tuple[str, str], dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
-    for file_path, document in documents.items():
-        if (code := _IN_PATH.search(file_path)) and type(document.value) is dict and not document.text_key:
+    for file_path in documents:
+        if code := _IN_PATH.search(file_path):
             before, after = glob_literal(file_path[: code.start()]), file_path[code.end() :]
             ending = f"/<ns>{suffix_of(file_path)}" if "/" in after else after
             found[before, ending][code[1]].append(file_path)
     for (before, after), languages in found.items():
-        source = min(languages, key=lambda code: (code != "default", not code.lower().startswith("en"), code))
-        texts = [dict(_texts(documents[file_path].value)) for file_path in languages[source]]
-        ids: list[Value] = [path for own in texts for path, text in own.items() if type(text) is str]
         file_paths = [file_path for own in languages.values() for file_path in own]
-        if len(languages) < 2 or len(ids) < 0.95 * sum(map(len, texts)) or not ids:
+        if len(languages) < 2 or _has_many_strangers(before, after, file_paths, reachable):
             continue
-        suffix = suffix_of(file_paths[0])
-        strangers = {one for one in reachable if one.startswith(before) and one.endswith(suffix)}
-        strangers.difference_update(file_paths)
-        if "/" in after:
-            strangers = {one for one in strangers if "/" in one[len(before) :]}
-        if len(strangers) > len(file_paths) / 4:
-            continue
-        draft = Draft("text", [Part(file_path, "$..*", []) for file_path in file_paths])
-        written = "@path" if len(set(ids)) == len(ids) or "<ns>" not in after else "<ns>:@path"
-        draft.settings = {"files": f"{before}<lang>{after}", "records": "$..*", "id": written}
-        draft.settings["translate"] = {"from": source}
-        draft.keys = [Key(draft, written, ids if written == "@path" else [], Rank.WORD)]
-        yield draft
+        source = min(languages, key=lambda code: (code != "default", not code.lower().startswith("en"), code))
+        originals = {file_path: documents[file_path] for file_path in languages[source]}
+        if texts := _keyed_texts(originals) or _listed_texts(originals):
+            draft = Draft("text", [Part(file_path, texts.selector, []) for file_path in file_paths])
+            is_unique = len(set(texts.ids)) == len(texts.ids) or "<ns>" not in after or bool(texts.text)
+            written = texts.id if is_unique else f"<ns>:{texts.id}"
+            draft.settings = {"files": f"{before}<lang>{after}", "records": texts.selector, "id": written}
+            draft.settings["translate"] = {"from": source} | ({"text": texts.text} if texts.text else {})
+            draft.keys = [Key(draft, written, texts.ids if is_unique else [], Rank.WORD)]
+            yield draft
+
+
+def _has_many_strangers(before: str, after: str, file_paths: list[str], reachable: list[str]) -> bool:
+    """Returns whether a glob with any name in the language's place would take in much else."""
+    suffix = suffix_of(file_paths[0])
+    strangers = {one for one in reachable if one.startswith(before) and one.endswith(suffix)}
+    strangers.difference_update(file_paths)
+    if "/" in after:
+        strangers = {one for one in strangers if "/" in one[len(before) :]}
+    return len(strangers) > len(file_paths) / 4
+
+
+def _keyed_texts(originals: dict[str, Document]) -> _Texts | None:
+    """These are objects, with a text under each key."""
+    if any(type(one.value) is not dict or one.text_key or one.grids() for one in originals.values()):
+        return None
+    texts = [pair for document in originals.values() for pair in _texts(document.value)]
+    ids: list[Value] = [path for path, text in texts if type(text) is str]
+    return _Texts("$..*", "@path", ids) if ids and len(ids) >= 0.95 * len(texts) else None
+
+
+def _listed_texts(originals: dict[str, Document]) -> _Texts | None:
+    """These are rows or elements, each with a key and a text."""
+    parts = [part for part in parts_of(originals) if len(part.records) > 1]
+    records = [record for part in parts for record in part.records]
+    fields = list(count_fields(records))
+    if len({part.selector for part in parts}) != 1 or len(fields) != 2:
+        return None
+    key, text = sorted(fields, key=lambda name: not (words.is_id(name) or words.NAME.is_all_of(name)))
+    ids = scalars_in(values_of(records, key))
+    if len(ids) < len(records) or len(set(ids)) < 0.95 * len(ids) or not all(map(is_writable, fields)):
+        return None
+    return _Texts(parts[0].selector, as_field(member(key)), ids, as_field(member(text)))
 
 
 def _texts(root: Json) -> Iterator[tuple[str, Any]]:

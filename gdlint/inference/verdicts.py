@@ -177,8 +177,7 @@ class Judge:
             return False
         if self._is_slip(name, guess.targets):
             return not self._is_defined_elsewhere(name, key)
-        # Records that lack the id may stand for a range of numbers.
-        if str(name).isdecimal() and len(key.values) < 0.95 * len(key.table.records):
+        if str(name).isdecimal() and _may_be_no_id(str(name), guess):
             return False
         # Each of these rests on a second guess, so the field's name must bear it out.
         if (key.table.is_of_files or key.table.outer or guess.is_after_lead) and not guess.is_named:
@@ -210,6 +209,13 @@ class Judge:
         # The game that a mod is for may have a name that differs in one letter.
         unlike = (meant for meant in near if not (self._has_manifest and _has_other_letter(name, meant)))
         return any(not _are_of_a_series(name, meant) for meant in unlike)
+
+
+def _may_be_no_id(number: str, guess: Guess) -> bool:
+    """A round number may be an amount. Records that lack the id may stand for a range of numbers."""
+    key = guess.targets[0]
+    is_amount = number.endswith("0") and int(number) < 1000 and not words.is_id(guess.name)
+    return is_amount or len(key.values) < 0.95 * len(key.table.records)
 
 
 def _has_other_letter(one: str, other: str) -> bool:

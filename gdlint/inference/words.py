@@ -71,7 +71,7 @@ KEYWORD = Vocabulary(
 )
 FILLER = Vocabulary(
     "tb tbl table cfg conf config data db database def definition list array info sheet row line record "
-    "entry value ref li main root json xml yaml csv excel gen src "
+    "entry value unique ref li main root json xml yaml csv excel gen src "
     "配置 列表 数据 表"
 )
 QUALIFIER = Vocabulary("property prop proto prototype template setting asset resource content 属性 模板")

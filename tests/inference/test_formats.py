@@ -160,3 +160,22 @@ def test_a_language_that_most_rows_lack_is_not_asked_for():
     lines = [{"id": f"line{number}", "en": "Hi", "de": "Hallo"} for number in range(5)]
     lines[0]["en-US"] = "Howdy"
     assert tables_for({"lines.json": lines})["line"]["translate"] == {"from": "en", "to": ["de"]}
+
+
+@pytest.mark.parametrize(
+    ("path", "form", "text"),
+    [
+        ("text/{}.csv", "key,text\nhi,{}\nbye,Bye\n", "text"),
+        (
+            "{}/labels.xml",
+            '<all><line key="hi">{}</line><line key="bye">Bye</line></all>',
+            "['#text']",
+        ),
+    ],
+)
+@pytest.mark.parametrize(("source", "other"), [("en", "de"), ("English", "ChineseSimplified")])
+def test_rows_or_elements_in_a_file_for_each_language_are_translations(path, form, text, source, other):
+    files = {f"l10n/{path.format(source)}": form.format("Hi {who}")}
+    files[f"l10n/{path.format(other)}"] = form.format("Hi {wer}")
+    assert tables_for(files)["text"]["translate"] == {"from": source, "text": text}
+    assert [found.split()[0] for found in findings_for(files)] == ["wrong-placeholder"]

@@ -294,3 +294,26 @@ def test_a_link_table_does_not_define_what_it_links():
 def test_a_question_names_no_record():
     waves = rows("id hasBoss", (1, 0), (2, 1), (3, 1))
     assert refs_for({"waves.json": waves, "bosses.json": named(1, 2, 3)}) == {}
+
+
+@pytest.mark.parametrize("form", ["[{}, {}]", "[[{},5],[{},12]]", "{{{{{},5}},{{{},12}}}}"])
+def test_a_list_in_brackets_within_a_cell_is_read(form):
+    gifts = [{"id": number, "rewards": form.format(30001 + number, 30002 + number)} for number in range(6)]
+    files = ITEM_TABLES | {"gifts.json": gifts}
+    assert refs_for(files)["gift.rewards"]["to"] == "material-item"
+    assert findings_for(files) == []
+    settings = text_for(files)
+    gifts[0]["rewards"] = form.format(30001, 30777)
+    assert brief(lint_files(files, settings)) == ["unknown-reference /0/rewards"]
+
+
+def test_tables_whose_names_start_alike_are_namesakes_too():
+    files = {"items_" + name.replace("_items", ""): table for name, table in ITEM_TABLES.items()}
+    drops = [{"id": number, "item_id": 30001 + number} for number in range(8)]
+    assert len(refs_for(files | {"drops.json": drops})["drop.item_id"]) == 3
+
+
+def test_a_round_number_under_a_tables_name_may_be_an_amount():
+    builds = [{"name": f"hut {cost}", "cost_gem": cost} for cost in (1, 2, 3, 5, 8, 60)]
+    files = {"gems.json": named(*range(1, 30)), "builds.json": builds}
+    assert findings_for(files) == ["unsure-reference /5/cost_gem"]

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from gdlint.inference import words
 from gdlint.inference.draft import Draft, Key, Part, Rank, common_folder, stem_of, suffix_of
+from gdlint.inference.questions import Match, Question
 from gdlint.inference.quoting import glob_literal, is_writable
 from gdlint.inference.shapes import sample
-from gdlint.inference.targets import Match, Question
 
 _MOST_NAMESAKES = 20
 _SORTS = [(".png", ".jpg", ".jpeg", ".webp", ".tga", ".dds", ".bmp"), (".ogg", ".wav", ".mp3", ".flac")]

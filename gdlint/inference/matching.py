@@ -12,9 +12,10 @@ from gdlint.inference.columns import KEYS, Column, pools, series
 from gdlint.inference.draft import Draft, Guess, Key, Rank, Value, folded
 from gdlint.inference.grouping import grouped
 from gdlint.inference.packing import find_after, id_after, led_ids, unpackings
+from gdlint.inference.questions import BLANKS, Match, Question
 from gdlint.inference.quoting import as_field, is_writable, member
 from gdlint.inference.shapes import sample, scalars_in
-from gdlint.inference.targets import BLANKS, Match, Question, Targets
+from gdlint.inference.targets import Targets
 from gdlint.tables.select.fields import OWN_KEY
 
 _BARE = re.compile(r"^(?P<id>[\w-]+)$")

@@ -15,8 +15,8 @@ from gdlint.core.shape import listed
 from gdlint.inference import words
 from gdlint.inference.draft import Draft, Guess, Key, Rank, Value, folded
 from gdlint.inference.grouping import grouped
+from gdlint.inference.questions import BLANKS
 from gdlint.inference.shapes import are_entries, sample
-from gdlint.inference.targets import BLANKS
 from gdlint.inference.trial import Tally, Trial
 from gdlint.language.message import Message
 

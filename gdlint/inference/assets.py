@@ -5,6 +5,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache
+from math import fsum
 from typing import NamedTuple
 
 from gdlint.inference import words
@@ -70,7 +71,7 @@ class Assets:
         if match.total < len(texts):
             match = match._replace(prefix=way.lead)
         # With no suffix and no name to go by, files may just be called after the same things.
-        evidence = sum(1 if words.is_distinctive(str(text)) else 0.4 for text in matched)
+        evidence = fsum(1 if words.is_distinctive(str(text)) else 0.4 for text in matched)
         least = 0.97 if "**" in key.table.settings["assets"] else 0.8
         is_likely = match.share >= 0.6 if is_named else match.share >= least and evidence >= 3
         if is_likely:

@@ -3,7 +3,7 @@
 import posixpath
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from math import fsum
 from typing import NamedTuple
@@ -52,10 +52,9 @@ class Assets:
             return None
         way = max(ways, key=lambda way: (ways[way], *_merit(question, way)))
         akin = [other for other in ways if other[:3] == way[:3]]
-        if way.lead.startswith(("./", "../")) and self._is_relative(question, texts):
-            return Match(
-                [self._key_of_paths(frozenset(other.suffixes[0] for other in ways))], 1, 1, True
-            ), True
+        if way.ending and self._is_relative(question, way, some):
+            suffixes = frozenset(other.suffixes[0] for other in ways)
+            return Match([self._key_of_paths(suffixes)], 1, 1, True), True
         key = self._key(way, False)
         if len(akin) > 1 and not any("/" in text for text in some):
             folder = common_folder([f"{other.folder}x" for other in akin])
@@ -95,12 +94,20 @@ class Assets:
                     lead, ending, (ending,) if ending else _ALIKE_SUFFIXES.get(suffix, (suffix,)), folder
                 )
 
-    def _is_relative(self, question: Question, texts: list[str]) -> bool:
-        folders = {posixpath.dirname(file_path) for file_path in sample(question.table.file_paths, 20)}
-        paths = (
-            posixpath.normpath(posixpath.join(folder, text)) for folder in folders for text in texts[:20]
-        )
-        return any(path in self._by_name.get(posixpath.basename(path), ()) for path in paths)
+    def _is_relative(self, question: Question, way: _Way, texts: Sequence[str]) -> bool:
+        """A path with no `./` is taken to be so only if it starts from several of the table's folders."""
+        folders = {posixpath.dirname(file_path) for file_path in question.table.file_paths}
+        if way.lead.startswith(("./", "../")):
+            some = sample(sorted(folders), 20)
+            paths = (posixpath.normpath(posixpath.join(one, text)) for one in some for text in texts[:20])
+            return any(path in self._by_name.get(posixpath.basename(path), ()) for path in paths)
+        starts = list(filter(None, (folders & self._starts_of(text) for text in texts)))
+        return len(starts) >= 0.9 * len(texts) and not set.intersection(*starts)
+
+    def _starts_of(self, path: str) -> set[str]:
+        """Returns the folders from which a path leads to a file."""
+        namesakes = self._by_name.get(_last_name(path), ())
+        return {one.removesuffix(f"/{path}") for one in namesakes if one.endswith(f"/{path}")}
 
     def _make_key_of_paths(self, suffixes: frozenset[str]) -> Key:
         file_paths = [one for one in self._file_paths if suffix_of(one) in suffixes]

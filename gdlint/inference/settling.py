@@ -190,7 +190,7 @@ def _with_id(draft: Draft, field: str) -> list[Part]:
 
     # Where files are laid out in different ways, the selector of one finds other things in another.
     lists = {part.selector for part in draft.parts if part.selector.endswith("[*]")}
-    is_mixed = ("$[*]" in lists and len(lists) > 1) or any("[*][*]" in selector for selector in lists)
+    is_mixed = ("$[*]" in lists and len(lists) > 1) or any("[*][*]" in one or ".." in one for one in lists)
     if not is_mixed and all(map(has_id, draft.records)):
         return draft.parts
     test = f"@{member(name)}"

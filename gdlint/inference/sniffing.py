@@ -50,6 +50,16 @@ _SHARED_NAMES = {
     "global": {"sdk"},
 }
 """A game may use these names too, so a key must show that the file is the tool's."""
+_TOOL_ROOTS = {
+    "doc": "assembly",  # The manual of a .NET library.
+    "linker": "assembly",
+    "project": "artifactId",  # Maven.
+    "metadata": "artifactId",
+    "document": "targetRuntime",  # Xcode.
+    "manifest": "xmlns:android",
+    "SettingsFile": "CurrentProfile",
+}
+"""The root element of some tools' XML, with a key in it that shows whose it is."""
 _TOOL_KEYS = [
     {"frames", "meta"},  # A sprite atlas.
     {"skeleton", "bones"},  # A skeletal animation.
@@ -107,6 +117,8 @@ def is_of_a_tool(file_path: str, root: Any) -> bool:
         return True
     if not isinstance(root, dict):
         return False
+    if any(isinstance(root.get(name), dict) and key in root[name] for name, key in _TOOL_ROOTS.items()):
+        return True
     return any(key in root for key in _SHARED_NAMES.get(stem, ())) or any(
         keys <= root.keys() for keys in _TOOL_KEYS
     )

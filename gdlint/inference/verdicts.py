@@ -163,7 +163,7 @@ class Judge:
         # A record's own name may be much like those of another table, without having to be.
         if len(guess.steps) == 1 and words.NAME.is_all_of(guess.name):
             return False
-        # Among the ids of many tables anything has a near miss. A key that is an id is data, and no field.
+        # Many tables together match much by chance. A key that is an id is data, and no field.
         if len(guess.targets) > 2 or folded(guess.name) in guess.targets[0].spellings:
             return False
         return (known >= 3 and share == 1) or (known >= 6 and share >= 0.9) or (known >= 50 and share >= 0.85)
@@ -186,14 +186,16 @@ class Judge:
         if namespace and not any(str(value).startswith(namespace) for value in key.values):
             return False  # It is another pack's.
         is_own = bool(key.prefix) and self._has_manifest
-        if not str(name).startswith(key.prefix) or (is_partial and not is_own) or len(guess.targets) > 1:
+        if not str(name).startswith(key.prefix) or (is_partial and not is_own):
+            return False
+        # Where several tables have some of the values, a further one may have this.
+        if len(guess.targets) > 1 and not (guess.is_named and str(name).isdecimal()):
             return False
         # A plain word may be one that the game's code knows.
         is_word = re.fullmatch("[A-Za-z][a-z]*|[A-Z]+", str(name))
         is_meant_as_id = not is_word or (guess.is_named and self._share(guess, tally) >= 0.85)
-        return (
-            is_meant_as_id and _look(name) in self._looks(key) and not self._is_defined_elsewhere(name, key)
-        )
+        looks_alike = any(_look(name) in self._looks(one) for one in guess.targets)
+        return is_meant_as_id and looks_alike and not self._is_defined_elsewhere(name, key)
 
     def _is_slip(self, name: Id, targets: list[Key]) -> bool:
         """Returns whether a value is an id but for its case and its seams, or but for one letter."""
@@ -205,6 +207,8 @@ class Judge:
             return True
         if len(name) < 4 or re.search("[一-龥]", name):
             return False  # One Chinese character is a whole word.
+        if len(targets) > 2:
+            return False  # Among the ids of many tables anything has a near miss.
         near = (meant for key in targets for meant in self._speller(key).near_misses(name))
         # The game that a mod is for may have a name that differs in one letter.
         unlike = (meant for meant in near if not (self._has_manifest and _has_other_letter(name, meant)))

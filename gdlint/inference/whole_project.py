@@ -16,18 +16,21 @@ _MOST_SLIPS = 10
 
 def strays(drafts: list[Draft], survey: Survey) -> list[str]:
     """Returns globs for the backups, the tools' files and the files with no id that a table takes in."""
-    taken = {
+    idless = {file_path for draft in drafts for file_path in draft.strays}
+    unwanted = {one for one, reason in survey.left_out.items() if reason in (Reason.COPY, Reason.TOOL)}
+    found = sorted(_taken(drafts, survey) & (idless | unwanted))
+    return survey.globs.covering(found) if found else []
+
+
+def _taken(drafts: list[Draft], survey: Survey) -> set[str]:
+    """Returns the files that the wildcards in the tables' globs match, with records or without."""
+    return {
         file_path
         for draft in drafts
         for glob in listed(draft.settings.get("files"))
         if re.search("[*<]", glob)
         for file_path in survey.globs.matches(glob, draft.folder)
     }
-    idless = {file_path for draft in drafts for file_path in draft.strays}
-    found = sorted(
-        one for one in taken if one in idless or survey.left_out.get(one) in (Reason.COPY, Reason.TOOL)
-    )
-    return survey.globs.covering(found) if found else []
 
 
 def unreadable(file_paths: list[str], is_lenient: bool, survey: Survey) -> Json | None:
@@ -55,6 +58,7 @@ def take_common_blanks(drafts: list[Draft]) -> list[Value]:
 def read_entries(drafts: list[Draft], survey: Survey) -> list[Json]:
     """Returns one entry for all the tables' files that are read in one way."""
     used = {file_path for draft in drafts if "assets" not in draft.settings for file_path in draft.file_paths}
+    used |= _taken(drafts, survey)
     needs = [
         (file_path, entry) for file_path in sorted(used) for entry in survey.read_entries.get(file_path, ())
     ]

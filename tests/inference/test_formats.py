@@ -179,3 +179,28 @@ def test_rows_or_elements_in_a_file_for_each_language_are_translations(path, for
     files[f"l10n/{path.format(other)}"] = form.format("Hi {wer}")
     assert tables_for(files)["text"]["translate"] == {"from": source, "text": text}
     assert [found.split()[0] for found in findings_for(files)] == ["wrong-placeholder"]
+
+
+def test_a_file_that_a_glob_takes_in_is_read_like_the_others_even_without_records():
+    def packs(*ids):
+        return f'<?xml version="1.0"?><all>{"".join(f"<tool id={one!r}/>" for one in ids)}</all>'
+
+    files = {"a/tools.dat": packs("11", "12"), "b/tools.dat": packs("13", "14"), "c/tools.dat": packs()}
+    assert tables_for(SHOPS | files)["tool"]["files"] == "**/tools.dat"
+    assert findings_for(SHOPS | files) == []
+
+
+def test_a_librarys_manual_is_no_data():
+    members = '<member name="T:Tween"/><member name="T:Ease"/>'
+    manual = f"<doc><assembly><name>Tween</name></assembly><members>{members}</members></doc>"
+    files = SHOPS | {"tools.json": rows("id", (11,), (12,)), "Tween.xml": manual}
+    assert list(tables_for(files)) == ["shop", "tool"]
+
+
+def test_a_path_from_each_records_own_folder_is_relative():
+    files = {}
+    for unit in ("archer", "knight", "mage", "monk"):
+        files[f"units/{unit}/unit.json"] = {"id": unit, "cry": f"sounds/{unit}_cry.wav"}
+        files[f"units/{unit}/sounds/{unit}_cry.wav"] = b""
+    assert refs_for(files) == {"unit.cry": {"to": "file", "relative": True}}
+    assert findings_for(files) == []

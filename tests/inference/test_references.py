@@ -317,3 +317,8 @@ def test_a_round_number_under_a_tables_name_may_be_an_amount():
     builds = [{"name": f"hut {cost}", "cost_gem": cost} for cost in (1, 2, 3, 5, 8, 60)]
     files = {"gems.json": named(*range(1, 30)), "builds.json": builds}
     assert findings_for(files) == ["unsure-reference /5/cost_gem"]
+
+
+def test_an_item_id_that_no_table_of_items_has_is_a_fault():
+    gifts = [{"itemId": value} for value in (*range(30001, 30009), 10001, 10002, 30077)]
+    assert findings_for(ITEM_TABLES | {"gifts.json": gifts}) == ["unknown-reference /10/itemId"]

@@ -44,8 +44,9 @@ def translated_files(documents: dict[str, Document], reachable: list[str]) -> It
         if len(languages) < 2 or _has_many_strangers(before, after, file_paths, reachable):
             continue
         source = min(languages, key=lambda code: (code != "default", not code.lower().startswith("en"), code))
-        originals = {file_path: documents[file_path] for file_path in languages[source]}
-        if texts := _keyed_texts(originals) or _listed_texts(originals):
+        by_language = {code: {one: documents[one] for one in own} for code, own in languages.items()}
+        texts = _texts_of(by_language.pop(source))
+        if texts and any(_translates(texts, _texts_of(other)) for other in by_language.values()):
             draft = Draft("text", [Part(file_path, texts.selector, []) for file_path in file_paths])
             is_unique = len(set(texts.ids)) == len(texts.ids) or "<ns>" not in after or bool(texts.text)
             written = texts.id if is_unique else f"<ns>:{texts.id}"
@@ -65,25 +66,35 @@ def _has_many_strangers(before: str, after: str, file_paths: list[str], reachabl
     return len(strangers) > len(file_paths) / 4
 
 
-def _keyed_texts(originals: dict[str, Document]) -> _Texts | None:
+def _translates(source: _Texts, other: _Texts | None) -> bool:
+    """`english` and `french` may also be nations, each with units of its own."""
+    return other is not None and len(set(other.ids).intersection(source.ids)) >= len(set(other.ids)) / 2
+
+
+def _texts_of(documents: dict[str, Document]) -> _Texts | None:
+    return _keyed_texts(documents) or _listed_texts(documents)
+
+
+def _keyed_texts(documents: dict[str, Document]) -> _Texts | None:
     """These are objects, with a text under each key."""
-    if any(type(one.value) is not dict or one.text_key or one.grids() for one in originals.values()):
+    if any(type(one.value) is not dict or one.text_key or one.grids() for one in documents.values()):
         return None
-    texts = [pair for document in originals.values() for pair in _texts(document.value)]
+    texts = [pair for document in documents.values() for pair in _texts(document.value)]
     ids: list[Value] = [path for path, text in texts if type(text) is str]
     return _Texts("$..*", "@path", ids) if ids and len(ids) >= 0.95 * len(texts) else None
 
 
-def _listed_texts(originals: dict[str, Document]) -> _Texts | None:
+def _listed_texts(documents: dict[str, Document]) -> _Texts | None:
     """These are rows or elements, each with a key and a text."""
-    parts = [part for part in parts_of(originals) if len(part.records) > 1]
+    parts = [part for part in parts_of(documents) if len(part.records) > 1]
     records = [record for part in parts for record in part.records]
     fields = list(count_fields(records))
     if len({part.selector for part in parts}) != 1 or len(fields) != 2:
         return None
     key, text = sorted(fields, key=lambda name: not (words.is_id(name) or words.NAME.is_all_of(name)))
     ids = scalars_in(values_of(records, key))
-    if len(ids) < len(records) or len(set(ids)) < 0.95 * len(ids) or not all(map(is_writable, fields)):
+    has_texts = str in map(type, values_of(records, text)) and all(map(is_writable, fields))
+    if not has_texts or len(ids) < len(records) or len(set(ids)) < 0.95 * len(ids):
         return None
     return _Texts(parts[0].selector, as_field(member(key)), ids, as_field(member(text)))
 

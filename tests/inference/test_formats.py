@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.inference.support import findings_for, refs_for, rows, settings_for, tables_for
+from tests.inference.support import findings_for, refs_for, rows, settings_for, tables_for, text_for
 from tests.support import as_bytes
 from tests.workbooks import xlsx
 
@@ -204,3 +204,14 @@ def test_a_path_from_each_records_own_folder_is_relative():
         files[f"units/{unit}/sounds/{unit}_cry.wav"] = b""
     assert refs_for(files) == {"unit.cry": {"to": "file", "relative": True}}
     assert findings_for(files) == []
+
+
+@pytest.mark.parametrize(
+    ("english", "french"),
+    [
+        ("id,role\nlongbow,far\nbill,near\n", "id,role\nknight,near\ncannon,far\n"),
+        ("id,cost\nbow,1\npike,2\n", "id,cost\nbow,2\npike,2\n"),
+    ],
+)
+def test_nations_are_no_languages(english, french):
+    assert "translate" not in text_for({"units/english.csv": english, "units/french.csv": french})

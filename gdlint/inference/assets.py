@@ -101,6 +101,8 @@ class Assets:
             some = sample(sorted(folders), 20)
             paths = (posixpath.normpath(posixpath.join(one, text)) for one in some for text in texts[:20])
             return any(path in self._by_name.get(posixpath.basename(path), ()) for path in paths)
+        if not any("/" in text for text in texts):
+            return False  # A bare name may be looked for in any folder.
         starts = list(filter(None, (folders & self._starts_of(text) for text in texts)))
         return len(starts) >= 0.9 * len(texts) and not set.intersection(*starts)
 

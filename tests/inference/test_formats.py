@@ -206,6 +206,14 @@ def test_a_path_from_each_records_own_folder_is_relative():
     assert findings_for(files) == []
 
 
+def test_a_bare_file_name_is_looked_for_in_any_folder():
+    files = {}
+    for unit in ("archer", "knight", "mage", "monk"):
+        files[f"units/{unit}/unit.json"] = {"id": unit, "cry": f"{unit}_cry.wav"}
+        files[f"units/{unit}/{unit}_cry.wav"] = b""
+    assert tables_for(files)[refs_for(files)["unit.cry"]]["assets"] == "units/**/<name>.wav"
+
+
 @pytest.mark.parametrize(
     ("english", "french"),
     [

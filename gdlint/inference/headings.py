@@ -40,7 +40,7 @@ def _layout_of(grid: Grid) -> Json:
     while first_row < len(head) and _is_heading(grid, first_row, comment):
         first_row += 1
     if types_row is not None:
-        first_row = _after_last_captions(grid, head[types_row], first_row)
+        first_row = _after_switches(grid, head[types_row], first_row)
     candidates = [row for row in wide if row < first_row and row != types_row]
     if not candidates:
         return {}
@@ -111,14 +111,17 @@ def _is_heading(grid: Grid, row: int, comment: str | None) -> bool:
     return False
 
 
-def _after_last_captions(grid: Grid, types: list[str], first_row: int) -> int:
-    """Some exporters have rows of switches, which look like data, between the types and the captions."""
+def _after_switches(grid: Grid, types: list[str], first_row: int) -> int:
+    """Some exporters have rows of 0 and 1, which look like data, between the types and the captions."""
     columns = [column for column, name in enumerate(types) if _NUMBER_TYPE.fullmatch(name)]
-    for row in reversed(range(first_row, min(len(grid), 2 * _MOST_ROWS))):
+    for row in range(first_row, min(len(grid), 2 * _MOST_ROWS)):
+        if _first(grid[row]).startswith(_COMMENTS):
+            continue
         cells = [value_of(grid[row][column]) for column in columns if column < len(grid[row])]
-        is_of_words = sum(type(cell) is str for cell in cells) > max(1, len(cells) / 2)
-        if is_of_words and not _first(grid[row]).startswith(_COMMENTS):
+        if sum(type(cell) is str for cell in cells) > max(1, len(cells) / 2):
             return row + 1
+        if not {0, 1, None}.issuperset(cells):
+            break
     return first_row
 
 

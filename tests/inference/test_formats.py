@@ -149,6 +149,11 @@ def test_rows_of_switches_above_the_captions_are_no_data():
     assert settings_for({"tools.csv": tools})["read"][0]["first-row"] == 11
 
 
+def test_a_row_that_is_not_filled_in_yet_hides_no_rows_above_it():
+    tools = "Id,Price,Wear\nstring,int,int\naxe,5,9\nsaw,6,9\nnet,TBD,TBD\noar,7,9\n"
+    assert "first-row" not in settings_for({"tools.csv": tools})["read"][0]
+
+
 def test_a_suffix_in_capitals_is_the_same_sort_of_file():
     files = dict.fromkeys(["art/big_axe.psd", "art/fine_saw.psd", "art/red_net.psd", "art/old_pick.PSD"], b"")
     files["tools.json"] = [{"id": number, "art": name[4:-4]} for number, name in enumerate(files)]

@@ -117,7 +117,8 @@ class Assets:
 
     def _make_key(self, way: _Way, is_at_any_depth: bool) -> Key:
         below = (one for one in self._file_paths if one.startswith(way.folder))
-        file_paths = [one for one in below if one.lower().endswith(tuple(map(str.lower, way.suffixes)))]
+        suffixes = tuple(map(str.lower, way.suffixes))
+        file_paths = [one for one in below if one.lower().endswith(suffixes)]
         paths = [posixpath.splitext(one)[0].removeprefix(way.folder) for one in file_paths]
         names = map(posixpath.basename, paths) if is_at_any_depth else paths
         ids = [f"{way.lead}{name}{way.ending}" for name in names]

@@ -1,6 +1,5 @@
 """Gathers the values that a table's records have at each path, a whole column at a time."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
@@ -140,9 +139,9 @@ def pools(columns: list[Column]) -> Iterator[tuple[Column, list[Column]]]:
 
 def series(columns: list[Column]) -> Iterator[tuple[Column, list[Column]]]:
     """Yields one column for each set of numbered fields, such as `item1` and `item2`, with those fields."""
-    numbered = (column for column in columns if column.holders and re.search(r"\d", column.names[-1]))
+    numbered = (column for column in columns if column.holders and words.is_numbered(column.names[-1]))
     for members in grouped(numbered, lambda column: (column.steps[:-1], words.plain(column.names[-1]))):
-        if len(members) > 1 and words.plain(members[0].names[-1]):
+        if len(members) > 1:
             yield replace(members[0], values=_all_values(members), holders=[]), members
 
 

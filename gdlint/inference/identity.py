@@ -86,7 +86,7 @@ def _is_own(draft: Draft, subject: str, subjects: Container[str]) -> bool:
 
 def _is_one_of_a_series(draft: Draft, name: str) -> bool:
     namesakes = (other for other in draft.field_counts if words.plain(other) == words.plain(name))
-    return bool(words.plain(name) and re.search(r"\d", name)) and any(other != name for other in namesakes)
+    return words.is_numbered(name) and any(other != name for other in namesakes)
 
 
 def _key(draft: Draft, written: str, by_part: list[list[Value]], rank: Rank) -> Key | None:

@@ -1,6 +1,7 @@
 """Weighs whether some numbers are ids. Small ones are in every table, and large ones may be amounts."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
 from functools import cache
 from math import log10
 
@@ -65,15 +66,12 @@ class NumberTargets:
 
     def _with_namesakes(self, question: Question, targets: list[Key]) -> list[Key]:
         """An `itemId` may name any table of items that has its own range, even if none does so yet."""
-        if any(naming_of(question, key) == 3 for key in targets):
-            return targets
         place = _place_in_name(question, targets[0])
-        targets = list(targets)
-        for key in filter(_has_own_numbers, self.keys):
-            is_namesake = place and _place_in_name(question, key) == place and may_name(question, key)
-            if is_namesake and all(key.spellings.isdisjoint(other.spellings) for other in targets):
-                targets.append(key)
-        return targets
+        if not place or any(naming_of(question, key) == 3 for key in targets):
+            return targets
+        numbered = filter(_has_own_numbers, self.keys)
+        namesakes = (key for key in numbered if _place_in_name(question, key) == place)
+        return _with_those_apart(targets, (key for key in namesakes if may_name(question, key)))
 
     def _surprise(self, matched: set[str], key: Key) -> float:
         """Returns the orders of magnitude by which it is unlikely that quantities would be these ids."""
@@ -96,8 +94,14 @@ def _ranges(question: Question, numbers: set[str], keys: list[Key]) -> list[Key]
     """Returns the tables that hold the numbers between them, where each has a range of its own."""
     held = {key: len(numbers & key.spellings) for key in keys if _has_own_numbers(key)}
     named = [key for key in held if naming_of(question, key) >= 2]
-    chosen: list[Key] = []
-    for key in sorted(named or [key for key in held if held[key] > 1], key=held.__getitem__, reverse=True):
+    likely = named or [key for key in held if held[key] > 1]
+    return _with_those_apart([], sorted(likely, key=held.__getitem__, reverse=True))
+
+
+def _with_those_apart(keys: list[Key], others: Iterable[Key]) -> list[Key]:
+    """Returns some keys, and each of the others that shares no id with any before it."""
+    chosen = list(keys)
+    for key in others:
         if all(key.spellings.isdisjoint(other.spellings) for other in chosen):
             chosen.append(key)
     return chosen

@@ -67,12 +67,12 @@ def is_record(value: Any) -> bool:
     if len(value) > 100 and set(map(type, value.values())) == {str}:
         return False  # These are texts, among which one may be called "name".
     names = (name for name, own in sample(list(value.items())) if type(own) in (str, int))
-    return any(words.is_id(name) or words.NAME.is_all_of(name) for name in names)
+    return any(map(words.is_id_or_name, names))
 
 
 def are_entries(fields: Collection[str]) -> bool:
     """Returns whether objects only say how much of something, as in a recipe, and so define nothing."""
-    others = [name for name in fields if not (words.is_id(name) or words.NAME.is_all_of(name))]
+    others = [name for name in fields if not words.is_id_or_name(name)]
     return bool(others) and all(map(words.AMOUNT.is_all_of, others))
 
 

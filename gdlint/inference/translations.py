@@ -79,7 +79,7 @@ def _keyed_texts(documents: dict[str, Document]) -> _Texts | None:
     """These are objects, with a text under each key."""
     if any(type(one.value) is not dict or one.text_key or one.grids() for one in documents.values()):
         return None
-    texts = [pair for document in documents.values() for pair in _texts(document.value)]
+    texts = [pair for document in documents.values() for pair in _leaves(document.value)]
     ids: list[Value] = [path for path, text in texts if type(text) is str]
     return _Texts("$..*", "@path", ids) if ids and len(ids) >= 0.95 * len(texts) else None
 
@@ -91,7 +91,7 @@ def _listed_texts(documents: dict[str, Document]) -> _Texts | None:
     fields = list(count_fields(records))
     if len({part.selector for part in parts}) != 1 or len(fields) != 2:
         return None
-    key, text = sorted(fields, key=lambda name: not (words.is_id(name) or words.NAME.is_all_of(name)))
+    key, text = sorted(fields, key=lambda name: not words.is_id_or_name(name))
     ids = scalars_in(values_of(records, key))
     has_texts = str in map(type, values_of(records, text)) and all(map(is_writable, fields))
     if not has_texts or len(ids) < len(records) or len(set(ids)) < 0.95 * len(ids):
@@ -99,7 +99,7 @@ def _listed_texts(documents: dict[str, Document]) -> _Texts | None:
     return _Texts(parts[0].selector, as_field(member(key)), ids, as_field(member(text)))
 
 
-def _texts(root: Json) -> Iterator[tuple[str, Any]]:
+def _leaves(root: Json) -> Iterator[tuple[str, Any]]:
     pending = list(root.items())
     for path, value in pending:
         if type(value) is dict or type(value) is list:

@@ -57,6 +57,8 @@ def take_common_blanks(drafts: list[Draft]) -> list[Value]:
 
 def read_entries(drafts: list[Draft], survey: Survey) -> list[Json]:
     """Returns one entry for all the tables' files that are read in one way."""
+    if not any(survey.read_entries.values()):
+        return []
     used = {file_path for draft in drafts if "assets" not in draft.settings for file_path in draft.file_paths}
     used |= _taken(drafts, survey)
     needs = [

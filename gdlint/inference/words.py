@@ -121,6 +121,15 @@ def is_id(name: str) -> bool:
     return ID.ends(name) or _SEAMLESS_ID.fullmatch(name) is not None
 
 
+def is_id_or_name(name: str) -> bool:
+    return is_id(name) or NAME.is_all_of(name)
+
+
+def is_numbered(name: str) -> bool:
+    """Returns whether a name is a word with a number, as `drop2` is."""
+    return bool(plain(name) and re.search(r"\d", name))
+
+
 @lru_cache(maxsize=65536)
 def affinity(field: str, table: str, own_table: str = "") -> int:
     """Returns how plainly a field is named after a table, from 0 to 3. All three are subjects.

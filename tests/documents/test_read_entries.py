@@ -1,4 +1,4 @@
-"""A `[[read]]` entry that can have no effect must not pass."""
+"""A `[[read]]` entry that can have no effect must be reported."""
 
 import pytest
 

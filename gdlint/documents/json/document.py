@@ -45,7 +45,6 @@ class JsonDocument(TextDocument):
             and json.detect_encoding(data).startswith("utf-8")
         ):
             self._utf8 = data.removeprefix(BOM_UTF8)
-        self._comment_marks = reading.layout_of("").comment
         self._is_clean = False
         self._earlier: JsonDocument | None = None
 
@@ -56,7 +55,7 @@ class JsonDocument(TextDocument):
 
     @cached_property
     def reader(self) -> Reader:
-        return Reader(without_comments(self.text, self._comment_marks))
+        return Reader(without_comments(self.text, self.reading.layout_of("").comment))
 
     @cached_property
     def locator(self) -> Locator:

@@ -33,7 +33,7 @@ class WrongCell(NamedTuple):
 class _ColumnType(NamedTuple):
     noun: Message
     fitting: frozenset[type]
-    convert: Callable[[Any], Any] = lambda value: None
+    convert: Callable[[Any], Any]
     """Returns what a value of another type stands for, or None if it is wrong."""
 
 
